@@ -1,0 +1,42 @@
+"""The `crewtable` command. Each subcommand is a module here with a `command` in it."""
+
+from importlib import import_module
+
+import click
+
+from crewtable.errors import CrewtableError
+
+# Summaries stand here so that --help imports no subcommand.
+SUMMARIES = {
+    "judge": "Give verdicts for attempt records.",
+    "logs": "Show and export the logbook.",
+    "sim": "Run a virtual table.",
+    "sync": "Copy a table's attempts into the logbook.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(SUMMARIES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in SUMMARIES:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(sorted(SUMMARIES.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except CrewtableError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="crewtable")
+def main() -> None:
+    """A card table that referees."""

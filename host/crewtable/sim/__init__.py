@@ -1,0 +1,1 @@
+"""The virtual table: the unchanged firmware against simulated parts."""
