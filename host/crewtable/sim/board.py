@@ -1,0 +1,145 @@
+"""The virtual table's circuit: an ESP32's pins and buses, wired to parts as a profile says.
+
+The methods are the ESP32's side, and each spends its modelled time. The attributes are what
+people touch and see.
+"""
+
+import errno
+from random import Random
+
+from crewtable.profile import Profile
+from crewtable.sim.clock import Clock
+from crewtable.sim.parts.button import Button
+from crewtable.sim.parts.gpio import Mode, Peripheral, Pins, Pull
+from crewtable.sim.parts.piezo import Piezo
+from crewtable.sim.parts.ssd1306 import Oled
+from crewtable.sim.parts.ws2812 import LedStrip
+from crewtable.sim.timing import Timing
+
+DEFAULT_TIMING = Timing()
+I2C_ADDRESSES = range(0x08, 0x78)
+
+
+class Board:
+    def __init__(self, profile: Profile, timing: Timing = DEFAULT_TIMING, seed: int = 0) -> None:
+        self.profile = profile
+        self.timing = timing
+        self.clock = Clock()
+        self.random = Random(seed)
+        reader_pins = [profile.spi.reset, *(pad.cs for pad in profile.pads)]
+        self.pins = Pins(self.random, [*profile.buttons.external_pull_ups, *reader_pins])
+        self.seat_buttons = [self._button(pin) for pin in profile.buttons.seats]
+        self.menu_buttons = [self._button(pin) for pin in profile.buttons.menu]
+        self.leds = LedStrip(profile.lights)
+        self.oled = Oled(profile.screen.address, self.random)
+        self.piezo = Piezo()
+        self.pins[profile.piezo.pin].on_level = lambda _: self.piezo.drive(0)
+        self._spi_byte_us = 0.0
+        self._i2c_pins: tuple[int, int] | None = None
+        self._i2c_bit_us = 0.0
+
+    def pin_init(self, pin: int, mode: Mode, pull: Pull = None, value: int | None = None) -> None:
+        """Also takes the pin away from SPI, I2C or PWM, as on the ESP32."""
+        wire = self.pins[pin]
+        if mode != "in":
+            wire.check_output()
+        self.clock.advance(self.timing.pin_call_us)
+        if value is not None:
+            wire.write(value)
+        wire.configure(mode, pull)
+
+    def pin_write(self, pin: int, level: int) -> None:
+        self.clock.advance(self.timing.pin_call_us)
+        self.pins[pin].write(level)
+
+    def pin_read(self, pin: int) -> int:
+        self.clock.advance(self.timing.pin_call_us)
+        return self.pins[pin].read()
+
+    def spi_init(
+        self,
+        sck: int,
+        mosi: int,
+        miso: int,
+        hz: int,
+        polarity: int = 0,
+        phase: int = 0,
+        lsb_first: bool = False,
+    ) -> None:
+        self._route("spi", outputs=(sck, mosi), inputs=(miso,))
+        self.clock.advance(self.timing.spi_call_us)
+        self._spi_byte_us = 8_000_000 / hz
+
+    def spi_transfer(self, data: bytes) -> bytes:
+        self.clock.advance(self.timing.spi_call_us + len(data) * self._spi_byte_us)
+        return b"\xff" * len(data)
+
+    def i2c_init(self, scl: int, sda: int, hz: int) -> None:
+        self._route("i2c", outputs=(scl, sda))
+        self.clock.advance(self.timing.i2c_call_us)
+        self._i2c_pins = (scl, sda)
+        self._i2c_bit_us = 1_000_000 / hz
+
+    def i2c_write(self, address: int, data: bytes) -> None:
+        screen = self.profile.screen
+        wired = self._i2c_pins == (screen.scl, screen.sda) and self.oled.connected
+        wired = wired and self.pins[screen.scl].mode == self.pins[screen.sda].mode == "i2c"
+        if wired and self.oled.holds_bus:
+            self.clock.advance(self.timing.i2c_timeout_us)
+            raise OSError(errno.ETIMEDOUT, "ETIMEDOUT")
+        answered = wired and address == self.oled.address
+        # Start, stop, and nine clocks for the address and each byte.
+        bits = 2 + 9 * (1 + len(data) if answered else 1)
+        self.clock.advance(self.timing.i2c_call_us + bits * self._i2c_bit_us)
+        if not answered:
+            raise OSError(errno.ENODEV, "ENODEV")
+        self.oled.receive(bytes(data))
+
+    def i2c_scan(self) -> list[int]:
+        return [address for address in I2C_ADDRESSES if self._i2c_answers(address)]
+
+    def bitstream(self, pin: int, data: bytes) -> None:
+        wire = self.pins[pin]
+        self.clock.advance(len(data) * self.timing.led_us / 3)
+        if pin == self.profile.lights.pin and wire.mode == "out":
+            self.leds.receive(bytes(data))
+
+    def pwm(self, pin: int, hz: int, duty_u16: int) -> None:
+        wire = self.pins[pin]
+        wire.check_output()
+        self.clock.advance(self.timing.pin_call_us)
+        wire.mode = "pwm"
+        if pin == self.profile.piezo.pin:
+            self.piezo.drive(hz if 0 < duty_u16 < 0xFFFF else 0)
+
+    def reset_mcu(self) -> None:
+        """The pins float. The other chips keep their state, fields and lights included."""
+        for pin in self.pins.values():
+            pin.configure("in")
+            pin.write(0)
+
+    def power_cycle(self) -> None:
+        self.reset_mcu()
+        self.leds.power_up()
+        self.oled.power_up()
+
+    def _button(self, pin: int) -> Button:
+        button = self.pins[pin].button = Button(self.clock, self.random)
+        return button
+
+    def _route(
+        self, peripheral: Peripheral, outputs: tuple[int, ...], inputs: tuple[int, ...] = ()
+    ) -> None:
+        wires = [self.pins[pin] for pin in outputs + inputs]
+        for pin in outputs:
+            self.pins[pin].check_output()
+        self.pins.release(peripheral)
+        for wire in wires:
+            wire.configure(peripheral)
+
+    def _i2c_answers(self, address: int) -> bool:
+        try:
+            self.i2c_write(address, b"")
+        except OSError:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""The chips, tags and wires of the virtual table, one file a part."""

@@ -1,0 +1,34 @@
+"""What things cost in modelled time. docs/simulated-parts.md says which figures are assumed."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    # MicroPython on the ESP32
+    spi_call_us: float = 50
+    pin_call_us: float = 5
+    i2c_call_us: float = 50
+    i2c_timeout_us: float = 50_000
+    led_us: float = 30
+    rtos_tick_us: float = 10_000
+    uart_byte_us: float = 10 * 1_000_000 / 115_200
+    pystones_per_s: float = 1802
+
+    # Flash. The erase figure was measured for a whole block, erased and then programmed.
+    flash_read_call_us: float = 50
+    flash_read_byte_us: float = 0.1
+    flash_program_call_us: float = 50
+    flash_program_byte_us: float = 2.7
+    flash_erase_us: float = 75_000
+    flash_slow_erase_us: float = 400_000
+    flash_slow_erase_chance: float = 0.01
+
+    # Tags and readers
+    tag_power_up_us: float = 1000
+    tag_reset_us: float = 5100
+    rc522_reset_us: float = 1000
+    pn532_wake_us: float = 2000
+    pn532_ack_us: float = 1000
+    pn532_command_us: float = 1000
+    pn532_attempt_us: float = 5000
