@@ -3,10 +3,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: test lint
+.PHONY: test lint bench
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(if $(JSON),--json "$(JSON)") $(ONLY)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -1,0 +1,1 @@
+"""One module for each group. Its `measure()` yields names and figures."""

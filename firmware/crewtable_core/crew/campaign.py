@@ -1,0 +1,37 @@
+"""A crew's scores, mission by mission: two bytes each, the attempts and the marks below."""
+
+DISTRESS = 1
+WON = 2
+ABANDONED = 4
+ABANDONED_ATTEMPTS = 10
+
+
+class Campaign:
+    def __init__(self, encoded: bytes = b"") -> None:
+        self.encoded = bytearray(encoded)
+
+    def attempts(self, mission: int) -> int:
+        return self.encoded[2 * mission] if 2 * mission < len(self.encoded) else 0
+
+    def marks(self, mission: int) -> int:
+        return self.encoded[2 * mission + 1] if 2 * mission < len(self.encoded) else 0
+
+    def score(self, mission: int) -> int:
+        return self.attempts(mission) + (self.marks(mission) & DISTRESS)
+
+    def missions(self) -> "list[int]":
+        return [mission for mission in range(len(self.encoded) // 2) if self.attempts(mission)]
+
+    def note(self, mission: int, result: str, distress: bool) -> None:
+        """Counts a finished attempt. Playing a won mission again leaves its score alone."""
+        attempts, marks = self.attempts(mission), self.marks(mission)
+        if marks & WON:
+            return
+        attempts += 1
+        if result == "abandoned":
+            attempts, marks = ABANDONED_ATTEMPTS, marks | ABANDONED
+        elif result == "won":
+            marks = marks & DISTRESS | WON
+        self.encoded.extend(bytes(max(0, 2 * mission + 2 - len(self.encoded))))
+        self.encoded[2 * mission] = min(attempts, 255)
+        self.encoded[2 * mission + 1] = marks | (DISTRESS if distress else 0)

@@ -1,0 +1,72 @@
+"""The journal's records: one for each finished game, whatever the game."""
+
+import struct
+from binascii import crc32
+
+from crewtable_core import fields
+
+VERSION = 1
+MARK = b"\xc7\x7a"  # starts a record, so that a reader can find the next one after damage
+MAX_BYTES = 8192
+HEAD = "<BBHIIIHB"
+HEAD_BYTES = 19
+
+
+class NewerFormat(Exception):
+    pass
+
+
+class Entry:
+    """A game's own bytes, with what the table knows about when it was played."""
+
+    def __init__(self, game: int, campaign: int, serial: int, nonce: int, started: int) -> None:
+        self.game = game
+        self.campaign = campaign
+        self.serial = serial
+        self.nonce = nonce  # keeps entries apart when serials restart after an erase
+        self.started = started  # Unix time, or 0 if no host has told the table the time
+        self.seconds = 0
+        self.restarts = 0
+        self.label = b""
+        self.body = b""
+
+    def encode(self) -> bytes:
+        head = struct.pack(
+            HEAD,
+            VERSION,
+            self.game,
+            self.campaign,
+            self.serial,
+            self.nonce,
+            self.started,
+            min(self.seconds, 0xFFFF),
+            min(self.restarts, 0xFF),
+        )
+        return head + fields.pack((self.label, self.body))
+
+
+def decode_entry(data: bytes) -> Entry:
+    if data and data[0] > VERSION:
+        raise NewerFormat(data[0])
+    if len(data) < HEAD_BYTES:
+        raise ValueError("an entry is cut short")
+    head = struct.unpack_from(HEAD, data)
+    entry = Entry(*head[1:6])
+    entry.seconds, entry.restarts = head[6:]
+    entry.label, entry.body = fields.unpack(data[HEAD_BYTES:])
+    return entry
+
+
+def seal(data: bytes) -> bytes:
+    return MARK + struct.pack("<HI", len(data), crc32(data)) + data
+
+
+def unseal(stored: bytes, start: int = 0) -> "bytes | None":
+    """The data of the record at `start`, or None if no whole one is there."""
+    if stored[start : start + 2] != MARK or len(stored) < start + 8:
+        return None
+    size, checksum = struct.unpack_from("<HI", stored, start + 2)
+    if not 0 < size <= MAX_BYTES:
+        return None
+    data = stored[start + 8 : start + 8 + size]
+    return data if len(data) == size and crc32(data) == checksum else None

@@ -1,0 +1,50 @@
+"""The serial link's frames: printable, checksummed lines that can share a UART with the REPL.
+
+A request is one frame. Its reply is one or more, with the same ticket and counted parts.
+"""
+
+import struct
+from binascii import a2b_base64, b2a_base64, crc32
+
+START = b"@"
+VERSION = b"1"
+MAX_REQUEST_BYTES = 140  # its line then fits the ESP32's 260-byte input buffer with room to spare
+MAX_PART_BYTES = 182
+MAX_LINE_BYTES = 256
+
+# Requests, each with the format of its payload
+HELLO = 1  # answered in JSON
+HELLO_REQUEST = "<I"  # Unix time
+READ = 2  # answered with journal bytes
+READ_REQUEST = "<HHH"  # segment, offset, most bytes
+CONFIRM = 3
+CONFIRM_REQUEST = "<I"  # the journal's chain, all of which the host has stored
+WATCH = 4  # answered with the game's public view, once that has changed or after WATCH_MS
+WATCH_REQUEST = "<I"  # CRC-32 of the view that the host has
+WATCH_MS = 1000
+CALL = 5  # the name of a module in crewtable_device.calls, a space, and its argument
+
+# Replies
+PART = 64
+LAST_PART = 65
+REFUSED = 66  # with the reason as text
+BUSY = 67  # a flash write has to wait for the end of the trick; ask again
+
+
+def encode(kind: int, ticket: int, part: int, payload: bytes) -> bytes:
+    data = bytes((kind, ticket, part & 255)) + payload
+    return START + VERSION + b2a_base64(data + struct.pack("<I", crc32(data)))
+
+
+def decode(line: bytes) -> "tuple[int, int, int, bytes] | None":
+    """Kind, ticket, part and payload of the frame that ends `line`, or None if it is noise."""
+    start = line.rfind(START + VERSION)
+    if start < 0 or len(line) - start > MAX_LINE_BYTES:
+        return None
+    try:
+        data = a2b_base64(line[start + 2 :])
+    except ValueError:
+        return None
+    if len(data) < 7 or struct.pack("<I", crc32(data[:-4])) != data[-4:]:
+        return None
+    return data[0], data[1], data[2], data[3:-4]

@@ -1,0 +1,204 @@
+"""Attempt records: the JSON form of a set-up and its actions, checked on the way in."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from crewtable.crew.missions import CARDS, campaign_missions
+from crewtable.errors import CrewtableError
+from crewtable_core.crew import actions, cards
+from crewtable_core.crew.mission import DEAD_ZONE, Mission
+from crewtable_core.crew.setup import NOBODY, Setup
+
+MAX_ACTIONS = 5000
+
+Action = tuple[int, int, int, int]
+Record = dict[str, Any]
+
+ARGUMENTS: dict[str, Mapping[Any, int]] = {
+    "card": CARDS,
+    "direction": {"left": actions.LEFT, "right": actions.RIGHT},
+    "position": {"highest": actions.HIGHEST, "only": actions.ONLY, "lowest": actions.LOWEST},
+}
+VERBS: dict[str, tuple[int, tuple[str, ...]]] = {
+    "play": (actions.PLAY, ("card",)),
+    "take": (actions.TAKE, ("card",)),
+    "pass": (actions.PASS, ("card",)),
+    "distress": (actions.DISTRESS, ("direction",)),
+    "choose": (actions.CHOOSE, ("seat",)),
+    "announce": (actions.ANNOUNCE, ("card",)),
+    "audit": (actions.AUDIT, ("card",)),
+    "undo": (actions.UNDO, ()),
+    "give_up": (actions.GIVE_UP, ()),
+    "abandon": (actions.ABANDON, ()),
+    "radio": (actions.RADIO, ("card", "position")),
+    "give": (actions.GIVE, ("card", "seat")),
+    "handover": (actions.HANDOVER, ("card", "seat")),
+    "swap": (actions.SWAP, ("card", "card")),
+    "move": (actions.MOVE, ("card", "card")),
+    "roles": (actions.ROLES, ("seat", "seat")),
+}
+_VERB_NAMES = {code: name for name, (code, _) in VERBS.items()}
+_WORDS = {kind: {code: word for word, code in words.items()} for kind, words in ARGUMENTS.items()}
+
+
+class Malformed(CrewtableError):
+    pass
+
+
+class Parsed(NamedTuple):
+    setup: Setup
+    actions: list[Action]
+
+
+def _shown(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _number(value: object, what: str, lowest: int, highest: int) -> int:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise Malformed(f"{what} must be a number from {lowest} to {highest}, not {_shown(value)}")
+    return value
+
+
+def _list(value: object, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise Malformed(f"{what} must be a list, not {_shown(value)}")
+    return value
+
+
+def _argument(kind: str, value: object, seats: int) -> int:
+    if kind == "seat":
+        return _number(value, "a seat", 0, seats - 1)
+    if isinstance(value, str):
+        code = ARGUMENTS[kind].get(value.upper() if kind == "card" else value.lower())
+        if code is not None:
+            return code
+    raise Malformed(f"unknown {kind} {_shown(value)}")
+
+
+def _distinct_cards(names: Iterable[object], allowed: list[int], what: str) -> bytes:
+    seen = bytearray()
+    for name in names:
+        card = _argument("card", name, 0)
+        if card in seen:
+            raise Malformed(f"duplicate card {cards.name(card)} in the {what}")
+        if card not in allowed:
+            raise Malformed(f"{cards.name(card)} cannot be among the {what} of this game")
+        seen.append(card)
+    return bytes(seen)
+
+
+def _mission(record: Record) -> Mission:
+    number = record.get("mission")
+    mission = campaign_missions().get(number) if type(number) is int else None
+    if mission is None:
+        raise Malformed(f"unknown mission {_shown(number)}")
+    return mission
+
+
+def _read_hands(setup: Setup, value: object) -> None:
+    hands = [_list(hand, "a hand") for hand in _list(value, "hands")]
+    if len(hands) != setup.seats:
+        raise Malformed(f"{len(hands)} hands for {setup.seats} seats")
+    deck = cards.playing_cards(setup.hard)
+    dealt = _distinct_cards((name for hand in hands for name in hand), deck, "hands")
+    sizes = [len(hand) for hand in hands]
+    if len(dealt) != len(deck) or min(sizes) != setup.total_tricks:
+        raise Malformed(f"wrong hand sizes {sizes}: all {len(deck)} cards are dealt evenly")
+    if setup.jarvis != NOBODY and sizes[setup.jarvis] != max(sizes):
+        raise Malformed(f"wrong hand sizes {sizes}: JARVIS has {max(sizes)} cards")
+    for seat, size in enumerate(sizes):
+        setup.hands.append(dealt[:size])
+        if cards.ROCKET_4 in dealt[:size]:
+            setup.commander = seat
+        dealt = dealt[size:]
+
+
+def _read_tasks(setup: Setup, value: object) -> None:
+    names, count = _list(value, "tasks"), setup.mission.task_count
+    if len(names) != count:
+        raise Malformed(f"wrong task count {len(names)}: this mission has {count}")
+    turned_up = names[: count - names.count(None)]
+    setup.tasks.extend(_distinct_cards(turned_up, cards.task_cards(setup.hard), "tasks"))
+
+
+def read_setup(record: Record) -> Setup:
+    players = _number(record.get("players"), "players", 2, 5)
+    hard = record.get("hard") or False
+    if hard is not False and (hard is not True or players != 3):
+        raise Malformed("hard must be true or false, and is for three players only")
+    if players != 2 and record.get("jarvis") is not None:
+        raise Malformed("JARVIS joins two players only")
+    jarvis = _number(record.get("jarvis"), "jarvis", 0, 2) if players == 2 else NOBODY
+    setup = Setup(_mission(record), max(players, 3), jarvis, hard)
+    if record.get("hands") is not None:
+        _read_hands(setup, record["hands"])
+    elif "commander" in record:
+        setup.commander = _number(record["commander"], "commander", 0, setup.seats - 1)
+    else:
+        raise Malformed("a record needs hands or, if unscanned, the commander")
+    if setup.commander == jarvis:
+        raise Malformed("JARVIS cannot have rocket 4")
+    _read_tasks(setup, record.get("tasks", []))
+    return setup
+
+
+def _may_omit_last(verb: int, setup: Setup) -> bool:
+    if verb == actions.RADIO:
+        return bool(setup.mission.options & DEAD_ZONE)
+    return verb == actions.AUDIT or (verb == actions.PASS and not setup.hands)
+
+
+def read_action(value: object, setup: Setup) -> Action:
+    if not isinstance(value, list) or len(value) < 2:
+        raise Malformed(f"expected [seat, verb, ...], not {_shown(value)}")
+    seat, name, *given = value
+    if not isinstance(name, str) or name.lower() not in VERBS:
+        raise Malformed(f"unknown verb {_shown(name)}")
+    verb, kinds = VERBS[name.lower()]
+    if not len(kinds) - _may_omit_last(verb, setup) <= len(given) <= len(kinds):
+        raise Malformed(f"{name} takes {' and '.join(f'a {kind}' for kind in kinds) or 'nothing'}")
+    codes = [_argument(kind, word, setup.seats) for kind, word in zip(kinds, given, strict=False)]
+    first, second, *_ = *codes, 0, 0
+    return _argument("seat", seat, setup.seats), verb, first, second
+
+
+def read_record(record: Record) -> Parsed:
+    setup = read_setup(record)
+    listed = _list(record.get("actions", []), "actions")
+    if len(listed) > MAX_ACTIONS:
+        raise Malformed(f"{len(listed)} actions; the limit is {MAX_ACTIONS}")
+    steps = []
+    for index, value in enumerate(listed):
+        try:
+            steps.append(read_action(value, setup))
+        except Malformed as error:
+            raise Malformed(f"action {index}: {error}") from None
+    return Parsed(setup, steps)
+
+
+def write_action(action: Action) -> list[Any]:
+    seat, verb, *codes = action
+    name = _VERB_NAMES[verb]
+    words = [
+        code if kind == "seat" else _WORDS[kind].get(code)
+        for kind, code in zip(VERBS[name][1], codes, strict=False)
+    ]
+    return [seat, name, *(word for word in words if word is not None)]
+
+
+def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
+    record: Record = {"mission": setup.mission.number, "players": setup.seats}
+    if setup.jarvis != NOBODY:
+        record |= {"players": 2, "jarvis": setup.jarvis}
+    if setup.hard:
+        record["hard"] = True
+    if setup.hands:
+        record["hands"] = [[cards.name(card) for card in hand] for hand in setup.hands]
+    else:
+        record["commander"] = setup.commander
+    face_down = setup.mission.task_count - len(setup.tasks)
+    record["tasks"] = [cards.name(task) for task in setup.tasks] + [None] * face_down
+    record["actions"] = [write_action(action) for action in steps]
+    return record
