@@ -1,0 +1,96 @@
+"""The fields of a profile, and the values that each may take."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from crewtable.profile import power as budget
+
+LightRole = Literal["top", "middle", "bottom", "used", "turn"]
+MENU_KEYS = ("left", "middle", "right")
+
+_LOWER = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
+_UPPER = BeforeValidator(lambda word: word.upper() if isinstance(word, str) else word)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Pad(Section):
+    seat: int | None = None  # from 1; the centre pad has none
+    reader: Annotated[Literal["rc522", "pn532"], _LOWER]
+    cs: int
+    gain_db: Literal[18, 23, 33, 38, 43, 48] = 33
+
+    @property
+    def label(self) -> str:
+        return "centre" if self.seat is None else f"seat {self.seat}"
+
+
+class Power(Section):
+    supply_ma: int = Field(gt=0, le=3000)
+    fields: Literal[1, 2]
+
+    @property
+    def from_usb(self) -> bool:
+        return self.supply_ma <= budget.USB_MA
+
+
+class Spi(Section):
+    sck: int
+    mosi: int
+    miso: int
+    hz: int = Field(ge=100_000, le=10_000_000)
+    reset: int
+
+
+class Screen(Section):
+    sda: int
+    scl: int
+    address: Literal[0x3C, 0x3D]
+    hz: int = Field(ge=100_000, le=1_000_000)
+
+
+class Lights(Section):
+    pin: int
+    colour_order: Annotated[Literal["GRB", "RGB"], _UPPER]
+    seat_order: tuple[int, ...]
+    each_seat: tuple[Annotated[LightRole, _LOWER], ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.seat_order) * len(self.each_seat)
+
+
+class Buttons(Section):
+    seats: tuple[int, ...]
+    menu: tuple[int, int, int]
+    external_pull_ups: tuple[int, ...] = ()
+
+
+class Piezo(Section):
+    pin: int
+
+
+class Profile(Section):
+    name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,23}$")
+    hands: Annotated[Literal["scanned", "unscanned"], _LOWER]
+    pads: tuple[Pad, ...]
+    power: Power
+    spi: Spi
+    screen: Screen
+    lights: Lights
+    buttons: Buttons
+    piezo: Piezo
+
+    @property
+    def loads(self) -> list[budget.Load]:
+        """All that draws current, apart from the LEDs' light."""
+        readers = [pad.reader for pad in self.pads]
+        return budget.loads(readers, self.power.fields, self.lights.count)
+
+    @property
+    def light_budget_ma(self) -> int:
+        """What the supply has left for the LEDs when all else draws its worst."""
+        return self.power.supply_ma - sum(load.worst_ma for load in self.loads)

@@ -1,0 +1,91 @@
+"""Which GPIO does what, and which of them an ESP32 DevKit cannot use that way."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crewtable.profile.model import MENU_KEYS, Profile
+
+INPUT_ONLY = (34, 35, 36, 39)
+LOW_AT_RESET = {
+    2: "the board cannot be flashed",
+    12: "the flash gets 1.8 V and the board does not start",
+}
+# Best first: these are suggested in this order.
+USABLE = (4, 13, 14, 16, 17, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33, 5, 15, *INPUT_ONLY, 2, 12)
+RESERVED = {
+    0: "selects the boot mode, and the USB bridge drives it",
+    **dict.fromkeys((1, 3), "carries the USB serial link"),
+    **dict.fromkeys(range(6, 12), "is wired to the flash chip"),
+}
+
+
+class PinUse(NamedTuple):
+    gpio: int
+    job: str  # as a builder would say it
+    place: str  # in the profile
+    is_output: bool
+    may_be_high_at_reset: bool
+    needs_internal_pull_up: bool = False
+
+
+def _button(profile: Profile, gpio: int, job: str, place: str) -> PinUse:
+    external = gpio in profile.buttons.external_pull_ups
+    return PinUse(gpio, job, place, False, external, needs_internal_pull_up=not external)
+
+
+def pin_uses(profile: Profile) -> list[PinUse]:
+    spi, screen, buttons = profile.spi, profile.screen, profile.buttons
+    # Reader and screen modules have pull-ups of their own, so any of their lines may be high.
+    return [
+        PinUse(spi.sck, "SCK", "spi.sck", True, True),
+        PinUse(spi.mosi, "MOSI", "spi.mosi", True, True),
+        PinUse(spi.miso, "MISO", "spi.miso", False, True),
+        PinUse(spi.reset, "reader reset", "spi.reset", True, True),
+        *(
+            PinUse(pad.cs, f"{pad.label} CS", f"pads[{n}].cs", True, True)
+            for n, pad in enumerate(profile.pads, 1)
+        ),
+        PinUse(screen.sda, "screen SDA", "screen.sda", True, True),
+        PinUse(screen.scl, "screen SCL", "screen.scl", True, True),
+        PinUse(profile.lights.pin, "LED data", "lights.pin", True, False),
+        PinUse(profile.piezo.pin, "piezo", "piezo.pin", True, False),
+        *(
+            _button(profile, gpio, f"seat {n} button", f"buttons.seats[{n}]")
+            for n, gpio in enumerate(buttons.seats, 1)
+        ),
+        *(
+            _button(profile, gpio, f"{key} menu button", f"buttons.menu[{n}]")
+            for n, (key, gpio) in enumerate(zip(MENU_KEYS, buttons.menu, strict=True), 1)
+        ),
+    ]
+
+
+def _objection(use: PinUse, gpio: int) -> str | None:
+    if gpio not in USABLE:
+        return RESERVED.get(gpio, "is not a pin of an ESP32 DevKit")
+    if gpio in INPUT_ONLY and use.is_output:
+        return f"is input-only, so it cannot drive {use.job}"
+    if gpio in INPUT_ONLY and use.needs_internal_pull_up:
+        return (
+            "has no internal pull-up: fit 10 kΩ from it to 3.3 V "
+            "and list it in buttons.external_pull_ups, or move the button"
+        )
+    if gpio in LOW_AT_RESET and use.may_be_high_at_reset:
+        return f"is a strapping pin: if {use.job} pulls it high at reset, {LOW_AT_RESET[gpio]}"
+    return None
+
+
+def pin_mistakes(profile: Profile) -> Iterator[str]:
+    uses = pin_uses(profile)
+    first_use = {use.gpio: use for use in reversed(uses)}
+    for use in uses:
+        objection, first = _objection(use, use.gpio), first_use[use.gpio]
+        if not objection and first is not use:
+            objection = f"is already used for {first.job} ({first.place})"
+        if objection:
+            free = [str(n) for n in USABLE if n not in first_use and not _objection(use, n)]
+            fix = f"Free pins that suit: {', '.join(free)}" if free else "Swap it with another pin"
+            yield f"{use.place}: GPIO {use.gpio} {objection}. {fix}."
+    for gpio in profile.buttons.external_pull_ups:
+        if gpio not in profile.buttons.seats + profile.buttons.menu:
+            yield f"buttons.external_pull_ups: GPIO {gpio} has no button. Remove it from the list."
