@@ -11,10 +11,11 @@ test: lint
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(if $(JSON),--json "$(JSON)") $(ONLY)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev $(VENV)/typings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
@@ -23,3 +24,6 @@ $(BIN)/uv:
 $(VENV)/.dev: pyproject.toml | $(BIN)/uv
 	$(INSTALL) --editable . --group dev
 	touch $@
+
+$(VENV)/typings: | $(BIN)/uv
+	$(INSTALL) --target $@ "micropython-esp32-stubs==1.29.*"

@@ -1,0 +1,248 @@
+"""The virtual ESP32 from outside: power, reset, running it for a while, and looking inside."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import Any, Self
+
+from crewtable.errors import CrewtableError
+from crewtable.sim.board import Board
+from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, Chip, Halt
+from crewtable.sim.esp32.console import Console, State
+from crewtable.sim.esp32.coroutine import Coroutine
+from crewtable.sim.esp32.cpython import CPython
+from crewtable.sim.esp32.flash import Flash
+from crewtable.sim.esp32.runtime import Heap, Runtime
+from crewtable.sim.esp32.serial_port import SerialPort
+from crewtable.sim.esp32.uart import Uart
+
+RUNTIMES = ("cpython", "micropython")
+CHECK_EVERY_US = 1000
+
+
+class Esp32:
+    """Starts switched off. The firmware runs only inside `run` and `run_until`."""
+
+    def __init__(
+        self,
+        board: Board,
+        flash: Flash,
+        runtime: str = "cpython",
+        heap_kb: int = 128,
+        seed: int | None = None,
+        interpreter_time: bool = False,
+        ticks_start_ms: int = 0,
+    ) -> None:
+        self.board, self.flash, self.clock, self.runtime = board, flash, board.clock, runtime
+        self.uart = Uart(board.clock, board.timing.uart_byte_us)
+        self.boots = 0
+        self._new_runtime = _choose_runtime(runtime, heap_kb, interpreter_time)
+        self._random = Random(seed)
+        self.unique_id = _lasting_id(flash, self._random.randbytes(6))
+        self._ticks_start_ms = ticks_start_ms
+        self._powered = self._held_in_reset = self._boot_pin_low = False
+        self._boot: _Boot | None = None
+        self._executing: _Boot | None = None
+        self._console: Console | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.power_off()
+
+    @property
+    def state(self) -> State:
+        """off, running (from a reset until main.py ends), repl, or download (the ROM loader)."""
+        return self._boot.console.state if self._boot else "off"
+
+    @property
+    def traceback(self) -> str | None:
+        """How boot.py or main.py failed since the last reset, if it did."""
+        return self._console.traceback if self._console else None
+
+    @property
+    def main_started_us(self) -> float | None:
+        return self._console.main_started_us if self._console else None
+
+    def power_on(self) -> None:
+        if not self._powered:
+            self._powered = True
+            self._restart(POWER_ON_RESET)
+
+    def power_off(self) -> None:
+        if self._powered:
+            self._powered = False
+            self._stop()
+            self.board.power_cycle()
+
+    def reset(self) -> None:
+        """The EN button, which the chip cannot tell from power-on. The other chips carry on."""
+        self._restart(POWER_ON_RESET)
+
+    def set_control_lines(self, dtr: bool, rts: bool) -> None:
+        """A DevKit's auto-reset circuit: RTS alone holds EN low, and DTR alone GPIO0."""
+        self._boot_pin_low = dtr and not rts
+        if self._held_in_reset != (rts and not dtr):
+            self._held_in_reset = not self._held_in_reset
+            self._restart(POWER_ON_RESET)
+
+    def serial(self, timeout: float | None = 1) -> SerialPort:
+        """Opens the USB port, taking it over from any earlier opener."""
+        return SerialPort(self, timeout)
+
+    def run(self, ms: float) -> None:
+        self._run(ms, None)
+
+    def run_until(self, predicate: Callable[[], object], timeout_ms: float) -> bool:
+        """Asks the predicate now and then once per virtual millisecond."""
+        return bool(predicate()) or self._run(timeout_ms, predicate)
+
+    def evaluate(self, code: str) -> Any:
+        """Runs code among main.py's globals while it is paused, and gives an expression's value.
+
+        The value must be made of literals. The code should leave the hardware alone.
+        """
+        return self._interpreter().evaluate(code)
+
+    def modules(self) -> list[str]:
+        """What the firmware has imported from its flash and not unloaded."""
+        loaded = "[n for n, m in __import__('sys').modules.items() if hasattr(m, '__file__')]"
+        return sorted(self.evaluate(loaded))
+
+    def heap(self) -> Heap:
+        return self._interpreter().heap()
+
+    def allocated(self) -> int:
+        """Bytes that this interpreter has ever allocated. Subtract two readings."""
+        return self._interpreter().allocated()
+
+    def _interpreter(self) -> Runtime:
+        if not (self._boot and self._boot.console.runtime):
+            raise CrewtableError("The virtual ESP32 has no interpreter yet: power it and run it.")
+        return self._boot.console.runtime
+
+    def _run(self, ms: float, predicate: Callable[[], object] | None) -> bool:
+        if self._executing:
+            raise RuntimeError("run was called from inside a run")
+        end_us = self.clock.now_us + ms * 1000
+        outcome: list[bool | BaseException] = []
+
+        def schedule() -> None:
+            next_us = self.clock.now_us + CHECK_EVERY_US if predicate else end_us
+            self.clock.at(min(next_us, end_us), check)
+
+        def check() -> None:
+            if outcome:
+                return
+            try:
+                if predicate and predicate():
+                    outcome.append(True)
+                elif self.clock.now_us >= end_us:
+                    outcome.append(False)
+            except BaseException as error:
+                outcome.append(error)
+            if not outcome:
+                schedule()
+            elif self._executing:
+                self._executing.pause()
+
+        schedule()
+        try:
+            while not outcome:
+                self._proceed()
+        finally:
+            outcome.append(False)
+        if isinstance(outcome[0], BaseException):
+            raise outcome[0]
+        return outcome[0]
+
+    def _proceed(self) -> None:
+        boot = self._executing = self._boot
+        if boot is None:
+            self.clock.advance(max(0.0, self.clock.next_event_us - self.clock.now_us))
+            return
+        try:
+            boot.resume()
+        finally:
+            self._executing = None
+            if boot is self._boot and boot.chip.halted:
+                if boot.chip.next_reset_cause == POWER_LOST:
+                    self.power_off()
+                else:
+                    self._restart(boot.chip.next_reset_cause)
+
+    def _restart(self, cause: int) -> None:
+        self._stop()
+        if self._powered and not self._held_in_reset:
+            self.boots += 1
+            identity = (self._random, self.unique_id, cause, self._ticks_start_ms)
+            chip = Chip(self.board, self.flash, self.uart, *identity)
+            self._console = Console(chip, self._new_runtime)
+            self._boot = _Boot(chip, self._console, lambda: self._boot_pin_low)
+
+    def _stop(self) -> None:
+        boot, self._boot = self._boot, None
+        if boot:
+            boot.stop()
+            self.uart.reset()
+            self.board.reset_mcu()
+
+
+class _Boot:
+    """The firmware's thread, from one reset to the next."""
+
+    def __init__(self, chip: Chip, console: Console, boot_pin_low: Callable[[], bool]) -> None:
+        self.chip, self.console = chip, console
+        self._boot_pin_low = boot_pin_low
+        self._coroutine = Coroutine(self._main, abort=lambda: chip.halt(POWER_LOST))
+
+    def resume(self) -> None:
+        self.chip.is_executing = True
+        try:
+            self._coroutine.resume()
+        finally:
+            self.chip.is_executing = False
+
+    def pause(self) -> None:
+        self.chip.check_alive()
+        self._coroutine.pause()
+        self.chip.check_alive()
+
+    def stop(self) -> None:
+        self.chip.halt(POWER_LOST)
+        if self._coroutine.is_current:  # in a predicate or a clock event, which may finish first
+            self.chip.clock.at(self.chip.clock.now_us, self._unwind)
+        else:
+            self.resume()
+
+    def _unwind(self) -> None:
+        if self._coroutine.is_current:
+            raise Halt
+
+    def _main(self) -> None:
+        try:
+            with suppress(Halt):
+                self.console.boot(download_mode=self._boot_pin_low())
+        finally:
+            self.chip.halt(POWER_LOST)
+
+
+def _choose_runtime(name: str, heap_kb: int, interpreter_time: bool) -> Callable[[Chip], Runtime]:
+    if name not in RUNTIMES:
+        raise CrewtableError(f"There is no runtime {name!r}. Choose {' or '.join(RUNTIMES)}.")
+    if name == "cpython":
+        if interpreter_time:
+            raise CrewtableError("Interpreter time is measured on the micropython runtime only.")
+        return lambda chip: CPython(chip, heap_kb)
+    raise CrewtableError("The micropython runtime is not ready.")
+
+
+def _lasting_id(flash: Flash, new_id: bytes) -> bytes:
+    """A flash in a file stays the same board, so its id is kept beside it."""
+    if flash.path is None:
+        return new_id
+    path = flash.path.with_name(flash.path.name + ".id")
+    if not path.exists():
+        path.write_bytes(new_id)
+    return path.read_bytes()

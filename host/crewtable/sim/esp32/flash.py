@@ -1,0 +1,157 @@
+"""The filesystem partition of a NOR flash chip, holding littlefs as MicroPython lays it out."""
+
+import mmap
+import posixpath
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from littlefs import LittleFS, LittleFSError, UserContext
+
+from crewtable.errors import CrewtableError
+
+BLOCK_SIZE = 4096
+ERASED = b"\xff" * BLOCK_SIZE
+
+
+class PowerCut(Exception):
+    """The armed cut happened, in the middle of this operation."""
+
+
+class Flash:
+    """Blank when new. With a path, every write goes straight to that file."""
+
+    def __init__(self, path: Path | str | None = None, size: int = 2 * 1024 * 1024) -> None:
+        self.path = None if path is None else Path(path)
+        self.image = bytearray(b"\xff") * size if self.path is None else _map(self.path, size)
+        self.block_count = len(self.image) // BLOCK_SIZE
+        self.reads = self.programs = self.erases = 0
+        self._cut_at: int | None = None
+
+    @property
+    def writes(self) -> int:
+        """Programs and erases by the firmware: the points at which power can be cut."""
+        return self.programs + self.erases
+
+    @property
+    def is_blank(self) -> bool:
+        return self.image[:BLOCK_SIZE] == ERASED
+
+    def cut_power_at(self, nth_write: int | None) -> None:
+        """Arms one cut, half way through the n-th write from now. 1 is the next; None disarms."""
+        self._cut_at = None if nth_write is None else self.writes + nth_write
+
+    def copy(self) -> "Flash":
+        twin = Flash(size=0)
+        twin.image = bytearray(self.image)
+        twin.block_count = self.block_count
+        return twin
+
+    def write_files(self, files: Mapping[str, bytes]) -> None:
+        """Adds or replaces files from outside, while the firmware does not have them mounted."""
+        filesystem = self._mount()
+        try:
+            for path, content in files.items():
+                filesystem.makedirs(posixpath.dirname(path), exist_ok=True)
+                with filesystem.open(path, "wb") as file:
+                    file.write(content)
+        except (LittleFSError, OSError) as error:
+            raise CrewtableError(f"Cannot write {path} to the virtual flash: {error}") from error
+
+    def read_files(self) -> dict[str, bytes]:
+        """What a board would find after a power cut now, by path without a leading slash."""
+        filesystem = self.copy()._mount()
+        files = {}
+        for folder, _, names in filesystem.walk("/"):
+            for name in names:
+                path = posixpath.join(folder, name)
+                with filesystem.open(path, "rb") as file:
+                    files[path.lstrip("/")] = file.read()
+        return files
+
+    def holds_filesystem(self) -> bool:
+        try:
+            littlefs(Unmetered(self), self.block_count).mount()
+        except LittleFSError:
+            return False
+        return True
+
+    def read(self, address: int, size: int) -> bytes:
+        self.reads += 1
+        return bytes(self.image[address : address + size])
+
+    def program(self, address: int, data: bytes, torn: bool = False) -> None:
+        self.programs += 1
+        size = self._extent(len(data), torn)
+        # Programming can only clear bits.
+        bits = int.from_bytes(self.image[address : address + size]) & int.from_bytes(data[:size])
+        self._store(address, bits.to_bytes(size))
+
+    def erase(self, block: int, torn: bool = False) -> None:
+        self.erases += 1
+        self._store(block * BLOCK_SIZE, ERASED[: self._extent(BLOCK_SIZE, torn)])
+
+    def _extent(self, size: int, torn: bool) -> int:
+        return size // 2 if torn or self.writes == self._cut_at else size
+
+    def _store(self, address: int, data: bytes) -> None:
+        self.image[address : address + len(data)] = data
+        if self.writes == self._cut_at:
+            raise PowerCut
+
+    def _mount(self) -> LittleFS:
+        filesystem = littlefs(Unmetered(self), self.block_count)
+        if not self.holds_filesystem():
+            if not self.is_blank:
+                raise CrewtableError(f"{self.path or 'The flash'} holds no littlefs filesystem.")
+            filesystem.format()
+        filesystem.mount()
+        return filesystem
+
+
+def littlefs(device: UserContext, block_count: int) -> LittleFS:
+    """An unmounted filesystem with the parameters of MicroPython's `VfsLfs2`."""
+    return LittleFS(
+        device,
+        mount=False,
+        block_size=BLOCK_SIZE,
+        block_count=block_count,
+        read_size=32,
+        prog_size=32,
+        cache_size=128,
+        lookahead_size=32,
+        block_cycles=100,
+    )
+
+
+class Unmetered(UserContext):
+    """Access from outside: uncounted, instant, and never cut."""
+
+    def __init__(self, flash: Flash) -> None:
+        self._image = flash.image
+
+    def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
+        start = block * BLOCK_SIZE + off
+        return bytearray(self._image[start : start + size])
+
+    def prog(self, cfg: Any, block: int, off: int, data: bytes) -> int:
+        start = block * BLOCK_SIZE + off
+        self._image[start : start + len(data)] = data
+        return 0
+
+    def erase(self, cfg: Any, block: int) -> int:
+        return self.prog(cfg, block, 0, ERASED)
+
+
+def _map(path: Path, size: int) -> mmap.mmap:
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(b"\xff" * size)
+        length = path.stat().st_size
+        if length < 2 * BLOCK_SIZE or length % BLOCK_SIZE:
+            raise CrewtableError(f"{path} is not a flash image: it is not made of 4 KiB blocks.")
+        with path.open("r+b") as file:
+            return mmap.mmap(file.fileno(), 0)
+    except OSError as error:
+        raise CrewtableError(f"Cannot keep the flash in {path}: {error.strerror}.") from error

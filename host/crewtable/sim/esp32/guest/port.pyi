@@ -1,0 +1,3 @@
+from typing import Any  # noqa: TID253
+
+def __getattr__(name: str) -> Any: ...

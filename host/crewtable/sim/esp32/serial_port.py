@@ -1,0 +1,116 @@
+"""The virtual ESP32's USB port inside this process: pyserial's interface on the virtual clock."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
+
+from serial import PortNotOpenError, SerialException
+
+if TYPE_CHECKING:
+    from crewtable.sim.esp32.device import Esp32
+
+
+class SerialPort:
+    """A read that has to wait runs the board meanwhile. `timeout` is in virtual seconds."""
+
+    port = name = "virtual"
+    baudrate = 115_200
+
+    def __init__(self, esp32: "Esp32", timeout: float | None) -> None:
+        self.timeout = timeout
+        self.is_open = True
+        self._esp32 = esp32
+        self._uart = esp32.uart
+        self._inbox = self._uart.connect()
+        self._plugged = True
+        self._set_lines(dtr=True, rts=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def dtr(self) -> bool:
+        return self._dtr
+
+    @dtr.setter
+    def dtr(self, asserted: bool) -> None:
+        self._set_lines(asserted, self._rts)
+
+    @property
+    def rts(self) -> bool:
+        return self._rts
+
+    @rts.setter
+    def rts(self, asserted: bool) -> None:
+        self._set_lines(self._dtr, asserted)
+
+    @property
+    def in_waiting(self) -> int:
+        self._check()
+        self._uart.deliver()
+        return len(self._inbox)
+
+    def read(self, size: int = 1) -> bytes:
+        self._wait(lambda: self.in_waiting >= size)
+        return self._take(size)
+
+    def read_all(self) -> bytes:
+        return self._take(self.in_waiting)
+
+    def read_until(self, expected: bytes = b"\n", size: int | None = None) -> bytes:
+        limit = math.inf if size is None else size
+        self._wait(lambda: self.in_waiting >= limit or expected in self._inbox)
+        found = self._inbox.find(expected)
+        return self._take(int(min(limit, len(self._inbox) if found < 0 else found + len(expected))))
+
+    def readline(self) -> bytes:
+        return self.read_until()
+
+    def write(self, data: bytes) -> int:
+        self._check()
+        self._uart.send_to_device(bytes(data))
+        return len(data)
+
+    def flush(self) -> None:
+        self._check()
+        self._esp32.run_until(lambda: not self._uart.unsent, math.inf)
+
+    def reset_input_buffer(self) -> None:
+        self.read_all()
+
+    def pull_cable(self) -> None:
+        """Loses what is on its way, and fails every later call. The board keeps its own supply."""
+        self._uart.drop_unsent()
+        self._plugged = False
+        self._release()
+
+    def close(self) -> None:
+        if self.is_open and self._plugged:
+            self._release()
+        self.is_open = False
+
+    def _release(self) -> None:
+        self._uart.disconnect(self._inbox)
+        self._esp32.set_control_lines(dtr=False, rts=False)
+
+    def _set_lines(self, dtr: bool, rts: bool) -> None:
+        self._check()
+        self._dtr, self._rts = dtr, rts
+        self._esp32.set_control_lines(dtr, rts)
+
+    def _check(self) -> None:
+        if not self.is_open:
+            raise PortNotOpenError
+        if not self._plugged:
+            raise SerialException("device disconnected")
+
+    def _wait(self, predicate: Callable[[], bool]) -> None:
+        self._esp32.run_until(predicate, math.inf if self.timeout is None else self.timeout * 1000)
+
+    def _take(self, size: int) -> bytes:
+        data = bytes(self._inbox[:size])
+        del self._inbox[:size]
+        return data
