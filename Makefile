@@ -3,12 +3,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: test lint bench
+.PHONY: test lint bench micropython
 
-test: lint
+test: lint micropython
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-bench: $(VENV)/.dev
+bench: $(VENV)/.dev micropython
 	$(BIN)/python -m benchmarks $(if $(JSON),--json "$(JSON)") $(ONLY)
 
 lint: $(VENV)/.dev $(VENV)/typings
@@ -16,6 +16,9 @@ lint: $(VENV)/.dev $(VENV)/typings
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
+
+micropython: $(VENV)/.dev
+	tools/install-micropython.sh "$$($(BIN)/python -m crewtable.micropython)"
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)

@@ -56,14 +56,14 @@ class Chip:
         # Bound once, because these are most of all calls.
         self.pin_write: Callable[[int, int], None] = board.pin_write
         self.pin_read: Callable[[int], int] = board.pin_read
-        self._spi_transfer: Callable[[bytes], bytes] = board.spi_transfer
+        self.spi_transfer: Callable[[bytes], bytes] = board.spi_transfer
 
     def halt(self, next_reset_cause: int) -> None:
         """From here on, whatever the unwinding firmware does has no effect."""
         if not self.halted:
             self.halted = True
             self.next_reset_cause = next_reset_cause
-            self.pin_write = self.pin_read = self._spi_transfer = _refuse
+            self.pin_write = self.pin_read = self.spi_transfer = _refuse
 
     def halt_now(self, next_reset_cause: int) -> NoReturn:
         self.halt(next_reset_cause)
@@ -85,10 +85,10 @@ class Chip:
         return getattr(self.peripherals, name)(*arguments)
 
     def spi_write(self, data: bytes) -> None:
-        self._spi_transfer(as_bytes(data))
+        self.spi_transfer(as_bytes(data))
 
     def spi_exchange(self, data: bytes, into: bytearray) -> None:
-        into[:] = self._spi_transfer(as_bytes(data))
+        into[:] = self.spi_transfer(as_bytes(data))
 
     def i2c_add(self, data: bytes) -> None:
         self._i2c_data += data

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, Self
 
+from crewtable import micropython
 from crewtable.errors import CrewtableError
 from crewtable.sim.board import Board
 from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, Chip, Halt
@@ -12,6 +13,7 @@ from crewtable.sim.esp32.console import Console, State
 from crewtable.sim.esp32.coroutine import Coroutine
 from crewtable.sim.esp32.cpython import CPython
 from crewtable.sim.esp32.flash import Flash
+from crewtable.sim.esp32.process import MicroPython
 from crewtable.sim.esp32.runtime import Heap, Runtime
 from crewtable.sim.esp32.serial_port import SerialPort
 from crewtable.sim.esp32.uart import Uart
@@ -114,7 +116,7 @@ class Esp32:
         return self._interpreter().heap()
 
     def allocated(self) -> int:
-        """Bytes that this interpreter has ever allocated. Subtract two readings."""
+        """Bytes ever left to the collector, live or garbage. Subtract two readings."""
         return self._interpreter().allocated()
 
     def _interpreter(self) -> Runtime:
@@ -235,7 +237,8 @@ def _choose_runtime(name: str, heap_kb: int, interpreter_time: bool) -> Callable
         if interpreter_time:
             raise CrewtableError("Interpreter time is measured on the micropython runtime only.")
         return lambda chip: CPython(chip, heap_kb)
-    raise CrewtableError("The micropython runtime is not ready.")
+    micropython.word_bits()  # fails now, with the fix, if there is none that starts
+    return lambda chip: MicroPython(chip, heap_kb, interpreter_time)
 
 
 def _lasting_id(flash: Flash, new_id: bytes) -> bytes:

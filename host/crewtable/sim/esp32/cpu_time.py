@@ -1,0 +1,32 @@
+"""Turns the CPU time that `guest/stopwatch.py` reports into time on an ESP32."""
+
+from collections import deque
+from statistics import median
+
+FIRMWARE, EMPTY_CALL, WORKLOAD = 0, 1, 2
+REFERENCE_HZ = 160_000_000
+
+# Measured against MicroPython's pystone benchmark, on the 32-bit build under qemu.
+PYSTONES_PER_WORKLOAD = 4.0
+
+
+class CpuTime:
+    def __init__(self, pystones_per_s: float) -> None:
+        self._workload_us = PYSTONES_PER_WORKLOAD / pystones_per_s * 1_000_000
+        self._empty_calls: deque[int] = deque(maxlen=45)
+        self._workloads: deque[int] = deque(maxlen=15)
+        self._overhead_ns = self._us_per_ns = self._credit_ns = 0.0
+
+    def modelled_us(self, kind: int, ns: int, cpu_hz: int) -> float:
+        if kind == FIRMWARE:
+            # Noise takes some stretches below zero. Carrying that over keeps the sum unbiased.
+            spent_ns = ns - self._overhead_ns - self._credit_ns
+            self._credit_ns = min(max(0.0, -spent_ns), self._overhead_ns)
+            return max(0.0, spent_ns) * self._us_per_ns * REFERENCE_HZ / cpu_hz
+        if kind == EMPTY_CALL:
+            self._empty_calls.append(ns)
+        else:
+            self._workloads.append(ns)
+            self._overhead_ns = median(self._empty_calls)
+            self._us_per_ns = self._workload_us / (median(self._workloads) - self._overhead_ns)
+        return 0

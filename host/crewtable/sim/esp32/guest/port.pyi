@@ -1,3 +1,0 @@
-from typing import Any  # noqa: TID253
-
-def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,133 @@
+"""On MicroPython, reports the CPU time that passes between calls to the stand-ins.
+
+Now and then it also times an empty call and a fixed workload, so that the host can take the
+stopwatch's own cost away and scale the rest to an ESP32, however fast this machine is just then.
+"""
+
+import sys
+from array import array
+
+import ffi  # type: ignore[import-not-found]
+
+from . import port, stdio
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FIRMWARE, EMPTY_CALL, WORKLOAD = 0, 1, 2
+CALLS_PER_CALIBRATION = 200
+TIMED = (
+    ("machine", "Pin", "value __call__ on off"),
+    ("machine", "SPI", "write write_readinto readinto read"),
+    ("machine", "I2C", "writeto writevto"),
+    ("machine", "PWM", "freq duty duty_u16 deinit"),
+    ("machine", "WDT", "feed"),
+    ("machine", "", "bitstream idle"),
+    ("neopixel", "", "bitstream"),
+    ("select", "poll", "ipoll poll"),
+    ("time", "", "ticks_us ticks_ms sleep_us sleep_ms"),
+)
+
+_clock_gettime = ffi.open(None).func("i", "clock_gettime", "ip")
+_THREAD_CLOCK = 16 if sys.platform == "darwin" else 3
+_started = array("l", (0, 0))
+_stopped = array("l", (0, 0))
+_kind = FIRMWARE
+_running = True
+_calls = 0
+
+
+def _timed(function: "Any") -> "Any":
+    # Fixed parameters, since *arguments would allocate.
+    def timed(a: "Any" = ..., b: "Any" = ..., c: "Any" = ..., d: "Any" = ...) -> "Any":
+        global _running
+        _clock_gettime(_THREAD_CLOCK, _stopped)
+        was_running = _running
+        _running = False
+        try:
+            if was_running:
+                _report()
+            if b is ...:
+                return function() if a is ... else function(a)
+            if d is ...:
+                return function(a, b) if c is ... else function(a, b, c)
+            return function(a, b, c, d)
+        finally:
+            _running = was_running
+            _clock_gettime(_THREAD_CLOCK, _started)
+
+    return timed
+
+
+def _report() -> None:
+    global _calls
+    seconds, ns = _stopped[0] - _started[0], _stopped[1] - _started[1]
+    if ns < 0:
+        seconds, ns = seconds - 1, ns + 1_000_000_000
+    for _ in range(seconds):
+        port.report_cpu_time(_kind, 1_000_000_000)
+    port.report_cpu_time(_kind, ns)
+    if _kind == FIRMWARE:
+        _calls += 1
+        if _calls % CALLS_PER_CALIBRATION == 0:
+            _calibrate()
+
+
+_empty_call = _timed(lambda _: None)
+
+
+def _calibrate() -> None:
+    global _kind, _running
+    _kind = EMPTY_CALL
+    _empty_call(0)
+    _running = True
+    _empty_call(0)
+    _empty_call(0)
+    _empty_call(0)
+    _kind = WORKLOAD
+    workload()
+    _empty_call(0)
+    _running = False
+    _kind = FIRMWARE
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.total = 0
+        self.counts = [0] * 8
+        self.names = {"ace": 1, "king": 2}
+
+    def add(self, value: int) -> None:
+        self.counts[value & 7] = value
+        self.total = (self.total + value * 3) % 1009
+
+
+_tally = _Tally()
+
+
+def workload() -> None:
+    """Calls, attributes, indexing and arithmetic. It must not allocate: the heap is shared."""
+    tally = _tally
+    for turn in range(25):
+        name = "ace" if turn & 1 else "king"
+        tally.add(turn + tally.names[name])
+        if tally.total > len(tally.counts) and name != "queen":
+            tally.add(min(turn, tally.counts[3]))
+
+
+def install(stand_ins: "dict[str, Any]") -> None:
+    global _running
+    _running = False
+    for _ in range(40):
+        _calibrate()
+    targets = [(stdio.Stream, "write readinto"), (port.BlockDevice, "readblocks writeblocks ioctl")]
+    for module, owner, names in TIMED:
+        targets.append((getattr(stand_ins[module], owner) if owner else stand_ins[module], names))
+    for target, names in targets:
+        for name in names.split():
+            setattr(target, name, _timed(getattr(target, name)))
+    call = port.call
+    timed_call = _timed(lambda request: call(*request))
+    port.call = lambda *request: timed_call(request)
+    _running = True
