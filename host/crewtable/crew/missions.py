@@ -1,4 +1,4 @@
-"""Turns a mission as people write it, a TOML table, into the form that the referee reads."""
+"""Turns a mission as people write it, a TOML table, into what the referee reads, and back."""
 
 import struct
 import tomllib
@@ -28,6 +28,30 @@ GOAL_KINDS = (
 )
 SUIT_WORDS = {"pink": 1, "blue": 2, "green": 4, "yellow": 8, "coloured": 15, "rockets": 16}
 MOST_TRICKS = 13
+FLAGS = {
+    "dead_zone": missions.DEAD_ZONE,
+    "handover": missions.ALLOWS_HANDOVER,
+    "mute_chosen": missions.MUTES_CHOSEN,
+}
+CHOICES = {
+    ("token_change", "swap"): missions.ALLOWS_SWAP,
+    ("token_change", "move"): missions.ALLOWS_MOVE,
+    ("asks", "good_or_bad"): missions.ASKS_GOOD_OR_BAD,
+}
+DEFAULTS = {
+    "title": "",
+    "tasks": 0,
+    "tokens": [],
+    "assign": "draft",
+    "radio_from_trick": 1,
+    "draw_after_trick": 0,
+    "goals": [],
+    "who": "anyone",
+    "at_least": 0,
+    "at_most": MOST_TRICKS,
+    "no_others": False,
+    "count": 0,
+}
 
 Table = Mapping[str, Any]
 
@@ -44,55 +68,106 @@ def card_set(words: str) -> int:
 
 
 def _goal(table: Table) -> tuple[int, int, int, int]:
+    table = {**DEFAULTS, **table}
     kind = GOAL_KINDS.index(table["kind"])
     match kind:
         case goals.TRICK_COUNT:
-            values = table.get("at_least", 0), table.get("at_most", MOST_TRICKS)
+            values = table["at_least"], table["at_most"]
         case goals.TAKES_TRICKS:
             tricks = {goals.FINAL_TRICK if n == "final" else 1 << n for n in table["tricks"]}
-            values = sum(tricks), table.get("no_others", False)
+            values = sum(tricks), table["no_others"]
         case goals.BALANCED:
             values = table["gap"], 0
         case goals.OMEGA_IN_FINAL:
             values = 0, 0
         case _:
-            values = card_set(table["cards"]), table.get("count", 0)
-    return kind, WHO.index(table.get("who", "anyone")), *values
+            values = card_set(table["cards"]), table["count"]
+    return kind, WHO.index(table["who"]), *values
 
 
-def _naming(table: Table) -> int:
+def namings(table: Table) -> list[int]:
+    """The ways in which a mission names players. A sound one has at most one."""
     named = {goal.get("who") for goal in table.get("goals", ())}
-    if "chosen" in named or table.get("mute_chosen") or table.get("assign") == "decision":
-        return missions.NAMES_CHOSEN
-    if named & {"first_role", "last_role"}:
-        return missions.NAMES_ROLES
-    return missions.NAMES_HOLDER if "announce" in table else missions.NAMES_NOBODY
+    chooses = "chosen" in named or table.get("mute_chosen") or table.get("assign") == "decision"
+    wanted = {
+        missions.NAMES_CHOSEN: chooses,
+        missions.NAMES_ROLES: named & {"first_role", "last_role"},
+        missions.NAMES_HOLDER: "announce" in table or "left_of_holder" in named,
+    }
+    return [naming for naming, is_wanted in wanted.items() if is_wanted]
 
 
 def compile_mission(table: Table) -> Mission:
-    """Expects a table that is known to be sound."""
-    options = {
-        missions.DEAD_ZONE: table.get("dead_zone"),
-        missions.ALLOWS_HANDOVER: table.get("handover"),
-        missions.MUTES_CHOSEN: table.get("mute_chosen"),
-        missions.ALLOWS_SWAP: table.get("token_change") == "swap",
-        missions.ALLOWS_MOVE: table.get("token_change") == "move",
-        missions.ASKS_GOOD_OR_BAD: table.get("asks") == "good_or_bad",
-    }
+    """Expects a table that is known to be sound; see mission_check."""
+    table = {**DEFAULTS, **table}
+    options = [bit for key, bit in FLAGS.items() if table.get(key)]
+    options += [bit for (key, value), bit in CHOICES.items() if table.get(key) == value]
     rules = (
         table["number"],
-        table.get("tasks", 0),
-        ASSIGNMENTS.index(table.get("assign", "draft")),
-        _naming(table),
+        table["tasks"],
+        ASSIGNMENTS.index(table["assign"]),
+        max(namings(table), default=missions.NAMES_NOBODY),
         CARDS[table["announce"]] if "announce" in table else cards.NO_CARD,
-        sum(option for option, wanted in options.items() if wanted),
-        table.get("radio_from_trick", 1),
-        table.get("draw_after_trick", 0),
+        sum(options),
+        table["radio_from_trick"],
+        table["draw_after_trick"],
     )
-    tokens = bytes(TOKENS.index(token) for token in table.get("tokens", ()))
-    packed_goals = [struct.pack(missions.GOAL_FORMAT, *_goal(g)) for g in table.get("goals", ())]
-    title = table.get("title", "").encode()
+    tokens = bytes(TOKENS.index(token) for token in table["tokens"])
+    packed_goals = [struct.pack(missions.GOAL_FORMAT, *_goal(g)) for g in table["goals"]]
+    title = table["title"].encode()
     return Mission(fields.pack((bytes(rules), tokens, b"".join(packed_goals), title)))
+
+
+def _card_words(card_set: int) -> str:
+    suits, ranks = card_set >> goals.SUITS_SHIFT, card_set & cards.ALL_RANKS
+    words = []
+    if suits != 31:
+        for word, mask in sorted(SUIT_WORDS.items(), key=lambda item: -item[1].bit_count()):
+            if suits & mask == mask:
+                words.append(word)
+                suits &= ~mask
+    if ranks != cards.ALL_RANKS:
+        words += [str(rank) for rank in range(1, 10) if ranks >> rank & 1]
+    return " ".join(words)
+
+
+def _goal_table(kind: int, who: int, first: int, second: int) -> Table:
+    table: dict[str, Any] = {"kind": GOAL_KINDS[kind], "who": WHO[who]}
+    match kind:
+        case goals.TRICK_COUNT:
+            table |= {"at_least": first, "at_most": second}
+        case goals.TAKES_TRICKS:
+            tricks = [n or "final" for n in (*range(1, MOST_TRICKS + 1), 0) if first >> n & 1]
+            table |= {"tricks": tricks, "no_others": bool(second)}
+        case goals.BALANCED:
+            table["gap"] = first
+        case goals.OMEGA_IN_FINAL:
+            pass
+        case _:
+            table |= {"cards": _card_words(first), "count": second}
+    return _without_defaults(table)
+
+
+def _without_defaults(table: Table) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if DEFAULTS.get(key) != value}
+
+
+def mission_table(mission: Mission) -> dict[str, Any]:
+    """The inverse of compile_mission."""
+    table = {
+        "number": mission.number,
+        "title": mission.title,
+        "tasks": mission.task_count,
+        "tokens": [TOKENS[token] for token in mission.tokens],
+        "assign": ASSIGNMENTS[mission.assignment],
+        "announce": cards.name(mission.announced_card) if mission.announced_card else None,
+        "radio_from_trick": mission.radio_from_trick,
+        "draw_after_trick": mission.draw_after_trick,
+        **{key: True for key, bit in FLAGS.items() if mission.options & bit},
+        **{key: value for (key, value), bit in CHOICES.items() if mission.options & bit},
+        "goals": [_goal_table(*goal) for goal in mission.goals],
+    }
+    return _without_defaults(table)
 
 
 @cache

@@ -1,10 +1,12 @@
 """Attempt records: the JSON form of a set-up and its actions, checked on the way in."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
-from crewtable.crew.missions import CARDS, campaign_missions
-from crewtable.errors import CrewtableError
+from crewtable.crew.missions import CARDS, campaign_missions, mission_table
+from crewtable.games import Malformed, Record, shown
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.crew.setup import NOBODY, Setup
@@ -12,7 +14,6 @@ from crewtable_core.crew.setup import NOBODY, Setup
 MAX_ACTIONS = 5000
 
 Action = tuple[int, int, int, int]
-Record = dict[str, Any]
 
 ARGUMENTS: dict[str, Mapping[Any, int]] = {
     "card": CARDS,
@@ -37,12 +38,12 @@ VERBS: dict[str, tuple[int, tuple[str, ...]]] = {
     "move": (actions.MOVE, ("card", "card")),
     "roles": (actions.ROLES, ("seat", "seat")),
 }
+# A table logs what it refuses too, such as a radio card that has no position in its hand.
+_MAY_BE_BLANK = (actions.RADIO, actions.PASS, actions.AUDIT)
 _VERB_NAMES = {code: name for name, (code, _) in VERBS.items()}
 _WORDS = {kind: {code: word for word, code in words.items()} for kind, words in ARGUMENTS.items()}
-
-
-class Malformed(CrewtableError):
-    pass
+_PLAYING_CARDS = {hard: frozenset(cards.playing_cards(hard)) for hard in (False, True)}
+_TASK_CARDS = {hard: frozenset(cards.task_cards(hard)) for hard in (False, True)}
 
 
 class Parsed(NamedTuple):
@@ -50,20 +51,15 @@ class Parsed(NamedTuple):
     actions: list[Action]
 
 
-def _shown(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 40 else text[:37] + "..."
-
-
 def _number(value: object, what: str, lowest: int, highest: int) -> int:
     if type(value) is not int or not lowest <= value <= highest:
-        raise Malformed(f"{what} must be a number from {lowest} to {highest}, not {_shown(value)}")
+        raise Malformed(f"{what} must be a number from {lowest} to {highest}, not {shown(value)}")
     return value
 
 
 def _list(value: object, what: str) -> list[Any]:
     if not isinstance(value, list):
-        raise Malformed(f"{what} must be a list, not {_shown(value)}")
+        raise Malformed(f"{what} must be a list, not {shown(value)}")
     return value
 
 
@@ -74,10 +70,14 @@ def _argument(kind: str, value: object, seats: int) -> int:
         code = ARGUMENTS[kind].get(value.upper() if kind == "card" else value.lower())
         if code is not None:
             return code
-    raise Malformed(f"unknown {kind} {_shown(value)}")
+    raise Malformed(f"unknown {kind} {shown(value)}")
 
 
-def _distinct_cards(names: Iterable[object], allowed: list[int], what: str) -> bytes:
+def _distinct_cards(names: list[Any], allowed: frozenset[int], what: str) -> bytes:
+    with suppress(KeyError, TypeError):
+        codes = bytes(map(CARDS.__getitem__, names))
+        if len(allowed.intersection(codes)) == len(codes):
+            return codes
     seen = bytearray()
     for name in names:
         card = _argument("card", name, 0)
@@ -90,10 +90,19 @@ def _distinct_cards(names: Iterable[object], allowed: list[int], what: str) -> b
 
 
 def _mission(record: Record) -> Mission:
-    number = record.get("mission")
+    number, definition = record.get("mission"), record.get("definition")
+    if definition is not None:
+        from crewtable.crew.mission_check import Mistake, checked_mission
+
+        if not isinstance(definition, dict):
+            raise Malformed(f"definition must be a mission in {{ }}, not {shown(definition)}")
+        try:
+            return checked_mission(definition | {"number": number})
+        except Mistake as mistake:
+            raise Malformed(f"the mission's definition: {mistake}") from None
     mission = campaign_missions().get(number) if type(number) is int else None
     if mission is None:
-        raise Malformed(f"unknown mission {_shown(number)}")
+        raise Malformed(f"unknown mission {shown(number)}")
     return mission
 
 
@@ -101,8 +110,8 @@ def _read_hands(setup: Setup, value: object) -> None:
     hands = [_list(hand, "a hand") for hand in _list(value, "hands")]
     if len(hands) != setup.seats:
         raise Malformed(f"{len(hands)} hands for {setup.seats} seats")
-    deck = cards.playing_cards(setup.hard)
-    dealt = _distinct_cards((name for hand in hands for name in hand), deck, "hands")
+    deck = _PLAYING_CARDS[setup.hard]
+    dealt = _distinct_cards(list(chain(*hands)), deck, "hands")
     sizes = [len(hand) for hand in hands]
     if len(dealt) != len(deck) or min(sizes) != setup.total_tricks:
         raise Malformed(f"wrong hand sizes {sizes}: all {len(deck)} cards are dealt evenly")
@@ -120,7 +129,7 @@ def _read_tasks(setup: Setup, value: object) -> None:
     if len(names) != count:
         raise Malformed(f"wrong task count {len(names)}: this mission has {count}")
     turned_up = names[: count - names.count(None)]
-    setup.tasks.extend(_distinct_cards(turned_up, cards.task_cards(setup.hard), "tasks"))
+    setup.tasks.extend(_distinct_cards(turned_up, _TASK_CARDS[setup.hard], "tasks"))
 
 
 def read_setup(record: Record) -> Setup:
@@ -152,16 +161,23 @@ def _may_omit_last(verb: int, setup: Setup) -> bool:
 
 def read_action(value: object, setup: Setup) -> Action:
     if not isinstance(value, list) or len(value) < 2:
-        raise Malformed(f"expected [seat, verb, ...], not {_shown(value)}")
+        raise Malformed(f"expected [seat, verb, ...], not {shown(value)}")
     seat, name, *given = value
     if not isinstance(name, str) or name.lower() not in VERBS:
-        raise Malformed(f"unknown verb {_shown(name)}")
+        raise Malformed(f"unknown verb {shown(name)}")
     verb, kinds = VERBS[name.lower()]
     if not len(kinds) - _may_omit_last(verb, setup) <= len(given) <= len(kinds):
         raise Malformed(f"{name} takes {' and '.join(f'a {kind}' for kind in kinds) or 'nothing'}")
+    if verb in _MAY_BE_BLANK and len(given) == len(kinds) and given[-1] is None:
+        given.pop()
     codes = [_argument(kind, word, setup.seats) for kind, word in zip(kinds, given, strict=False)]
     first, second, *_ = *codes, 0, 0
     return _argument("seat", seat, setup.seats), verb, first, second
+
+
+# Actions repeat from record to record, so each spelling is checked once for each kind of game.
+_checked: dict[tuple[int, bool, int], dict[tuple[Any, ...], Action]] = {}
+_MAX_CHECKED = 20_000
 
 
 def read_record(record: Record) -> Parsed:
@@ -169,29 +185,50 @@ def read_record(record: Record) -> Parsed:
     listed = _list(record.get("actions", []), "actions")
     if len(listed) > MAX_ACTIONS:
         raise Malformed(f"{len(listed)} actions; the limit is {MAX_ACTIONS}")
-    steps = []
-    for index, value in enumerate(listed):
-        try:
-            steps.append(read_action(value, setup))
-        except Malformed as error:
-            raise Malformed(f"action {index}: {error}") from None
+    game = setup.seats, not setup.hands, setup.mission.options & DEAD_ZONE
+    checked = _checked.setdefault(game, {})
+    steps: list[Any] = [None] * len(listed)
+    with suppress(TypeError):
+        # As keys, true and 1.0 would pass for 1.
+        if {int, str}.issuperset(map(type, chain.from_iterable(listed))):
+            steps = list(map(checked.get, map(tuple, listed)))
+    if not all(steps):
+        if len(checked) > _MAX_CHECKED:
+            checked.clear()
+        for index, value in enumerate(listed):
+            try:
+                if not steps[index]:
+                    steps[index] = checked[tuple(value)] = read_action(value, setup)
+            except Malformed as error:
+                raise Malformed(f"action {index}: {error}") from None
     return Parsed(setup, steps)
 
 
-def write_action(action: Action) -> list[Any]:
+def write_action(action: Action, setup: Setup) -> list[Any]:
     seat, verb, *codes = action
     name = _VERB_NAMES[verb]
     words = [
         code if kind == "seat" else _WORDS[kind].get(code)
         for kind, code in zip(VERBS[name][1], codes, strict=False)
     ]
-    return [seat, name, *(word for word in words if word is not None)]
+    if words and words[-1] is None and _may_omit_last(verb, setup):
+        words.pop()
+    return [seat, name, *words]
+
+
+def players(setup: Setup) -> int:
+    return setup.seats - (setup.jarvis != NOBODY)
 
 
 def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
-    record: Record = {"mission": setup.mission.number, "players": setup.seats}
+    mission = setup.mission
+    record: Record = {"mission": mission.number, "players": players(setup)}
+    built_in = campaign_missions().get(mission.number)
+    if not built_in or built_in.encoded != mission.encoded:
+        record["definition"] = mission_table(mission)
+        del record["definition"]["number"]
     if setup.jarvis != NOBODY:
-        record |= {"players": 2, "jarvis": setup.jarvis}
+        record["jarvis"] = setup.jarvis
     if setup.hard:
         record["hard"] = True
     if setup.hands:
@@ -200,5 +237,5 @@ def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
         record["commander"] = setup.commander
     face_down = setup.mission.task_count - len(setup.tasks)
     record["tasks"] = [cards.name(task) for task in setup.tasks] + [None] * face_down
-    record["actions"] = [write_action(action) for action in steps]
+    record["actions"] = [write_action(action, setup) for action in steps]
     return record

@@ -1,0 +1,33 @@
+import sys
+
+import click
+
+from crewtable import judging
+from crewtable.cli import options
+from crewtable.cli.output import say
+from crewtable.record_files import json_line, read_lines
+
+
+@click.command()
+@click.argument("file")
+@options.as_json
+@click.option(
+    "--runtime",
+    type=click.Choice(list(judging.RUNTIMES)),
+    default="cpython",
+    help="micropython runs the rules as the table does, in a 128 KB heap.",
+)
+def command(file: str, as_json: bool, runtime: str) -> None:
+    """Give a verdict for each record in FILE, which is JSON Lines; - is standard input.
+
+    The exit status is 1 if any record is malformed.
+    """
+    failed = False
+    for judged in judging.RUNTIMES[runtime](read_lines(file)):
+        failed |= judged.verdict["result"] == judging.INVALID
+        if as_json:
+            sys.stdout.write(json_line(judged.verdict))
+        else:
+            say(judging.in_words(judged))
+    sys.stdout.flush()
+    sys.exit(int(failed))

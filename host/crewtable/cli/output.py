@@ -1,0 +1,34 @@
+"""Printing for commands. Text from files and tables cannot steer the terminal."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+import click
+
+from crewtable.record_files import json_line
+
+
+def printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
+    click.echo(printable(text).encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def say_json(value: object) -> None:
+    click.echo(json_line(value), nl=False)
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns of numbers are set right."""
+    body = list(rows)
+    numeric = [any(isinstance(row[i], int | float) for row in body) for i in range(len(headings))]
+    lines = [[printable(str(cell)) for cell in row] for row in (headings, *body)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = zip(line, widths, numeric, strict=True)
+        say("  ".join(c.rjust(w) if right else c.ljust(w) for c, w, right in cells).rstrip())

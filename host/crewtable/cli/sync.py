@@ -1,0 +1,60 @@
+import sys
+from pathlib import Path
+
+import click
+
+from crewtable.cli import options
+from crewtable.cli.output import say, say_json
+from crewtable.link import connect
+from crewtable.logbook import Logbook
+from crewtable.sync import Synced, sync
+
+MOST_LISTED = 10
+
+
+def _progress(done: int, total: int) -> None:
+    if total > 2 and sys.stderr.isatty():
+        text = f"Copying the journal: {100 * done // total}%"
+        click.echo(f"\r{text if done < total else ' ' * len(text)}\r", nl=False, err=True)
+
+
+def _report_json(synced: Synced, logbook: Logbook) -> None:
+    say_json(
+        synced.status.reply
+        | {
+            "new": len(synced.added),
+            "total": logbook.count(),
+            "damaged": [damage._asdict() for damage in synced.damage],
+            "confirmed": synced.confirmed,
+            "logbook": str(logbook.path),
+        }
+    )
+
+
+def _report(synced: Synced, logbook: Logbook) -> None:
+    status, count = synced.status, len(synced.added)
+    news = f"{count} new attempt{'s' * (count > 1)}" if count else "nothing new"
+    say(f"Table {status.table}: {news}. {logbook.count()} in {logbook.path}")
+    if count <= MOST_LISTED:
+        for attempt in synced.added:
+            say(f"  #{attempt.number} {attempt.text}")
+    for segment, offset, size in synced.damage:
+        say(f"Skipped a damaged record: {size} bytes at {offset} in segment {segment}.", err=True)
+    if status.game == "playing":
+        say("A game is under way. It is logged when it ends.")
+    elif status.game == "result":
+        say("A result is still on the screen and can be undone. Press OK there, and sync again.")
+    if status.full and synced.confirmed:
+        say("The table's storage was nearly full. It can now reuse the space.")
+    elif status.full:
+        say("The table's storage is nearly full. Sync again after this game to free it.")
+
+
+@click.command()
+@options.port
+@options.logbook
+@options.as_json
+def command(port: str | None, logbook_path: Path | None, as_json: bool) -> None:
+    """Copy a table's attempts into the logbook. A game under way is not disturbed."""
+    with connect(port) as link, Logbook(logbook_path) as logbook:
+        (_report_json if as_json else _report)(sync(link, logbook, progress=_progress), logbook)

@@ -1,0 +1,102 @@
+"""The Crew, as crewtable.games.Game asks for it."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from crewtable.crew import records, words
+from crewtable.games import Malformed, Record, Score, Step, Summary, Verdict
+from crewtable_core.crew import actions, attempt, campaign
+from crewtable_core.crew.referee import VERBS, Referee
+
+MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+
+
+def _verdict(result: str, tricks: int, refusals: list[str | None]) -> Verdict:
+    refused = [[index, refusal] for index, refusal in enumerate(refusals) if refusal]
+    verdict = {"result": result, "tricks": tricks, "refused": refused}
+    if result == "fault":
+        verdict["fault"] = len(refusals) - 1 - refusals[::-1].index(None)
+    return verdict
+
+
+def _replay(parsed: records.Parsed) -> tuple[Referee, list[str | None]]:
+    setup, steps = parsed
+    referee = Referee(setup)
+    try:
+        # Only an undo needs the lists that an Attempt keeps, and they double the time.
+        return referee, [VERBS[verb](referee, seat, one, two) for seat, verb, one, two in steps]
+    except KeyError:
+        played = attempt.Attempt(setup)
+        refusals = [played.act(*step) for step in steps]
+        return played.referee, refusals
+
+
+def judge(record: Record) -> Verdict:
+    referee, refusals = _replay(records.read_record(record))
+    return _verdict(referee.result, referee.tricks, refusals)
+
+
+def read_script_line(line: str) -> Verdict:
+    *refusals, result, tricks = line.split()
+    return _verdict(result, int(tricks), [None if word == "None" else word for word in refusals])
+
+
+def to_body(record: Record) -> bytes:
+    setup, steps = records.read_record(record)
+    log = bytearray()
+    for step in steps:
+        actions.append(log, *step)
+    return attempt.encode(setup, setup.tasks, log, setup.hands)
+
+
+@contextmanager
+def _decoded(body: bytes) -> Iterator[records.Parsed]:
+    """The core trusts its bytes, so whatever it trips over in them is their fault."""
+    try:
+        setup, log = attempt.decode(body)
+        yield records.Parsed(setup, list(actions.decode(log)))
+    except (ArithmeticError, LookupError, ValueError, struct.error) as error:
+        raise Malformed("not an attempt at The Crew") from error
+
+
+def to_record(body: bytes) -> Record:
+    with _decoded(body) as parsed:
+        return records.write_record(*parsed)
+
+
+def summarise(body: bytes) -> Summary:
+    with _decoded(body) as parsed:
+        referee, _ = _replay(parsed)
+        return Summary(
+            mission=referee.mission.number,
+            players=records.players(parsed.setup),
+            result=referee.result,
+            tricks=referee.tricks,
+            verified=referee.is_verified(),
+            distress=referee.distress,
+            text=f"Mission {referee.mission.number} {words.outcome(referee)}",
+        )
+
+
+def story(body: bytes) -> list[Step]:
+    from crewtable.crew.story import tell
+
+    with _decoded(body) as parsed:
+        return list(tell(*parsed))
+
+
+def scores(summaries: Iterable[Summary]) -> list[Score]:
+    noted = campaign.Campaign()
+    for summary in summaries:
+        if summary.result != "open":
+            noted.note(summary.mission, summary.result, summary.distress)
+    return [_score(noted, mission) for mission in noted.missions()]
+
+
+def _score(noted: campaign.Campaign, mission: int) -> Score:
+    marks = noted.marks(mission)
+    state = "won" if marks & campaign.WON else "abandoned" if marks & campaign.ABANDONED else "open"
+    distress = bool(marks & campaign.DISTRESS)
+    return Score(mission, noted.attempts(mission), distress, noted.score(mission), state)

@@ -1,0 +1,85 @@
+"""The games that the host knows. Judging, syncing and the logbook reach one only through here."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, cast
+
+from crewtable.errors import CrewtableError
+
+Record = dict[str, Any]
+Verdict = dict[str, Any]
+
+# By the name that records give. A game's adapter is the module crewtable.<name>.game.
+NUMBERS = {"crew": 1}
+NAMES = {number: name for name, number in NUMBERS.items()}
+DEFAULT = "crew"
+
+
+class Malformed(CrewtableError):
+    """A record, or a journal entry's body, that describes no game."""
+
+
+class Summary(NamedTuple):
+    """What the logbook lists and counts. A game without missions or tricks gives 0."""
+
+    mission: int
+    players: int
+    result: str
+    tricks: int
+    verified: bool
+    distress: bool
+    text: str
+
+
+class Step(NamedTuple):
+    chapter: str  # such as "Trick 3"
+    text: str
+
+
+class Score(NamedTuple):
+    mission: int
+    attempts: int
+    distress: bool
+    score: int
+    state: str
+
+
+class Game(Protocol):
+    """A body is the game's own bytes in a journal entry, or its public view. Every function
+    that takes a record or a body raises Malformed for a bad one."""
+
+    # Reads bodies in hexadecimal from standard input, and prints a line for each.
+    MICROPYTHON_SCRIPT: Path
+
+    def judge(self, record: Record) -> Verdict: ...
+    def read_script_line(self, line: str) -> Verdict: ...
+    def to_body(self, record: Record) -> bytes: ...
+    def to_record(self, body: bytes) -> Record: ...
+    def summarise(self, body: bytes) -> Summary: ...
+    def story(self, body: bytes) -> list[Step]: ...
+    def scores(self, summaries: Iterable[Summary]) -> list[Score]: ...
+
+
+def shown(value: object) -> str:
+    """A user's value, short and harmless enough for a message."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def number_of(record: Record) -> int:
+    name = record.get("game")
+    number = NUMBERS.get(DEFAULT if name is None else name.lower() if type(name) is str else "")
+    if number is None:
+        raise Malformed(f"unknown game {shown(name)}; there is {', '.join(NUMBERS)}")
+    return number
+
+
+@cache
+def adapter(number: int) -> Game:
+    if number not in NAMES:
+        raise CrewtableError(f"Game {number} is unknown to this crewtable. Upgrade crewtable.")
+    return cast(Game, import_module(f"crewtable.{NAMES[number]}.game"))

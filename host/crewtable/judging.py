@@ -1,0 +1,90 @@
+"""Verdicts for files of records, whatever the game."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import crewtable_core
+from crewtable import games
+from crewtable.games import Malformed, Record, Verdict
+from crewtable.record_files import Line
+
+INVALID = "invalid"
+HEAP_KB = 128
+BATCH = 2000  # records for one start of MicroPython
+
+
+class Judged(NamedTuple):
+    line: Line
+    record: Record
+    verdict: Verdict
+
+
+def invalid(line: Line, record: Record, error: Malformed) -> Judged:
+    verdict = {"result": INVALID, "tricks": 0, "refused": [], "error": line.blame(error)}
+    return Judged(line, record, {"id": record.get("id"), **verdict})
+
+
+def judge_lines(lines: Iterable[Line]) -> Iterator[Judged]:
+    for line in lines:
+        record: Record = {}
+        try:
+            record = line.record()
+            verdict = games.adapter(games.number_of(record)).judge(record)
+        except Malformed as error:
+            yield invalid(line, record, error)
+        else:
+            yield Judged(line, record, {"id": record.get("id"), **verdict})
+
+
+def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
+    from crewtable import micropython
+
+    output = micropython.run(
+        game.MICROPYTHON_SCRIPT,
+        heap_kb=HEAP_KB * micropython.word_bits() // 32,
+        module_path=[Path(crewtable_core.__file__).parents[1]],
+        stdin="".join(f"{body.hex()}\n" for body in bodies).encode(),
+    )
+    return [game.read_script_line(line) for line in output.decode().splitlines()]
+
+
+def judge_lines_on_micropython(lines: Iterable[Line]) -> Iterator[Judged]:
+    """The host checks and encodes each record; the firmware's own rules judge it."""
+    remaining = iter(lines)
+    while batch := list(islice(remaining, BATCH)):
+        judged = []
+        waiting: dict[int, list[tuple[Verdict, bytes]]] = {}
+        for line in batch:
+            record: Record = {}
+            try:
+                record = line.record()
+                number = games.number_of(record)
+                body = games.adapter(number).to_body(record)
+            except Malformed as error:
+                judged.append(invalid(line, record, error))
+            else:
+                judged.append(Judged(line, record, {"id": record.get("id")}))
+                waiting.setdefault(number, []).append((judged[-1].verdict, body))
+        for number, jobs in waiting.items():
+            answers = _run_script(games.adapter(number), [body for _, body in jobs])
+            for (verdict, _), answer in zip(jobs, answers, strict=True):
+                verdict.update(answer)
+        yield from judged
+
+
+RUNTIMES = {"cpython": judge_lines, "micropython": judge_lines_on_micropython}
+
+
+def in_words(judged: Judged) -> str:
+    line, record, verdict = judged
+    name = f"line {line.number}" if verdict["id"] is None else verdict["id"]
+    if verdict["result"] == INVALID:
+        return f"{name}: invalid, {verdict['error']}"
+    game = games.adapter(games.number_of(record))
+    text = f"{name}: {game.summarise(game.to_body(record)).text}"
+    refused = [f"{index} ({reason.replace('_', ' ')})" for index, reason in verdict["refused"]]
+    if len(refused) > 5:
+        refused[4:] = [f"and {len(refused) - 4} more"]
+    return f"{text} Refused actions: {', '.join(refused)}." if refused else text

@@ -1,0 +1,271 @@
+"""The host's end of the serial link: requests, retries, and waking a table that sits at the REPL.
+
+All time here is counted from the port's read timeouts, so a port on a virtual clock works too.
+"""
+
+import json
+import random
+import re
+import struct
+import time
+from binascii import crc32
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol
+
+from crewtable import ports
+from crewtable.errors import CrewtableError
+from crewtable_core import fields, wire
+
+TICK_S = 0.01  # the port's read timeout
+BYTE_S = 10 / ports.BAUD
+READ_BYTES = 512
+SILENCE_S = 0.7  # before asking again; a flash erase stalls the table for up to 0.4 s
+GREETING_S = 4.0  # for a port that has given no sign of being a table
+PATIENCE_S = 12.0  # without progress, for a table that is known or seen to be starting
+BUSY_S = 120.0
+MAX_REPLY_BYTES = 1 << 20
+MAX_SEGMENT_BYTES = 0xFFFF
+
+CTRL_B, CTRL_C, CTRL_D = b"\x02", b"\x03", b"\x04"
+PROMPT = b">>> "
+BOOT_NOISE = re.compile(rb"rst:0x|soft reboot")
+NEWER_FRAME = re.compile(rb"@[2-9][A-Za-z0-9+/=]{12,}\r?$")
+
+Frame = tuple[int, int, int, bytes]
+
+
+class Port(Protocol):
+    timeout: float | None
+
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> int | None: ...
+
+
+class LinkError(CrewtableError):
+    """The table cannot be reached."""
+
+
+class Refused(CrewtableError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"The table refused: {reason}")
+        self.reason = reason
+
+
+class Busy(CrewtableError):
+    def __init__(self) -> None:
+        super().__init__("The table is in the middle of a trick. Try again after it.")
+
+
+class Status(NamedTuple):
+    table: str
+    profile: str
+    firmware: str
+    first: int
+    last: int
+    size: int
+    chain: int
+    game: str
+    free_kb: int
+    full: bool
+    reply: dict[str, Any]  # with any keys beyond these
+
+
+def _status(reply: bytes) -> Status:
+    kinds = {key: kind for key, kind in Status.__annotations__.items() if key != "reply"}
+    try:
+        told = json.loads(reply)
+        if all(type(told[key]) is kind for key, kind in kinds.items()):
+            status = Status._make([*(told[key] for key in kinds), told])
+            struct.pack("<HHHI", status.first, status.last, status.size, status.chain)
+            return status
+    except (ValueError, LookupError, TypeError, RecursionError, struct.error):
+        pass
+    raise LinkError("The table's greeting makes no sense. Update it with `crewtable flash`.")
+
+
+class Link:
+    def __init__(self, port: Port, name: str = "the port") -> None:
+        port.timeout = TICK_S
+        self.name = name
+        self.waited = 0.0  # seconds spent reading
+        self._port = port
+        self._unread = b""
+        self._noise = b""  # the last bytes heard that were no reply
+        self._ticket = random.randrange(256)  # unlike that of a host killed in mid-reply
+        self._unanswered = b""
+        self._patience = GREETING_S
+        self._answered = self._restarted = self._newer = False
+
+    # Requests
+
+    def hello(self, now: float | None = None) -> Status:
+        """Asks how the table stands, and tells it the time."""
+        seconds = int(time.time() if now is None else now)
+        return _status(self.request(wire.HELLO, struct.pack(wire.HELLO_REQUEST, seconds)))
+
+    def read(self, segment: int, start: int = 0, end: int = MAX_SEGMENT_BYTES) -> bytes:
+        data, whole, since = b"", start >= end, self.waited
+        while not whole:
+            offset = start + len(data)
+            asked = struct.pack(wire.READ_REQUEST, segment, offset, end - offset)
+            more, whole = self._exchange(wire.READ, asked, since)
+            data += more[: end - offset]
+            if more[: end - offset]:
+                since = self.waited
+        return data
+
+    def confirm(self, chain: int) -> None:
+        self.request(wire.CONFIRM, struct.pack(wire.CONFIRM_REQUEST, chain))
+
+    def watch(self, view: bytes = b"") -> bytes:
+        """The game's number and public view, once they differ from `view` or after a second."""
+        return self.request(wire.WATCH, struct.pack(wire.WATCH_REQUEST, crc32(view)))
+
+    def call(self, name: str, argument: bytes = b"", busy_s: float = BUSY_S) -> bytes:
+        """Runs one of the firmware's calls, waiting up to `busy_s` for a trick to end."""
+        deadline = self.waited + busy_s
+        while True:
+            try:
+                return self.request(wire.CALL, name.encode() + b" " + argument)
+            except Busy:
+                if self.waited >= deadline:
+                    raise
+                self.pause(0.25)
+
+    def put_file(self, path: str, data: bytes, busy_s: float = BUSY_S) -> None:
+        """Replaces a file on the table, all at once or not at all."""
+        name = path.encode()
+        room = wire.MAX_REQUEST_BYTES - len(b"put " + fields.pack((name, bytes(4), b"")))
+        for offset in range(0, len(data) or 1, room):
+            chunk = data[offset : offset + room]
+            self.call("put", fields.pack((name, struct.pack("<I", offset), chunk)), busy_s)
+        self.call("commit", fields.pack((name, struct.pack("<I", crc32(data)))), busy_s)
+
+    def get_file(self, path: str) -> bytes:
+        """Raises Refused if the table has no such file."""
+        return self.call("get", path.encode())
+
+    def request(self, kind: int, payload: bytes) -> bytes:
+        if len(payload) > wire.MAX_REQUEST_BYTES:
+            raise ValueError(f"a request of {len(payload)} bytes does not fit a frame")
+        since = self.waited
+        while True:
+            reply, whole = self._exchange(kind, payload, since)
+            if whole:
+                return reply
+
+    def pause(self, seconds: float) -> None:
+        deadline = self.waited + seconds
+        while self._next_frame(deadline):
+            pass
+
+    # One try
+
+    def _exchange(self, kind: int, payload: bytes, since: float) -> tuple[bytes, bool]:
+        """The reply as far as it came without a gap, and whether that is all of it."""
+        if self.waited - since > self._patience:
+            raise self._given_up()
+        # A slow answer to the last try still counts, as long as none of it has been heard.
+        if self._unanswered != wire.encode(kind, self._ticket, 0, payload):
+            self._ticket = (self._ticket + 1) % 256
+        self._unanswered = wire.encode(kind, self._ticket, 0, payload)
+        self._write(b"\n" + self._unanswered)
+        reply, parts = bytearray(), 0
+        deadline = self.waited + SILENCE_S + (wire.WATCH_MS / 1000 if kind == wire.WATCH else 0)
+        while frame := self._next_frame(deadline):
+            answer, ticket, part, data = frame
+            if ticket != self._ticket:
+                continue
+            self._unanswered, self._noise = b"", b""
+            self._answered, self._patience = True, PATIENCE_S
+            self._restarted = self._newer = False
+            if answer == wire.BUSY:
+                raise Busy
+            if answer == wire.REFUSED:
+                raise Refused(data.decode(errors="replace"))
+            if part != parts % 256 or (parts + 1) * wire.MAX_PART_BYTES > MAX_REPLY_BYTES:
+                return bytes(reply), False
+            reply += data
+            if answer == wire.LAST_PART:
+                return bytes(reply), True
+            parts, deadline = parts + 1, self.waited + SILENCE_S
+        if self._unanswered:
+            self._wake()
+        return bytes(reply), False
+
+    def _wake(self) -> None:
+        """Leads a board from either REPL back into the firmware, which ignores Ctrl-B."""
+        heard, self._noise, self._unread = self._noise + self._unread, b"", b""
+        if BOOT_NOISE.search(heard):
+            self._patience = PATIENCE_S
+        if PROMPT not in heard and self._unanswered.strip() not in heard:
+            self._write(CTRL_B)
+        elif not self._restarted:
+            self._write(CTRL_C)  # clears the line, on which our requests stand
+            self.pause(0.2)
+            if PROMPT in self._noise + self._unread:
+                self._noise = self._unread = b""
+                self._write(CTRL_D)
+                self._restarted, self._patience = True, PATIENCE_S
+        elif PROMPT in heard:
+            raise LinkError(
+                f"The board on {self.name} runs MicroPython, but the table's firmware does not"
+                " start. Install it with `crewtable flash`."
+            )
+
+    def _given_up(self) -> LinkError:
+        if self._newer:
+            return LinkError(
+                "The table's firmware is newer than this crewtable. Upgrade crewtable."
+            )
+        if self._answered:
+            return LinkError("The table stopped answering. Check its cable and power; try again.")
+        return LinkError(
+            f"No table answers on {self.name}. Name another port with --port, or set a new board"
+            " up with `crewtable flash`."
+        )
+
+    # Bytes
+
+    def _next_frame(self, deadline: float) -> Frame | None:
+        while True:
+            line, ended, rest = self._unread.partition(b"\n")
+            if ended:
+                self._unread = rest
+                frame = wire.decode(line.rstrip(b"\r"))
+                if frame and wire.PART <= frame[0] <= wire.BUSY:
+                    return frame
+                self._newer |= bool(NEWER_FRAME.search(line))
+                self._noise = (self._noise + line)[-4096:]
+            elif self.waited >= deadline:
+                return None
+            else:
+                self._unread = line[-2 * wire.MAX_LINE_BYTES :] + self._read()
+
+    def _read(self) -> bytes:
+        with self._cable():
+            data = self._port.read(READ_BYTES)
+        self.waited += TICK_S if len(data) < READ_BYTES else READ_BYTES * BYTE_S
+        return data
+
+    def _write(self, data: bytes) -> None:
+        with self._cable():
+            self._port.write(data)
+
+    @contextmanager
+    def _cable(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise LinkError(
+                f"Lost the connection on {self.name}. Check the cable; try again."
+            ) from error
+
+
+@contextmanager
+def connect(port: str | None) -> Iterator[Link]:
+    """A link on the named port, or on the only one that could be a table."""
+    name = ports.choose_port(port)
+    with ports.open_port(name) as opened:
+        yield Link(opened, name)

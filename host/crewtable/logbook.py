@@ -1,0 +1,257 @@
+"""The logbook: one SQLite file with every attempt, and how far each table's journal is copied."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from crewtable import games
+from crewtable.errors import CrewtableError
+from crewtable.games import Malformed, Summary
+from crewtable_core import journal
+
+VERSION = 1
+APPLICATION_ID = 0x43726577  # "Crew"
+LOCK_WAIT_S = 30
+BATCH = 1000
+
+SCHEMA = """
+CREATE TABLE attempts (
+    number INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, name TEXT, table_id TEXT NOT NULL,
+    after INTEGER, before INTEGER, game INTEGER NOT NULL, campaign INTEGER NOT NULL,
+    serial INTEGER NOT NULL, started INTEGER NOT NULL, seconds INTEGER NOT NULL,
+    restarts INTEGER NOT NULL, label BLOB NOT NULL, mission INTEGER NOT NULL,
+    players INTEGER NOT NULL, result TEXT NOT NULL, tricks INTEGER NOT NULL,
+    verified INTEGER NOT NULL, distress INTEGER NOT NULL, text TEXT NOT NULL, entry BLOB NOT NULL
+);
+CREATE INDEX by_campaign ON attempts (game, table_id, campaign, serial);
+CREATE INDEX by_mission ON attempts (game, mission, result, tricks, seconds, distress, verified);
+CREATE INDEX by_label ON attempts (label) WHERE length(label);
+CREATE TABLE bookmarks (
+    table_id TEXT PRIMARY KEY, next_segment INTEGER NOT NULL, next_offset INTEGER NOT NULL,
+    end_segment INTEGER NOT NULL, end_offset INTEGER NOT NULL, chain INTEGER NOT NULL,
+    synced INTEGER
+);
+CREATE TABLE damage (hash BLOB PRIMARY KEY, table_id TEXT NOT NULL, data BLOB NOT NULL)
+"""
+
+Place = tuple[int, int]  # a segment of a table's journal, and an offset in it
+
+
+class Bookmark(NamedTuple):
+    """All before `next` is stored, provided that the table's chain was `chain` at `end`."""
+
+    next: Place
+    end: Place
+    chain: int
+    synced: int | None  # when a sync last found all of this journal stored
+
+
+class Logged(NamedTuple):
+    """One row of `attempts`. `started` is 0 unless a host had told the table the time."""
+
+    number: int | None  # given by the logbook, in order of arrival
+    hash: bytes
+    name: str | None  # the id that an imported record came with
+    table_id: str
+    after: int | None  # the table logged it between these two syncs
+    before: int | None
+    game: int
+    campaign: int
+    serial: int
+    started: int
+    seconds: int
+    restarts: int
+    label: bytes
+    mission: int
+    players: int
+    result: str
+    tricks: int
+    verified: bool
+    distress: bool
+    text: str
+    entry: bytes
+
+    @property
+    def id(self) -> str:
+        return self.name or self.hash.hex()[:16]
+
+    @property
+    def body(self) -> bytes:
+        return journal.decode_entry(self.entry).body
+
+    @property
+    def summary(self) -> Summary:
+        return Summary._make(self[-1 - len(Summary._fields) : -1])
+
+
+def identity(data: bytes) -> bytes:
+    return sha256(data).digest()[:16]
+
+
+def to_logged(data: bytes, table_id: str, after: int | None, before: int | None) -> Logged:
+    """Judges an entry. Raises journal.NewerFormat for one that only a later crewtable can read."""
+    try:
+        entry = journal.decode_entry(data)
+    except ValueError as error:
+        raise Malformed("not a journal entry") from error
+    if entry.game not in games.NAMES:
+        raise journal.NewerFormat(entry.game)
+    told = entry.game, entry.campaign, entry.serial, entry.started, entry.seconds, entry.restarts
+    summary = games.adapter(entry.game).summarise(entry.body)
+    place = table_id, after, before
+    return Logged._make((None, identity(data), None, *place, *told, entry.label, *summary, data))
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("crewtable", appauthor=False) / "logbook.sqlite"
+
+
+class Logbook:
+    """The file is made by the first write. Until then the logbook reads as empty."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or default_path()
+        self._connection: sqlite3.Connection | None = None
+        self._has_schema = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection, self._has_schema = None, False
+
+    # Reading
+
+    def query(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        with self._explained():
+            if not self._connection and not self.path.exists():
+                return []
+            connection = self._connect()
+            return connection.execute(sql, values).fetchall() if self._check(connection) else []
+
+    def count(self) -> int:
+        return sum(count for (count,) in self.query("SELECT count(*) FROM attempts"))
+
+    def attempts(self, where: str = "1", values: Sequence[object] = ()) -> Iterator[Logged]:
+        """Oldest first, in batches, so that a slow reader keeps no writer waiting."""
+        sql = f"SELECT * FROM attempts WHERE number > ? AND ({where}) ORDER BY number LIMIT {BATCH}"
+        number = 0
+        while rows := self.query(sql, (number, *values)):
+            yield from map(Logged._make, rows)
+            number = rows[-1][0]
+
+    def latest(self, most: int, where: str = "1", values: Sequence[object] = ()) -> list[Logged]:
+        sql = f"SELECT * FROM attempts WHERE {where} ORDER BY number DESC LIMIT ?"
+        return [Logged._make(row) for row in reversed(self.query(sql, (*values, most)))]
+
+    def bookmark(self, table_id: str) -> Bookmark | None:
+        for row in self.query("SELECT * FROM bookmarks WHERE table_id = ?", (table_id,)):
+            return Bookmark(row[1:3], row[3:5], *row[5:])
+        return None
+
+    # Writing
+
+    def add(self, attempts: Iterable[Logged]) -> list[Logged]:
+        """Stores those that are new, and returns them with their numbers."""
+        with self._transaction() as connection:
+            return self._insert(connection, attempts)
+
+    def add_synced(
+        self, table_id: str, bookmark: Bookmark, attempts: list[Logged], damage: list[bytes]
+    ) -> list[Logged]:
+        """Like add. Damaged bytes are kept too, since the table may then free them."""
+        with self._transaction() as connection:
+            connection.execute(
+                "REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (table_id, *bookmark.next, *bookmark.end, bookmark.chain, bookmark.synced),
+            )
+            connection.executemany(
+                "INSERT OR IGNORE INTO damage VALUES (?, ?, ?)",
+                [(identity(data), table_id, data) for data in damage],
+            )
+            return self._insert(connection, attempts)
+
+    @staticmethod
+    def _insert(connection: sqlite3.Connection, attempts: Iterable[Logged]) -> list[Logged]:
+        blanks = ", ?" * (len(Logged._fields) - 1)
+        sql = f"INSERT INTO attempts VALUES (NULL{blanks}) ON CONFLICT (hash) DO NOTHING"
+        added = []
+        for attempt in attempts:
+            cursor = connection.execute(sql, attempt[1:])
+            if cursor.rowcount:
+                added.append(attempt._replace(number=cursor.lastrowid))
+        return added
+
+    # The file
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self._connection:
+            self._connection = sqlite3.connect(self.path, LOCK_WAIT_S, isolation_level=None)
+            # A table may free what is confirmed, so a commit has to outlast a power cut.
+            self._connection.execute("PRAGMA synchronous = EXTRA")
+            self._connection.execute("PRAGMA fullfsync = ON")
+        return self._connection
+
+    def _check(self, connection: sqlite3.Connection) -> bool:
+        """Whether the file is a logbook already. An empty one is not, and anything else fails."""
+        if not self._has_schema:
+            application, version, objects = connection.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master)"
+                " FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            if application != APPLICATION_ID and (application or objects):
+                raise self._not_a_logbook()
+            if version > VERSION:
+                raise CrewtableError(
+                    f"The logbook {self.path} has format {version}, and this crewtable reads up"
+                    f" to {VERSION}. Upgrade crewtable."
+                )
+            # SQLite takes a file of one byte for an empty one.
+            if not objects and self.path.stat().st_size == 1:
+                raise self._not_a_logbook()
+            self._has_schema = bool(objects)
+        return self._has_schema
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._connect() as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                if not self._check(connection):
+                    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    connection.execute(f"PRAGMA user_version = {VERSION}")
+                    for statement in SCHEMA.split(";"):
+                        connection.execute(statement)
+                yield connection
+
+    def _not_a_logbook(self) -> CrewtableError:
+        return CrewtableError(f"{self.path} is not a logbook. Name another file with --logbook.")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise CrewtableError(f"Cannot use {self.path}: {error.strerror}.") from error
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 255
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._not_a_logbook() from error
+            cause = {
+                sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
+                sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it and try again",
+                sqlite3.SQLITE_BUSY: "another program keeps it locked. Close that and try again",
+                sqlite3.SQLITE_CORRUPT: "it is damaged. Sync into a new one with --logbook",
+            }.get(code, error)
+            raise CrewtableError(f"Cannot use the logbook {self.path}: {cause}.") from error
