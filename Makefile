@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: test lint bench micropython
+.PHONY: test lint bench micropython hardware
 
 test: lint micropython
 	$(BIN)/pytest --numprocesses auto --dist worksteal
@@ -19,6 +19,15 @@ lint: $(VENV)/.dev $(VENV)/typings
 
 micropython: $(VENV)/.dev
 	tools/install-micropython.sh "$$($(BIN)/python -m crewtable.micropython)"
+
+# PROFILE=mine.toml draws a builder's own; OPTIONS takes --no-stl and --force.
+hardware: $(VENV)/.hardware
+	hardware/install-tools.sh
+	$(BIN)/python -m crewtable_hardware $(OPTIONS) $(if $(PROFILE),"$(PROFILE)")
+
+$(VENV)/.hardware: $(VENV)/.dev
+	$(INSTALL) --group hardware
+	touch $@
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,127 @@
+"""The parts that a build is made of. Prices are rough estimates, not quotes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+PinType = Literal["INPUT", "OUTPUT", "TRISTATE", "BIDIR", "PASSIVE", "PWRIN", "PWROUT"]
+
+
+@dataclass(frozen=True)
+class Kind:
+    prefix: str
+    name: str
+    what_to_buy: str
+    cents: int
+    pins: tuple[str, ...]  # as printed on the part, from pin 1
+    types: Mapping[str, PinType] = field(default_factory=dict, hash=False)  # else passive
+
+
+def _kind(prefix: str, name: str, buy: str, cents: int, pins: str, **types: str) -> Kind:
+    known: tuple[PinType, ...] = ("INPUT", "OUTPUT", "TRISTATE", "BIDIR", "PWRIN", "PWROUT")
+    by_pin = {pin: kind for kind in known for pin in types.get(kind.lower(), "").split()}
+    return Kind(prefix, name, buy, cents, tuple(pins.split()), by_pin)
+
+
+SILKSCREEN = {36: "VP", 39: "VN", 16: "RX2", 17: "TX2"}
+
+
+def devkit_pin(gpio: int) -> str:
+    return SILKSCREEN.get(gpio, f"D{gpio}")
+
+
+# Seen from above with the USB socket nearest: down the left row, then up the right.
+DEVKIT = _kind(
+    "A",
+    "ESP32 DevKit",
+    "30 pins with an ESP32-WROOM-32; not a WROVER, S2, S3 or C3",
+    450,
+    "EN VP VN D34 D35 D32 D33 D25 D26 D27 D14 D12 D13 GND VIN "
+    "3V3 GND D15 D2 D4 RX2 TX2 D5 D18 D19 D21 RX0 TX0 D22 D23",
+    pwrin="VIN GND",
+    pwrout="3V3",
+)
+RC522 = _kind(
+    "RD",
+    "RC522",
+    "Reader module, 60 x 40 mm; try one with your stickers before buying more",
+    140,
+    "SDA SCK MOSI MISO IRQ GND RST 3.3V",
+    input="SDA SCK MOSI RST",
+    tristate="MISO",
+    pwrin="3.3V GND",
+)
+PN532 = _kind(
+    "RD",
+    "PN532",
+    "Red V3 reader module, 43 x 41 mm, with switches that select SPI",
+    500,
+    "SCK MISO MOSI SS VCC GND IRQ RSTO RSTPDN",
+    input="SS SCK MOSI RSTPDN",
+    tristate="MISO",
+    pwrin="VCC GND",
+)
+READERS = {"rc522": RC522, "pn532": PN532}
+# The pins that each module calls its chip select, reset and supply.
+READER_PINS = {RC522: ("SDA", "RST", "3.3V"), PN532: ("SS", "RSTPDN", "VCC")}
+SCREEN = _kind(
+    "DS",
+    "OLED screen",
+    "2.42 inch 128x64 SSD1309 with 4 pins (I2C); a small SSD1306 works too",
+    900,
+    "GND VCC SCL SDA",
+    input="SCL",
+    bidir="SDA",
+    pwrin="VCC GND",
+)
+STRIP = _kind(
+    "LED",
+    "WS2812B x 5",
+    "Five LEDs cut from a 5 V strip of 60 a metre, not waterproof",
+    45,
+    "5V DIN DOUT GND",
+    input="DIN",
+    output="DOUT",
+    pwrin="5V GND",
+)
+BUTTON = _kind("SW", "Push button", "Momentary, normally open, for a 12 mm hole", 30, "1 2")
+PIEZO = _kind("BZ", "Piezo", "Passive, 12 mm; not an active or magnetic buzzer", 30, "+ -")
+JACK = _kind("J", "DC jack", "5.5 x 2.1 mm, for an 8 mm hole", 40, "centre sleeve", pwrout="centre")
+DIODE = _kind("D", "1N5817", "Schottky diode, 1 A; the band marks K", 10, "K A")
+REGULATOR = _kind(
+    "U",
+    "LF33CV",
+    "3.3 V 500 mA low-dropout regulator, TO-220; a 1117 has other pins",
+    90,
+    "IN GND OUT",
+    pwrin="IN GND",
+    pwrout="OUT",
+)
+REGULATOR_MA = 500
+GATES = (1, 2, 3, 4)
+
+
+def _quad_buffer(name: str, buy: str) -> Kind:
+    return _kind(
+        "U",
+        name,
+        buy,
+        50,
+        "1OE 1A 1Y 2OE 2A 2Y GND 3Y 3A 3OE 4Y 4A 4OE VCC",
+        input=" ".join(f"{gate}OE {gate}A" for gate in GATES),
+        tristate=" ".join(f"{gate}Y" for gate in GATES),
+        pwrin="VCC GND",
+    )
+
+
+MISO_BUFFER = _quad_buffer("74HC125", "Quad buffer, DIP-14")
+LEVEL_SHIFTER = _quad_buffer("74AHCT125", "Quad buffer, DIP-14; it must be AHCT, not HC")
+CERAMIC = _kind("C", "100 nF", "Ceramic capacitor", 3, "1 2")
+
+
+def resistor(value: str) -> Kind:
+    return _kind("R", value, "Resistor, 0.25 W", 2, "1 2")
+
+
+def electrolytic(microfarads: int) -> Kind:
+    return _kind("C", f"{microfarads} µF", "Electrolytic capacitor, 10 V or more", 8, "+ -")
