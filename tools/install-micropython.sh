@@ -21,7 +21,7 @@ mkdir -p lists/partial cache result
 apt=(-o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work/cache" -o Debug::NoLocking=1
      -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3)
 apt-get -qq "${apt[@]}" update || true  # one broken third-party source must not stop us
-apt-get -qq "${apt[@]}" download mmdebstrap debian-archive-keyring
+apt-get -qq "${apt[@]}" download mmdebstrap debian-archive-keyring qemu-user-static
 for package in *.deb; do dpkg-deb --extract "$package" tools; done
 
 # Debian's own mirror setting if there is one, and otherwise mmdebstrap's default.
@@ -35,8 +35,12 @@ unpack() {  # architecture, package, folder
 }
 unpack armhf micropython result/root
 ln -s usr/lib result/root/lib
-unpack "$(dpkg --print-architecture)" qemu-user qemu
-cp qemu/usr/bin/qemu-arm result/
+if [ -f tools/usr/bin/qemu-arm-static ]; then
+    cp tools/usr/bin/qemu-arm-static result/qemu-arm
+else  # since Debian 13 that package holds only links, and qemu-user is static itself
+    unpack "$(dpkg --print-architecture)" qemu-user qemu
+    cp qemu/usr/bin/qemu-arm result/
+fi
 
 result/qemu-arm -L result/root result/root/usr/bin/micropython -c pass
 mv --no-target-directory result "$target" || [ -x "$target/qemu-arm" ]  # another run may have won

@@ -1,23 +1,19 @@
 """Runs firmware on a real MicroPython interpreter in a child process."""
 
 import ast
-import atexit
-import functools
 import os
 import re
 import select
-import shutil
 import signal
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
-import mpy_cross  # type: ignore[import-untyped]
-
 from crewtable import micropython
 from crewtable.errors import CrewtableError
 from crewtable.sim.esp32.chip import Chip
+from crewtable.sim.esp32.guest_image import compiled_guest, guest_loader
 from crewtable.sim.esp32.pipe import Pipe
 from crewtable.sim.esp32.runtime import Heap, SoftReset, SourceKind, mode_of
 
@@ -40,8 +36,8 @@ class MicroPython:
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         settings = (answers_end, calls_end, int(chip.timing.pin_call_us), chip.native_call_us)
         self._process = subprocess.Popen(
-            [*micropython.command(heap_kb), "-c", "import guest.boot", *map(str, settings)],
-            env=micropython.environment([_compiled_guest()]),
+            [*micropython.command(heap_kb), "-c", guest_loader(), *map(str, settings)],
+            env=micropython.environment([compiled_guest()]),
             stdin=subprocess.DEVNULL,
             stdout=self._output,
             stderr=self._output,
@@ -154,15 +150,3 @@ class MicroPython:
         self._output.seek(0)
         output = self._output.read().decode(errors="replace").strip()
         return CrewtableError(f"MicroPython ended with status {status}. {output}")
-
-
-@functools.cache
-def _compiled_guest() -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="crewtable-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    (folder / "guest").mkdir()
-    for source in (Path(__file__).parent / "guest").glob("*.py"):
-        target = folder / "guest" / f"{source.stem}.mpy"
-        if mpy_cross.run("-O3", "-s", "<port>", "-o", str(target), str(source)).wait():
-            raise CrewtableError(f"mpy-cross could not compile {source}.")
-    return folder

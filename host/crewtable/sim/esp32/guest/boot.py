@@ -39,6 +39,8 @@ def install(timed: bool) -> None:
     overrides.print = stdio.print_to_uart
     overrides.input = stdio.input_from_uart
     overrides.__repl_print__ = lambda value: value is None or print(repr(value))
+    if sys.path == ["/.rom"]:
+        vfs.umount("/.rom")
     sys.path[:] = ["", "/lib"]
 
 
