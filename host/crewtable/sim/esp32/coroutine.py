@@ -30,8 +30,7 @@ class Coroutine:
             self._paused.acquire()
         except BaseException:  # Ctrl-C on the host: do not leave the function running
             self._abort()
-            if not self._go.locked() or not self._paused.acquire(timeout=2):
-                self._thread.join(2)
+            self._paused.acquire(timeout=2)
             raise
         if self._error:
             raise self._error

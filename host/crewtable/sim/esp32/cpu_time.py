@@ -7,26 +7,31 @@ FIRMWARE, EMPTY_CALL, WORKLOAD = 0, 1, 2
 REFERENCE_HZ = 160_000_000
 
 # Measured against MicroPython's pystone benchmark, on the 32-bit build under qemu.
-PYSTONES_PER_WORKLOAD = 4.0
+PYSTONES_PER_WORKLOAD = 3.0
 
 
 class CpuTime:
     def __init__(self, pystones_per_s: float) -> None:
+        # A stretch that follows a wait for the host starts with cold caches, and costs more.
+        self.after_wait = False
         self._workload_us = PYSTONES_PER_WORKLOAD / pystones_per_s * 1_000_000
-        self._empty_calls: deque[int] = deque(maxlen=45)
+        self._empty_calls: list[deque[int]] = [deque(maxlen=45), deque(maxlen=45)]
         self._workloads: deque[int] = deque(maxlen=15)
-        self._overhead_ns = self._us_per_ns = self._credit_ns = 0.0
+        self._overheads_ns = [0.0, 0.0]
+        self._us_per_ns = self._credit_ns = 0.0
 
     def modelled_us(self, kind: int, ns: int, cpu_hz: int) -> float:
+        after_wait, self.after_wait = self.after_wait, False
+        overhead_ns = self._overheads_ns[after_wait]
         if kind == FIRMWARE:
             # Noise takes some stretches below zero. Carrying that over keeps the sum unbiased.
-            spent_ns = ns - self._overhead_ns - self._credit_ns
-            self._credit_ns = min(max(0.0, -spent_ns), self._overhead_ns)
+            spent_ns = ns - overhead_ns - self._credit_ns
+            self._credit_ns = min(max(0.0, -spent_ns), overhead_ns)
             return max(0.0, spent_ns) * self._us_per_ns * REFERENCE_HZ / cpu_hz
         if kind == EMPTY_CALL:
-            self._empty_calls.append(ns)
+            self._empty_calls[after_wait].append(ns)
+            self._overheads_ns[after_wait] = median(self._empty_calls[after_wait])
         else:
             self._workloads.append(ns)
-            self._overhead_ns = median(self._empty_calls)
-            self._us_per_ns = self._workload_us / (median(self._workloads) - self._overhead_ns)
+            self._us_per_ns = self._workload_us / (median(self._workloads) - overhead_ns)
         return 0

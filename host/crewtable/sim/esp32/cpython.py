@@ -190,8 +190,8 @@ class CPython:
     def _native(self, name: str) -> ModuleType | None:
         """A module that real MicroPython has in C, before any stand-in wraps it."""
         members = library.members(name, self._seed, self._heap_bytes)
-        if name in ("os", "vfs"):
-            members = library.pick(self._filesystem, OS_FUNCTIONS if name == "os" else "")
+        if name == "os":
+            members = library.pick(self._filesystem, OS_FUNCTIONS)
         elif name == "builtins":
             members = self._builtins
         elif name == "sys":

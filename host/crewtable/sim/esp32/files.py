@@ -26,7 +26,7 @@ OS_FUNCTIONS = "chdir getcwd ilistdir listdir mkdir remove rename rmdir stat sta
 
 class Filesystem:
     def __init__(self, chip: Chip) -> None:
-        self._chip = chip
+        self.chip = chip
         self._littlefs = littlefs(_BlockDevice(chip), chip.flash.block_count)
         self._folder = "/"
         # littlefs links open files into a list, so none may be freed before it is closed.
@@ -36,16 +36,16 @@ class Filesystem:
         self.call(lfs.mount, self._littlefs.cfg)
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
-        self._chip.check_alive()
+        self.chip.check_alive()
         try:
             return function(self._littlefs.fs, *arguments)
         except LittleFSError as error:
             raise os_error(-error.code) from None
         finally:
-            self._chip.check_alive()
+            self.chip.check_alive()
 
     def open(self, path: str, mode: str = "r", buffering: int = -1, encoding: str = "") -> "File":
-        self._chip.handle_pending()
+        self.chip.handle_pending()
         if sum(letter in "rwxa" for letter in mode) > 1:
             raise ValueError
         flags = 0
@@ -92,7 +92,7 @@ class Filesystem:
         return (_kind(entry), 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def statvfs(self, path: str) -> tuple[int, ...]:
-        blocks = self._chip.flash.block_count
+        blocks = self.chip.flash.block_count
         free = blocks - self.call(lfs.fs_size)
         return (BLOCK_SIZE, BLOCK_SIZE, blocks, free, free, 0, 0, 0, 0, 255)
 
@@ -148,7 +148,9 @@ class File:
         data = data.encode() if isinstance(data, str) else as_bytes(data)
         if limits:
             data = data[limits[0] :][: limits[1]] if len(limits) == 2 else data[: limits[0]]
-        return self._call(lfs.file_write, data, needs=WRITE)
+        count = self._call(lfs.file_write, data, needs=WRITE)
+        self._filesystem.chip.handle_pending()
+        return count
 
     def seek(self, offset: int, whence: int = 0) -> int:
         return self._call(lfs.file_seek, offset, whence)
@@ -158,6 +160,7 @@ class File:
 
     def flush(self) -> None:
         self._call(lfs.file_sync)
+        self._filesystem.chip.handle_pending()
 
     def close(self) -> None:
         if self._handle is not None:

@@ -92,6 +92,7 @@ _ADAPTED: dict[str, dict[str, Any]] = {
         "dump": lambda value, file, **options: file.write(_dumps(value, **options)),
         "loads": _loads,
     },
+    "vfs": {"mount": lambda: [("<VfsLfs2>", "/")]},
     "micropython": {"const": _unchanged, "heap_lock": _nothing, "heap_unlock": _nothing},
 }
 SYS: dict[str, Any] = {

@@ -87,6 +87,7 @@ class Pipe:
 
     def _answer(self, kind: int, value: int, data: bytes) -> None:
         chip = self._chip
+        self._cpu.after_wait = True
         uptime_us = chip.uptime_us
         until_event_us = chip.clock.next_event_us - chip.clock.now_us
         quiet_us = int(min(until_event_us, 1000 - uptime_us % 1000)) if self._may_run_ahead else 0

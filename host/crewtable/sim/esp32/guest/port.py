@@ -140,6 +140,11 @@ def _exchange(into: "Any" = None) -> None:
         _read(into, _answer[_SIZE])  # type: ignore[call-arg]
 
 
+def wait() -> None:
+    _put(_OP_WAIT, 0)
+    _exchange()
+
+
 def receive(size: int) -> str:
     text = bytearray(size)
     _read(text)
@@ -162,8 +167,7 @@ def pin_write(pin: int, level: int) -> None:
     if _owed_us or len(_queue) > _QUEUE_FULL:
         quiet_us = _quiet_us
         if len(_queue) > _QUEUE_FULL:
-            _put(_OP_WAIT, 0)
-            _exchange()
+            wait()
         else:
             _put(_OP_SPEND, 0)
             _quiet_us = quiet_us
@@ -189,8 +193,7 @@ def _spend(us: int) -> None:
     _quiet_us -= us
     _owed_us += us
     if _quiet_us <= 0:
-        _put(_OP_WAIT, 0)
-        _exchange()
+        wait()
 
 
 def ticks_us() -> int:

@@ -39,25 +39,33 @@ _calls = 0
 
 
 def _timed(function: "Any") -> "Any":
-    # Fixed parameters, since *arguments would allocate.
+    # With *arguments, or any more in its frame, each call would search the heap for room.
     def timed(a: "Any" = ..., b: "Any" = ..., c: "Any" = ..., d: "Any" = ...) -> "Any":
-        global _running
         _clock_gettime(_THREAD_CLOCK, _stopped)
-        was_running = _running
-        _running = False
-        try:
-            if was_running:
-                _report()
-            if b is ...:
-                return function() if a is ... else function(a)
-            if d is ...:
-                return function(a, b) if c is ... else function(a, b, c)
-            return function(a, b, c, d)
-        finally:
-            _running = was_running
-            _clock_gettime(_THREAD_CLOCK, _started)
+        a = _untimed(function, a, b, c, d)
+        _clock_gettime(_THREAD_CLOCK, _started)
+        return a
 
     return timed
+
+
+def _untimed(function: "Any", a: "Any", b: "Any", c: "Any", d: "Any") -> "Any":
+    global _running
+    was_running = _running
+    _running = False
+    try:
+        if was_running:
+            _report()
+        if b is ...:
+            return function() if a is ... else function(a)
+        if d is ...:
+            return function(a, b) if c is ... else function(a, b, c)
+        return function(a, b, c, d)
+    except BaseException:
+        _clock_gettime(_THREAD_CLOCK, _started)
+        raise
+    finally:
+        _running = was_running
 
 
 def _report() -> None:
@@ -74,20 +82,22 @@ def _report() -> None:
             _calibrate()
 
 
-_empty_call = _timed(lambda _: None)
+_empty_call = _timed(lambda: None)
+_wait = _timed(port.wait)
 
 
 def _calibrate() -> None:
     global _kind, _running
     _kind = EMPTY_CALL
-    _empty_call(0)
+    _empty_call()
     _running = True
-    _empty_call(0)
-    _empty_call(0)
-    _empty_call(0)
+    for _ in range(2):
+        _wait()
+        _empty_call()
+        _empty_call()
     _kind = WORKLOAD
     workload()
-    _empty_call(0)
+    _empty_call()
     _running = False
     _kind = FIRMWARE
 
@@ -103,17 +113,17 @@ class _Tally:
         self.total = (self.total + value * 3) % 1009
 
 
-_tally = _Tally()
+def workload(tally: _Tally = _Tally(), length: "Any" = len) -> None:  # noqa: B008
+    """Calls, attributes, indexing and arithmetic. Changing it changes `PYSTONES_PER_WORKLOAD`.
 
-
-def workload() -> None:
-    """Calls, attributes, indexing and arithmetic. It must not allocate: the heap is shared."""
-    tally = _tally
+    It allocates nothing, since the heap is the firmware's, and reads no globals, whose cost
+    depends on how full this module's dictionary is.
+    """
     for turn in range(25):
         name = "ace" if turn & 1 else "king"
         tally.add(turn + tally.names[name])
-        if tally.total > len(tally.counts) and name != "queen":
-            tally.add(min(turn, tally.counts[3]))
+        if tally.total > length(tally.counts) and name != "queen":
+            tally.add(tally.counts[3] >> 1)
 
 
 def install(stand_ins: "dict[str, Any]") -> None:
