@@ -3,6 +3,7 @@
 On CPython a `Chip` is their `port`. On MicroPython `guest/port.py` forwards the same calls to it.
 """
 
+import operator
 from collections.abc import Callable
 from random import Random
 from typing import Any, NoReturn
@@ -129,7 +130,7 @@ class Chip:
 
     def sleep_us(self, us: int) -> None:
         """The port sleeps whole RTOS ticks and spins for the rest, so the length is exact."""
-        remaining: float = max(us, self.native_call_us)
+        remaining: float = max(operator.index(us), self.native_call_us)
         while remaining > 0:
             step = min(remaining, self.timing.rtos_tick_us)
             self.spend(step)
@@ -141,7 +142,8 @@ class Chip:
 
     def wait_tick(self) -> None:
         tick_us = self.timing.rtos_tick_us
-        self.spend(tick_us - int(self.clock.now_us - self._started_us) % tick_us)
+        # A nanosecond more, so that rounding never leaves the clock just short of the tick.
+        self.spend(tick_us - (self.clock.now_us - self._started_us) % tick_us + 0.001)
         self.handle_pending()
 
     def receive(self, byte: int) -> None:

@@ -115,9 +115,19 @@ class Esp32:
     def heap(self) -> Heap:
         return self._interpreter().heap()
 
-    def allocated(self) -> int:
-        """Bytes ever left to the collector, live or garbage. Subtract two readings."""
-        return self._interpreter().allocated()
+    def allocated_during(self, ms: float) -> int:
+        """Runs for this long and a little more, and gives the bytes left to the collector."""
+        before = self._least_allocated()
+        self.run(ms)
+        return max(0, self._least_allocated() - before)
+
+    def _least_allocated(self) -> int:
+        # A large call frame is on the heap until it returns, so one reading could include some.
+        readings = []
+        for _ in range(60):
+            readings.append(self._interpreter().allocated())
+            self.run(0.73)
+        return min(readings)
 
     def _interpreter(self) -> Runtime:
         if not (self._boot and self._boot.console.runtime):

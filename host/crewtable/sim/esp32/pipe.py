@@ -45,6 +45,14 @@ class Pipe:
         self._answer(COMMAND, self.is_inspecting, expression.encode())
         return self.serve()
 
+    def inspect(self, expression: str) -> str:
+        """A command in the middle of the firmware's call, which then goes on undisturbed."""
+        error, self._error, self.is_inspecting = self._error, None, True
+        try:
+            return self.command(expression)
+        finally:
+            self._error, self.is_inspecting = error, False
+
     def serve(self) -> str:
         """Carries out calls until the other end says that it is done."""
         chip, done = self._chip, OPS["done"]
@@ -53,8 +61,8 @@ class Pipe:
             if op == done:
                 assert isinstance(result, bytes)
                 return result.decode(errors="replace")
-            if op not in UNINTERRUPTIBLE and not self.is_inspecting:
-                if chip.interrupted:
+            if op not in UNINTERRUPTIBLE:
+                if chip.interrupted and not self.is_inspecting:
                     chip.interrupted, self._error = False, KeyboardInterrupt()
                 if error := self._error:
                     self._error = None

@@ -85,20 +85,10 @@ class MicroPython:
     def _inspect(self, expression: str) -> Any:
         if self._is_stuck:
             raise CrewtableError("The firmware is in a loop that never touches the hardware.")
-        self._pipe.is_inspecting = True
-        try:
-            return self._command(expression)
-        finally:
-            self._pipe.is_inspecting = False
+        return _value_of(self._pipe.inspect(expression))
 
     def _command(self, expression: str) -> Any:
-        result = self._pipe.command(expression)
-        if result.startswith("!"):
-            raise CrewtableError(OWN_FRAME.sub("", result[1:]))
-        try:
-            return ast.literal_eval(result)
-        except (SyntaxError, ValueError):
-            raise CrewtableError(f"{result} is not made of literals.") from None
+        return _value_of(self._pipe.command(expression))
 
     def _send(self, data: bytes) -> None:
         try:
@@ -150,3 +140,12 @@ class MicroPython:
         self._output.seek(0)
         output = self._output.read().decode(errors="replace").strip()
         return CrewtableError(f"MicroPython ended with status {status}. {output}")
+
+
+def _value_of(result: str) -> Any:
+    if result.startswith("!"):
+        raise CrewtableError(OWN_FRAME.sub("", result[1:]))
+    try:
+        return ast.literal_eval(result)
+    except (SyntaxError, ValueError):
+        raise CrewtableError(f"{result} is not made of literals.") from None

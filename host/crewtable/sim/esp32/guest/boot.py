@@ -101,7 +101,7 @@ def _obey(is_inspection: int, size: int) -> str:
     before = mem_current()
     allocated = before - _inspection_bytes
     try:
-        result = repr(eval(port.receive(size), globals()))
+        result = repr(eval(compile(port.receive(size), "<port>", "eval"), globals()))
     except Exception as error:
         result = "!" + _traceback(error)
     if is_inspection:
