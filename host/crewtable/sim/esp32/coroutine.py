@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 class Coroutine:
     def __init__(self, function: Callable[[], None], abort: Callable[[], None]) -> None:
-        self.finished = False
+        self.finished = self._is_running = False
         self._function = function
         self._abort = abort
         self._error: BaseException | None = None
@@ -25,17 +25,19 @@ class Coroutine:
         """Returns when the function pauses or ends, and raises what it raised."""
         if self.finished:
             return
+        self._is_running = True
         try:
             self._go.release()
             self._paused.acquire()
         except BaseException:  # Ctrl-C on the host: do not leave the function running
             self._abort()
-            self._paused.acquire(timeout=2)
+            self._paused.acquire(timeout=2 if self._is_running else 0.1)
             raise
         if self._error:
             raise self._error
 
     def pause(self) -> None:
+        self._is_running = False
         self._paused.release()
         self._go.acquire()
 
