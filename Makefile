@@ -35,6 +35,7 @@ $(BIN)/uv:
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/uv
 	$(INSTALL) --editable . --group dev
+	$(INSTALL) --no-deps --group reader-drivers
 	touch $@
 
 $(VENV)/typings: | $(BIN)/uv

@@ -5,19 +5,30 @@ people touch and see.
 """
 
 import errno
+from collections.abc import Callable
 from random import Random
 
 from crewtable.profile import Profile
 from crewtable.sim.clock import Clock
+from crewtable.sim.parts.antenna import Antenna, FieldCount
 from crewtable.sim.parts.button import Button
 from crewtable.sim.parts.gpio import Mode, Peripheral, Pins, Pull
+from crewtable.sim.parts.mfrc522 import Mfrc522
+from crewtable.sim.parts.pad import Pad
 from crewtable.sim.parts.piezo import Piezo
+from crewtable.sim.parts.pn532 import Pn532
+from crewtable.sim.parts.reader import Reader
+from crewtable.sim.parts.spi import Cable, SpiBus
 from crewtable.sim.parts.ssd1306 import Oled
 from crewtable.sim.parts.ws2812 import LedStrip
 from crewtable.sim.timing import Timing
 
 DEFAULT_TIMING = Timing()
 I2C_ADDRESSES = range(0x08, 0x78)
+READERS: dict[str, Callable[[Antenna, Clock, Timing, Random], Reader]] = {
+    "rc522": Mfrc522,
+    "pn532": Pn532,
+}
 
 
 class Board:
@@ -34,9 +45,23 @@ class Board:
         self.oled = Oled(profile.screen.address, self.random)
         self.piezo = Piezo()
         self.pins[profile.piezo.pin].on_level = lambda _: self.piezo.drive(0)
-        self._spi_byte_us = 0.0
+        self._fields = FieldCount()
+        self.pads = [self._pad(pad.reader) for pad in profile.pads]
+        cables = [
+            Cable(pad.reader, wired.cs) for pad, wired in zip(self.pads, profile.pads, strict=True)
+        ]
+        self.spi = SpiBus(profile.spi, self.pins, cables, self.random)
         self._i2c_pins: tuple[int, int] | None = None
         self._i2c_bit_us = 0.0
+
+    @property
+    def fields_on(self) -> int:
+        return self._fields.now
+
+    @property
+    def most_fields_on(self) -> int:
+        """The greatest number of antennas that have been driven at once."""
+        return self._fields.most
 
     def pin_init(self, pin: int, mode: Mode, pull: Pull = None, value: int | None = None) -> None:
         """Also takes the pin away from SPI, I2C or PWM, as on the ESP32."""
@@ -68,11 +93,11 @@ class Board:
     ) -> None:
         self._route("spi", outputs=(sck, mosi), inputs=(miso,))
         self.clock.advance(self.timing.spi_call_us)
-        self._spi_byte_us = 8_000_000 / hz
+        self.spi.configure(sck, mosi, miso, hz, not polarity and not phase, lsb_first)
 
     def spi_transfer(self, data: bytes) -> bytes:
-        self.clock.advance(self.timing.spi_call_us + len(data) * self._spi_byte_us)
-        return b"\xff" * len(data)
+        self.clock.advance(self.timing.spi_call_us + len(data) * self.spi.byte_us)
+        return self.spi.transfer(bytes(data), self.clock.now_us)
 
     def i2c_init(self, scl: int, sda: int, hz: int) -> None:
         self._route("i2c", outputs=(scl, sda))
@@ -122,6 +147,13 @@ class Board:
         self.reset_mcu()
         self.leds.power_up()
         self.oled.power_up()
+        for pad in self.pads:
+            pad.power_up()
+
+    def _pad(self, kind: str) -> Pad:
+        antenna = Antenna(self.timing, self.random, self._fields)
+        reader = READERS[kind](antenna, self.clock, self.timing, self.random)
+        return Pad(reader, self.clock, self.random)
 
     def _button(self, pin: int) -> Button:
         button = self.pins[pin].button = Button(self.clock, self.random)
