@@ -66,6 +66,13 @@ def pi_rc522(board, load):
     return driver
 
 
+def test_a_driver_that_does_not_wait_after_reset_fails_on_the_default_chip(load):
+    board = make_board()
+    driver = load("pirc522", raspberry_pi(board)).RFID(pin_rst=RST, pin_irq=None)
+    lay(board, Ntag213(UID))
+    assert driver.read_id() is None
+
+
 def lay(board, *tags):
     for tag in tags:
         board.pads[0].place(tag)

@@ -200,6 +200,14 @@ def test_the_host_can_run_the_timer(chip):
     assert (chip.read(0x2F), chip.read(IRQ) & TIMER_IRQ) == (9, 0)
 
 
+def test_the_prescaler_can_be_even(chip):
+    chip.start().write(0x19, 0x5D)
+    chip.write(0x2B, 0)
+    chip.write(0x2C, 0x10)
+    chip.write(CONTROL, 0x40)
+    assert chip.time_until(TIMER_IRQ) == pytest.approx(2 * 0x1014 / 13.56, abs=3)
+
+
 def test_a_restarting_timer_fires_again(chip):
     chip.start().write(0x2A, 0x10)
     chip.write(CONTROL, 0x40)
@@ -210,7 +218,15 @@ def test_a_restarting_timer_fires_again(chip):
 
 @pytest.mark.parametrize(
     ("register", "value"),
-    [(TX_ASK, 0), (TX_CONTROL, 0x03), (TX_CONTROL, 0x81), (0x12, 0x10), (0x13, 0x10), (0x1D, 0x10)],
+    [
+        (TX_ASK, 0),
+        (TX_CONTROL, 0x03),
+        (TX_CONTROL, 0x81),
+        (0x12, 0x10),
+        (0x13, 0x10),
+        (0x17, 0x90),
+        (0x1D, 0x10),
+    ],
 )
 def test_tags_are_not_heard_with_a_wrong_setting(chip, register, value):
     chip.start(Ntag213(UID)).write(register, value)

@@ -34,6 +34,7 @@ class Mfrc522(Reader):
         self._junk = random.randbytes(JUNK_BYTES)
         self._address: int | None = None  # the last address byte of this CS cycle
         self._reading = False
+        self._awake_us = 0.0
         self._readers: dict[int, Callable[[float], int]] = {
             reg.COMMAND: self._read_command,
             reg.COM_IRQ: self._read_com_irq,

@@ -27,6 +27,7 @@ AUTO_CRC, SPEED_BITS = 0x80, 0x70  # in TX_MODE and RX_MODE
 IGNORE_SHORT_FRAMES = 0x08  # in RX_MODE
 WAIT_FOR_FIELD = 0x20  # in MODE
 FULL_ASK = 0x40  # in TX_ASK
+DEAF_BITS = 0x3F  # in RX_SEL: how long the receiver stays shut after sending
 NO_PARITY = 0x10  # in MF_RX
 KEEP_AFTER_COLLISION, NO_POSITION = 0x80, 0x20  # in COLL
 RECEIVE_ERRORS = reg.PROTOCOL_ERR | reg.PARITY_ERR | reg.CRC_ERR | reg.COLL_ERR
@@ -54,7 +55,8 @@ class Modem:
         self._sent = Frame(0, 0)
         self._reply: Reply | None = None
         self._incoming = b""
-        self._delivered = 0
+        self._delivered = self._align = self._last_bits = self._errors = 0
+        self._end_us = 0.0
         antenna.catch_up = self.catch_up
         antenna.on_tag_lost = self._cut_reply
 
@@ -131,11 +133,18 @@ class Modem:
             return
         self.state = AWAITING_DATA
         values[reg.ERROR] &= ~RECEIVE_ERRORS
-        deaf = values[reg.COMMAND] & reg.RECEIVER_OFF or values[reg.RX_MODE] & SPEED_BITS
-        if reply and not deaf:
+        if reply and self._can_hear():
             self._reply = reply
             self._frame_start_us = now_us + REPLY_DELAY_US
             self._plan(self._begin_receiving, self._frame_start_us + 5 * BIT_US)
+
+    def _can_hear(self) -> bool:
+        values = self._values
+        return (
+            not values[reg.COMMAND] & reg.RECEIVER_OFF
+            and not values[reg.RX_MODE] & SPEED_BITS
+            and (values[reg.RX_SEL] & DEAF_BITS) * BIT_US < REPLY_DELAY_US
+        )
 
     def _begin_receiving(self, now_us: float) -> None:
         assert self._reply

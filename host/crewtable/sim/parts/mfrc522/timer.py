@@ -6,6 +6,7 @@ from crewtable.sim.parts.air import CARRIER_MHZ
 from crewtable.sim.parts.mfrc522 import registers as reg
 
 AUTO_START, AUTO_RESTART = 0x80, 0x10  # in T_MODE
+EVEN_PRESCALER = 0x10  # in DEMOD
 
 
 class Timer:
@@ -23,7 +24,8 @@ class Timer:
         values = self._values
         prescaler = (values[reg.T_MODE] & 0x0F) << 8 | values[reg.T_PRESCALER]
         reload = values[reg.T_RELOAD_HIGH] << 8 | values[reg.T_RELOAD_LOW]
-        self._tick_us = (2 * prescaler + 1) / CARRIER_MHZ
+        divisor = 2 * prescaler + (2 if values[reg.DEMOD] & EVEN_PRESCALER else 1)
+        self._tick_us = divisor / CARRIER_MHZ
         self._period_us = self._tick_us * (reload + 1)
         self.due_us = now_us + self._period_us
 
