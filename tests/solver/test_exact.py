@@ -1,0 +1,198 @@
+"""The solver agrees with trying everything that the referee allows."""
+
+import math
+import pickle
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from crewtable.crew.mission_check import checked_mission
+from crewtable.crew.missions import GOAL_KINDS
+from crewtable.crew.records import read_record
+from crewtable.solver import search
+from crewtable.solver.formula import Formula
+from crewtable_core.crew import actions, cards
+from crewtable_core.crew.referee import NAMING, OVER, PASSING, PLAYING, Referee
+from crewtable_core.crew.setup import NOBODY, Setup
+from samples import records
+
+GAMES = 50
+CARD_SETS = ["pink", "rockets", "blue 1 2", "coloured 1", "3", "pink blue 2 3"]
+PINK_3 = 0x03
+
+
+def candidates(referee):
+    """More actions than are legal; the referee sorts them out. No radio and no distress."""
+    seats, tasks = range(referee.setup.seats), referee.tasks.cards
+    unplayed = cards.in_masks(referee.hands.unplayed)
+    if referee.phase == PASSING:
+        seat = referee.passed.index(-1)
+        return [
+            (seat, actions.PASS, card, 0) for card in unplayed if referee.hands.may_hold(seat, card)
+        ]
+    turn = referee.turn
+    if referee.phase == PLAYING:
+        plays = [
+            (turn, actions.PLAY, card, 0) for card in unplayed if referee.hands.may_hold(turn, card)
+        ]
+        gifts = product(tasks if referee.may_hand_over() else (), seats)
+        return plays + [(referee.tasks.owner(t), actions.HANDOVER, t, seat) for t, seat in gifts]
+    if referee.phase == NAMING:
+        return [
+            *((turn, actions.CHOOSE, seat, 0) for seat in seats),
+            *((turn, actions.ROLES, *pair) for pair in product(seats, seats)),
+            *((seat, actions.ANNOUNCE, referee.mission.announced_card, 0) for seat in seats),
+        ]
+    return [
+        *((turn, actions.TAKE, task, 0) for task in tasks),
+        *((turn, actions.GIVE, *gift) for gift in product(tasks, seats)),
+        *((turn, *change) for change in product((actions.SWAP, actions.MOVE), tasks, tasks)),
+    ]
+
+
+def can_be_won(referee):
+    if referee.phase == OVER:
+        return referee.result == "won"
+    saved = pickle.dumps(referee)
+    trial = pickle.loads(saved)
+    for action in candidates(referee):
+        if not trial.act(*action):
+            if can_be_won(trial):
+                return True
+            trial = pickle.loads(saved)
+    return False
+
+
+def random_goal(rng, kind, who):
+    fewest, card_set = rng.randint(0, 2), rng.choice(CARD_SETS)
+    winners = rng.choice(["rockets", "pink 3 4", "pink blue 3", "blue 2"])
+    details = {
+        "trick_count": {"who": who, "at_least": fewest, "at_most": rng.choice([fewest, 2, 12])},
+        "takes_tricks": {
+            "who": who,
+            "tricks": rng.sample([1, 1, 2, 2, 3, "final", "final"], rng.randint(1, 2)),
+            "no_others": rng.random() < 0.5,
+        },
+        "never_wins_with": {"who": rng.choice([who, "anyone"]), "cards": card_set},
+        "cards_win": rng.choice(
+            [{"cards": winners}, {"cards": card_set, "count": rng.randint(1, 2)}]
+        ),
+        "cards_win_rising": {"cards": winners},
+        "collects": {"who": who, "cards": card_set},
+        "balanced": {"gap": rng.choice([1, 1, 2])},
+        "omega_in_final": {},
+    }
+    return {"kind": kind, **details[kind]}
+
+
+def random_mission(rng, kind):
+    """A mission about one kind of goal, or one way of giving out tasks, with some of the rest."""
+    who = rng.choice(["commander", "chosen", "first_role", "last_role", "left_of_holder"])
+    table = {"number": 99, "tasks": rng.choice([0, 0, 1]), "goals": []}
+    if kind in GOAL_KINDS:
+        kinds = [kind, *rng.sample(GOAL_KINDS[:-1], rng.random() < 0.2)]
+        table["goals"] = [random_goal(rng, each, who) for each in kinds]
+        if any(goal.get("who") == "left_of_holder" for goal in table["goals"]):
+            table["announce"] = "P3"
+    if kind == "omega_in_final":
+        table |= {"tasks": 2, "tokens": ["omega"]} | rng.choice([{}, {"token_change": "move"}])
+    elif kind not in GOAL_KINDS:
+        tokens = rng.choice([["1", "2"], [">", ">>"], ["1", "omega"], [">", "1"]])
+        table |= {"tasks": 3, "tokens": tokens}
+        if kind in ("swap", "move"):
+            table["token_change"] = kind
+        elif kind == "handover":
+            table |= {"tasks": 2, "handover": True, "assign": rng.choice(["draft", "decision"])}
+        elif kind == "draw":
+            table |= {"draw_after_trick": 1, "mute_chosen": rng.random() < 0.3}
+        else:
+            table |= {"assign": kind, "tasks": rng.randint(2, 4), "tokens": tokens[:1]}
+    return checked_mission(table)
+
+
+def small_game(rng, mission, seats):
+    """The referee of a game of two or three tricks, with a few cards only."""
+    jarvis = 2 if seats == 3 and rng.random() < 0.4 else NOBODY
+    setup = Setup(mission, seats, jarvis, hard=False)
+    setup.total_tricks = 2 if seats == 5 else 3
+    spare = seats == 3 and (jarvis != NOBODY or rng.random() < 0.5)
+    pool = [card for card in cards.playing_cards(hard=False) if card & 15 < 5 and card >> 4 != 2]
+    pool.remove(PINK_3)
+    deck = [PINK_3, *rng.sample(pool, seats * setup.total_tricks + spare - 1)]
+    rng.shuffle(deck)
+    setup.hands = [bytes(deck[seats - 1 - seat :: seats]) for seat in range(seats)]
+    setup.commander = rng.randrange(2)
+    setup.tasks.extend(rng.sample([c for c in deck if c >> 4 != cards.ROCKETS], mission.task_count))
+    referee = Referee(setup)
+    hands = referee.hands
+    hands.unplayed = [sum(1 << (c & 15) for c in deck if c >> 4 == suit) for suit in range(5)]
+    if jarvis != NOBODY:
+        hands.beneath = dict(zip(setup.hands[jarvis][:2], setup.hands[jarvis][2:], strict=True))
+        for card in hands.beneath.values():
+            hands.held[jarvis * cards.SUITS + (card >> 4)] &= ~(1 << (card & 15))
+    return referee
+
+
+def wander(rng, referee, steps):
+    """Takes random legal actions, radio and distress among them."""
+    for _ in range(steps):
+        if referee.phase == OVER:
+            return
+        options = candidates(referee)
+        rng.shuffle(options)
+        seat, card = rng.randrange(referee.setup.seats), rng.choice(b"".join(referee.setup.hands))
+        if rng.random() < 0.15:
+            options.insert(0, (seat, actions.DISTRESS, rng.randrange(2), 0))
+        if rng.random() < 0.5:
+            options.insert(0, (seat, actions.RADIO, card, referee.position(seat, card)))
+        any(not referee.act(*action) for action in options)
+
+
+@pytest.fixture(params=["quick look", "with suit lengths"])
+def solver_wins(request, monkeypatch):
+    if request.param == "with suit lengths":  # small games are never hard enough to get there
+        settle = Formula.settle
+        monkeypatch.setattr(
+            Formula,
+            "settle",
+            lambda self, effort, *rest: (
+                None if effort == search.QUICK_LOOK else settle(self, effort)
+            ),
+        )
+    return lambda referee: search.winning_line(referee, math.inf) is not None
+
+
+RULES = ["draft", "decision", "distribution", "swap", "move", "handover", "draw"]
+
+
+@pytest.mark.parametrize("kind", [*GOAL_KINDS, *RULES])
+def test_small_games(kind, solver_wins, request):
+    answers = Counter()
+    for game in range(GAMES):
+        rng = random.Random(f"{request.node.name} {game}")
+        seats = 5 if kind == "handover" else rng.choice([3, 3, 3, 3, 4, 5])
+        referee = small_game(rng, random_mission(rng, kind), 3 if kind == "draw" else seats)
+        wander(rng, referee, rng.choice([0, 0, 1, 2, 3, 4, 6, 8]))
+        if referee.phase != OVER:
+            winnable = can_be_won(referee)
+            assert solver_wins(referee) == winnable, f"game {game}"
+            answers[winnable] += 1
+    assert min(answers[True], answers[False]) >= 3
+
+
+def test_last_tricks_of_real_games(solver_wins):
+    rng, answers = random.Random(1), Counter()
+    for record in records("wins") * 2:
+        setup, steps = read_record(record)
+        referee = Referee(setup)
+        for step in steps:
+            if referee.tricks < setup.total_tricks - 3:
+                referee.act(*step)
+        wander(rng, referee, rng.randint(1, 4))
+        if referee.phase != OVER:
+            winnable = can_be_won(referee)
+            assert solver_wins(referee) == winnable, record["id"]
+            answers[winnable] += 1
+    assert min(answers[True], answers[False]) >= 3
