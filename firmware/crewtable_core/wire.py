@@ -24,6 +24,11 @@ WATCH_REQUEST = "<I"  # CRC-32 of the view that the host has
 WATCH_MS = 1000
 CALL = 5  # the name of a module in crewtable_device.calls, a space, and its argument
 
+# Files that the calls put, commit and get can reach, besides decks
+CAMPAIGN_MISSIONS = "/crewtable_device/crew/missions.bin"
+CUSTOM_MISSIONS = "/missions.custom"
+MAX_FILE_BYTES = 6144
+
 # Replies
 PART = 64
 LAST_PART = 65

@@ -50,7 +50,7 @@ class Game(Protocol):
     """A body is the game's own bytes in a journal entry, or its public view. Every function
     that takes a record or a body raises Malformed for a bad one."""
 
-    # Reads bodies in hexadecimal from standard input, and prints a line for each.
+    # Reads bodies from standard input, each behind two bytes of length, and prints a line for each.
     MICROPYTHON_SCRIPT: Path
 
     def judge(self, record: Record) -> Verdict: ...

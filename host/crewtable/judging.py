@@ -45,7 +45,7 @@ def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
         game.MICROPYTHON_SCRIPT,
         heap_kb=HEAP_KB * micropython.word_bits() // 32,
         module_path=[Path(crewtable_core.__file__).parents[1]],
-        stdin="".join(f"{body.hex()}\n" for body in bodies).encode(),
+        stdin=b"".join(len(body).to_bytes(2, "little") + body for body in bodies),
     )
     return [game.read_script_line(line) for line in output.decode().splitlines()]
 

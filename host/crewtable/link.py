@@ -78,7 +78,8 @@ def _status(reply: bytes) -> Status:
         if all(type(told[key]) is kind for key, kind in kinds.items()):
             status = Status._make([*(told[key] for key in kinds), told])
             struct.pack("<HHHI", status.first, status.last, status.size, status.chain)
-            return status
+            if status.first <= status.last and status.table.isalnum():
+                return status
     except (ValueError, LookupError, TypeError, RecursionError, struct.error):
         pass
     raise LinkError("The table's greeting makes no sense. Update it with `crewtable flash`.")
@@ -135,7 +136,12 @@ class Link:
 
     def put_file(self, path: str, data: bytes, busy_s: float = BUSY_S) -> None:
         """Replaces a file on the table, all at once or not at all."""
-        name = path.encode()
+        try:
+            self._put_file(path.encode(), data, busy_s)
+        except Refused:  # perhaps the table restarted, and forgot the first chunks
+            self._put_file(path.encode(), data, busy_s)
+
+    def _put_file(self, name: bytes, data: bytes, busy_s: float) -> None:
         room = wire.MAX_REQUEST_BYTES - len(b"put " + fields.pack((name, bytes(4), b"")))
         for offset in range(0, len(data) or 1, room):
             chunk = data[offset : offset + room]

@@ -26,7 +26,7 @@ CREATE TABLE attempts (
     players INTEGER NOT NULL, result TEXT NOT NULL, tricks INTEGER NOT NULL,
     verified INTEGER NOT NULL, distress INTEGER NOT NULL, text TEXT NOT NULL, entry BLOB NOT NULL
 );
-CREATE INDEX by_campaign ON attempts (game, table_id, campaign, serial);
+CREATE INDEX by_table ON attempts (table_id, game);
 CREATE INDEX by_mission ON attempts (game, mission, result, tricks, seconds, distress, verified);
 CREATE INDEX by_label ON attempts (label) WHERE length(label);
 CREATE TABLE bookmarks (
@@ -56,7 +56,7 @@ class Logged(NamedTuple):
     hash: bytes
     name: str | None  # the id that an imported record came with
     table_id: str
-    after: int | None  # the table logged it between these two syncs
+    after: int | None  # the table logged it between these two syncs, where they are known
     before: int | None
     game: int
     campaign: int
@@ -91,7 +91,9 @@ def identity(data: bytes) -> bytes:
     return sha256(data).digest()[:16]
 
 
-def to_logged(data: bytes, table_id: str, after: int | None, before: int | None) -> Logged:
+def to_logged(
+    data: bytes, table_id: str, after: int | None = None, before: int | None = None
+) -> Logged:
     """Judges an entry. Raises journal.NewerFormat for one that only a later crewtable can read."""
     try:
         entry = journal.decode_entry(data)
@@ -180,6 +182,12 @@ class Logbook:
                 [(identity(data), table_id, data) for data in damage],
             )
             return self._insert(connection, attempts)
+
+    def date_after(self, attempts: list[Logged], after: int) -> list[Logged]:
+        with self._transaction() as connection:
+            changes = [(after, attempt.number) for attempt in attempts]
+            connection.executemany("UPDATE attempts SET after = ? WHERE number = ?", changes)
+        return [attempt._replace(after=after) for attempt in attempts]
 
     @staticmethod
     def _insert(connection: sqlite3.Connection, attempts: Iterable[Logged]) -> list[Logged]:

@@ -25,14 +25,14 @@ class Stretch(NamedTuple):
 class Damage(NamedTuple):
     segment: int
     offset: int
-    size: int
+    size: int | None  # None if the table could not read the segment
 
 
 class Synced(NamedTuple):
     status: Status
     added: list[Logged]
     damage: list[Damage]
-    confirmed: bool  # False if the table could not take note just now; the next sync tells it
+    confirmed: bool  # whether the table was told that it may reuse the space
 
 
 def scan(stored: bytes) -> Iterator[Stretch]:
@@ -57,35 +57,34 @@ class _Copy:
         self.logbook = logbook
         self.now = now
         self.progress = progress
-        self.status = link.hello(now)
-        self.end = self.status.last, self.status.size
+        self.status = status = link.hello(now)
+        self.end = status.last, status.size
+        self.afresh = Bookmark((status.first, 0), self.end, status.chain, synced=None)
         self.added: list[Logged] = []
         self.damage: list[Damage] = []
+        self.complete = True
 
-    def _segments(self, mark: Bookmark) -> Iterator[tuple[int, int, bytes, Bookmark]]:
-        """Each segment's number, and its bytes from an offset on, with the bookmark after them."""
-        last, size = self.end
-        segments = range(max(mark.next[0], self.status.first), last + 1)
-        for segment in segments:
-            start = mark.next[1] if segment == mark.next[0] else 0
-            data = self.link.read(segment, start, size if segment == last else MAX_SEGMENT_BYTES)
-            reached = segment, start + len(data)
-            if reached > mark.end:
-                new = data[mark.end[1] - start :] if segment == mark.end[0] else data
-                mark = mark._replace(end=reached, chain=crc32(new, mark.chain))
-            mark = mark._replace(next=reached)
-            yield segment, start, data, mark
-            if self.progress:
-                self.progress(segments.index(segment) + 1, len(segments))
+    def _read(self, segment: int, start: int) -> bytes:
+        is_last = segment == self.status.last
+        try:
+            data = self.link.read(
+                segment, start, self.status.size if is_last else MAX_SEGMENT_BYTES
+            )
+        except Refused:
+            self.complete = False
+            self.damage.append(Damage(segment, start, None))
+            return b""
+        reached = start + len(data)
+        if is_last and reached < self.status.size:
+            self.damage.append(Damage(segment, reached, self.status.size - reached))
+        return data
 
-    def _judge(
-        self, segment: int, start: int, data: bytes, after: int | None
-    ) -> tuple[list[Logged], list[bytes]]:
+    def _judge(self, segment: int, start: int, data: bytes) -> tuple[list[Logged], list[bytes]]:
         attempts, damaged = [], []
         for offset, stretch, sound in scan(data):
             try:
                 if sound:
-                    attempts.append(to_logged(stretch, self.status.table, after, self.now))
+                    attempts.append(to_logged(stretch, self.status.table, None, self.now))
                     continue
             except Malformed:
                 pass
@@ -99,22 +98,47 @@ class _Copy:
             self.damage.append(Damage(segment, start + offset, len(stretch)))
         return attempts, damaged
 
-    def _continues(self, mark: Bookmark) -> bool:
-        return (mark.next, mark.end, mark.chain) == (self.end, self.end, self.status.chain)
-
     def run(self, mark: Bookmark) -> bool:
         """Copies from a bookmark on, unless it proves to be from another journal."""
         self.damage.clear()
         if mark.end > self.end:
             return False
-        for segment, start, data, reached in self._segments(mark):
-            if segment == self.status.last:
-                if not self._continues(reached):
+        last_synced, already_added = mark.synced, len(self.added)
+        segments = range(max(mark.next[0], self.status.first), self.status.last + 1)
+        for done, segment in enumerate(segments, 1):
+            start = mark.next[1] if segment == mark.next[0] else 0
+            data = self._read(segment, start)
+            mark = _advanced(mark, segment, start, data)
+            if done == len(segments):
+                if (mark.end, mark.chain) != (self.end, self.status.chain):
                     return False
-                reached = reached._replace(synced=self.now)
-            attempts, damaged = self._judge(segment, start, data, mark.synced)
-            self.added += self.logbook.add_synced(self.status.table, reached, attempts, damaged)
+                mark = mark._replace(next=self.end, synced=self.now)
+            kept = mark if self.complete else self.afresh
+            found = self._judge(segment, start, data)
+            self.added += self.logbook.add_synced(self.status.table, kept, *found)
+            if self.progress:
+                self.progress(done, len(segments))
+        # Only an unbroken chain shows that these were not on the table at the last sync.
+        new = self.added[already_added:]
+        if new and last_synced and last_synced <= self.now:
+            self.added[already_added:] = self.logbook.date_after(new, last_synced)
         return True
+
+    def confirm(self) -> bool:
+        try:
+            if self.complete:
+                self.link.confirm(self.status.chain)
+        except (Busy, Refused):
+            return False
+        return self.complete
+
+
+def _advanced(mark: Bookmark, segment: int, start: int, data: bytes) -> Bookmark:
+    reached = segment, start + len(data)
+    if reached <= mark.end:
+        return mark._replace(next=reached)
+    unchained = data[mark.end[1] - start :] if segment == mark.end[0] else data
+    return Bookmark(reached, reached, crc32(unchained, mark.chain), mark.synced)
 
 
 def sync(
@@ -122,13 +146,7 @@ def sync(
 ) -> Synced:
     """Each segment is committed as it arrives, so an interrupted sync keeps its progress."""
     copy = _Copy(link, logbook, int(time.time() if now is None else now), progress)
-    status = copy.status
-    mark = logbook.bookmark(status.table)
-    afresh = Bookmark((min(status.first, status.last), 0), copy.end, status.chain, synced=None)
-    if not (mark and copy.run(mark)) and not copy.run(afresh):
-        raise CrewtableError("The table's journal changed while it was read. Sync again.")
-    try:
-        link.confirm(status.chain)
-    except (Busy, Refused):
-        return Synced(status, copy.added, copy.damage, confirmed=False)
-    return Synced(status, copy.added, copy.damage, confirmed=True)
+    mark = logbook.bookmark(copy.status.table)
+    if not (mark and copy.run(mark)):
+        copy.run(copy.afresh)
+    return Synced(copy.status, copy.added, copy.damage, copy.confirm())

@@ -250,7 +250,8 @@ class Referee:
         if dead_zone:
             position = actions.NO_POSITION
         if self.claims:
-            if (card & 15, position) in ((9, actions.LOWEST), (1, actions.HIGHEST)):
+            impossible = (card & 15, position) in ((9, actions.LOWEST), (1, actions.HIGHEST))
+            if impossible or not (position or dead_zone):
                 return refusals.FALSE_RADIO
             if self._proves_fault(self.claims, seat, card):
                 return None

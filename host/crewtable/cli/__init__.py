@@ -9,7 +9,8 @@ from crewtable.errors import CrewtableError
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
     "judge": "Give verdicts for attempt records.",
-    "logs": "Show and export the logbook.",
+    "logs": "Show, export and merge the logbook.",
+    "missions": "List, check and push missions.",
     "sim": "Run a virtual table.",
     "sync": "Copy a table's attempts into the logbook.",
 }

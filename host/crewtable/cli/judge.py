@@ -22,7 +22,7 @@ def command(file: str, as_json: bool, runtime: str) -> None:
 
     The exit status is 1 if any record is malformed.
     """
-    failed = False
+    failed, judged = False, None
     for judged in judging.RUNTIMES[runtime](read_lines(file)):
         failed |= judged.verdict["result"] == judging.INVALID
         if as_json:
@@ -30,4 +30,6 @@ def command(file: str, as_json: bool, runtime: str) -> None:
         else:
             say(judging.in_words(judged))
     sys.stdout.flush()
+    if not judged:
+        say(f"{file} holds no records.", err=True)
     sys.exit(int(failed))

@@ -1,13 +1,28 @@
+import codecs
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from crewtable import exchange
+from crewtable import exchange, games, reports
 from crewtable.cli import options
-from crewtable.cli.output import say_json, say_table
-from crewtable.logbook import Logbook
-from crewtable.record_files import json_line
+from crewtable.cli.output import say, say_json, say_steps, say_table
+from crewtable.errors import CrewtableError
+from crewtable.logbook import Logbook, Logged
+
+USUALLY_LISTED = 20
+MOST_COMPLAINTS = 20
+LARGE = click.IntRange(0, 2**62)
+
+
+@contextmanager
+def _reading(path: Path | None) -> Iterator[Logbook]:
+    with Logbook(path) as logbook:
+        if not logbook.latest(1):
+            say(f"No attempts in {logbook.path} yet. `crewtable sync` fetches them.", err=True)
+        yield logbook
 
 
 @click.group(invoke_without_command=True)
@@ -15,22 +30,189 @@ from crewtable.record_files import json_line
 @options.as_json
 @click.pass_context
 def command(ctx: click.Context, logbook_path: Path | None, as_json: bool) -> None:
-    """Show and export the logbook."""
-    if ctx.invoked_subcommand:
-        return
-    with Logbook(logbook_path) as logbook:
+    """Show, export and merge the logbook. Alone, this lists the latest attempts."""
+    if not ctx.invoked_subcommand:
+        ctx.invoke(list_attempts, logbook_path=logbook_path, as_json=as_json, last=None)
+
+
+@command.command("list")
+@click.option("--mission", type=LARGE, metavar="N", help="Only attempts at this mission.")
+@click.option("--result", help="Only attempts with this result, such as won or lost.")
+@click.option("--last", type=LARGE, metavar="N", help="How many; 20 by default, all with --json.")
+@options.logbook
+@options.as_json
+def list_attempts(
+    logbook_path: Path | None,
+    as_json: bool,
+    last: int | None,
+    mission: int | None,
+    result: str | None,
+) -> None:
+    """List attempts, the latest last."""
+    filters = {"mission = ?": mission, "result = ?": result and result.lower().replace(" ", "_")}
+    wanted = {test: value for test, value in filters.items() if value is not None}
+    where, values = " AND ".join(wanted) or "1", list(wanted.values())
+    with _reading(logbook_path) as logbook:
         if as_json:
-            for attempt in logbook.attempts():
+            found = (
+                logbook.attempts(where, values)
+                if last is None
+                else logbook.latest(last, where, values)
+            )
+            for attempt in found:
                 say_json(exchange.to_row(attempt))
-        else:
-            rows = [(a.number, a.players, a.text) for a in logbook.latest(20)]
-            say_table(("#", "Players", "Attempt"), rows)
+        elif total := logbook.count():
+            latest = logbook.latest(USUALLY_LISTED if last is None else last, where, values)
+            rows = [(each.number, reports.when(each), each.players, each.text) for each in latest]
+            say_table(("#", "When", "Players", "Attempt"), rows)
+            if len(rows) < total:
+                say(f"{len(rows)} of {total} attempts. For more: crewtable logs list --last N")
+
+
+def _find(logbook: Logbook, name: str | None) -> Logged:
+    searches: list[tuple[str, tuple[object, ...]]] = [("1", ())]
+    if name is not None:
+        name = name.encode(errors="replace").decode()
+        searches = [("number = ?", (name.removeprefix("#"),)), ("name = ?", (name,))]
+        searches.append(("hex(substr(hash, 1, 8)) = ?", (name.upper(),)))
+    for where, values in searches:
+        for attempt in logbook.latest(1, where, values):
+            return attempt
+    raise CrewtableError(f"{logbook.path} has no such attempt. `crewtable logs` lists them.")
 
 
 @command.command()
-@click.option("--format", "form", type=click.Choice(["jsonl"]), default="jsonl")
+@click.argument("name", metavar="[NUMBER or ID]", required=False)
 @options.logbook
-def export(form: str, logbook_path: Path | None) -> None:
-    """Write every attempt to standard output."""
+@options.as_json
+def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
+    """Show one attempt trick by trick; the latest by default."""
     with Logbook(logbook_path) as logbook:
-        sys.stdout.writelines(json_line(exchange.to_record(a)) for a in logbook.attempts())
+        attempt = _find(logbook, name)
+    story = games.adapter(attempt.game).story(attempt.body)
+    if as_json:
+        steps = [step._asdict() for step in story]
+        say_json(exchange.to_row(attempt) | {"record": exchange.to_record(attempt), "story": steps})
+        return
+    say(f"Attempt #{attempt.number} ({attempt.id}). Played: {reports.when(attempt)}.")
+    if attempt.restarts:
+        say(f"Restarts of the table during this attempt: {attempt.restarts}.")
+    say_steps(story)
+
+
+def _say_campaign(campaign: reports.Campaign) -> None:
+    where = f"table {campaign.table_id}" if campaign.table_id else "imported records"
+    say(f"Campaign {campaign.number + 1}, {where}")
+    rows = [
+        (score.mission, score.attempts, "yes" * score.distress, score.score, score.state)
+        for score in campaign.scores
+    ]
+    say_table(("Mission", "Attempts", "Distress", "Score", "State"), rows)
+    say(f"Total score {campaign.total}; lower is better.")
+
+
+@command.command()
+@click.option("--all", "every", is_flag=True, help="Every campaign, not only the latest.")
+@options.logbook
+@options.as_json
+def campaign(every: bool, logbook_path: Path | None, as_json: bool) -> None:
+    """Show the campaign's scores, mission by mission."""
+    with _reading(logbook_path) as logbook:
+        found = reports.campaigns(logbook) if every else [reports.latest_campaign(logbook)]
+    for index, each in enumerate(filter(None, found)):
+        if as_json:
+            missions = [score._asdict() for score in each.scores]
+            place = {"table": each.table_id, "game": games.NAMES[each.game]}
+            say_json(place | {"campaign": each.number, "score": each.total, "missions": missions})
+            continue
+        if index:
+            say()
+        _say_campaign(each)
+
+
+def _figures_row(each: reports.MissionFigures) -> tuple[object, ...]:
+    count, won = each.results.total(), each.results["won"]
+    name = each.mission or games.NAMES.get(each.game)
+    means = round(each.tricks / count, 1), round(each.seconds / count / 60, 1)
+    return name, count, won, round(100 * won / count), each.distress, *means
+
+
+@command.command()
+@options.logbook
+@options.as_json
+def stats(logbook_path: Path | None, as_json: bool) -> None:
+    """Show attempts, wins and mean length for each mission."""
+    with _reading(logbook_path) as logbook:
+        figures = reports.statistics(logbook)
+    if as_json:
+        for each in figures:
+            counts = {"game": games.NAMES.get(each.game), "attempts": each.results.total()}
+            say_json(each._asdict() | counts)
+    elif figures:
+        headings = "Mission", "Attempts", "Won", "Won %", "Distress", "Tricks", "Minutes"
+        say_table(headings, map(_figures_row, figures))
+        count = sum(each.results.total() for each in figures)
+        won = sum(each.results["won"] for each in figures)
+        hours = sum(each.seconds for each in figures) / 3600
+        say(f"Won {won} of {count}, in {hours:.1f} hours of play.")
+
+
+@command.command()
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(exchange.WRITERS), case_sensitive=False),
+    help="jsonl loses nothing; csv is a summary. By default jsonl, or csv for a .csv file.",
+)
+@click.option("--output", "-o", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@options.logbook
+@options.as_json
+def export(form: str | None, output: Path | None, logbook_path: Path | None, as_json: bool) -> None:
+    """Write every attempt to standard output, or to a file."""
+    form = form or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
+    if as_json and form == "csv":
+        raise click.UsageError("--json and CSV exclude each other.")
+    write = exchange.WRITERS[form]
+    with _reading(logbook_path) as logbook:
+        try:
+            if not output or str(output) == "-":
+                write(logbook.attempts(), codecs.getwriter("utf-8")(sys.stdout.buffer))
+                sys.stdout.flush()
+            elif exchange.is_logbook(output):
+                raise CrewtableError(f"{output} is a database. Name another file for the export.")
+            else:
+                # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+                encoding = "utf-8-sig" if form == "csv" else "utf-8"
+                with output.open("w", encoding=encoding, newline="") as file:
+                    write(logbook.attempts(), file)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise CrewtableError(
+                f"Cannot write {output or 'the export'}: {error.strerror}."
+            ) from error
+
+
+@command.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, path_type=Path))
+@options.logbook
+@options.as_json
+def import_files(files: tuple[Path, ...], logbook_path: Path | None, as_json: bool) -> None:
+    """Merge JSON Lines records or other logbooks, without duplicates."""
+    complaints = 0
+
+    def complain(text: str) -> None:
+        nonlocal complaints
+        complaints += 1
+        if complaints <= MOST_COMPLAINTS:
+            say(f"{path}, {text}", err=True)
+
+    with Logbook(logbook_path) as logbook:
+        for path in files:
+            counts = exchange.import_file(logbook, path, complain)
+            if as_json:
+                say_json({"file": str(path), **counts._asdict()})
+            else:
+                skipped = f", {counts.malformed} malformed and skipped" if counts.malformed else ""
+                say(f"{path}: {counts.new} new, {counts.known} known already{skipped}.")
+    sys.exit(int(complaints > 0))

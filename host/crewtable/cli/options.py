@@ -25,7 +25,6 @@ as_json = _shared("--json", "as_json", is_flag=True, help="Print JSON, one objec
 port = _shared(
     "--port",
     metavar="PORT",
-    envvar="CREWTABLE_PORT",
     help="The table's serial port or a socket:// URL. Needed only if several are found.",
 )
 logbook = _shared(

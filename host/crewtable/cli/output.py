@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from crewtable.games import Step
 from crewtable.record_files import json_line
 
 
@@ -32,3 +33,13 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for line in lines:
         cells = zip(line, widths, numeric, strict=True)
         say("  ".join(c.rjust(w) if right else c.ljust(w) for c, w, right in cells).rstrip())
+
+
+def say_steps(steps: Iterable[Step], chapter: str | None = None) -> str | None:
+    """Starts each chapter with its heading, and returns the last one."""
+    for step in steps:
+        if step.chapter != chapter:
+            chapter = step.chapter
+            say(chapter)
+        say(f"  {step.text}")
+    return chapter

@@ -1,13 +1,15 @@
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from crewtable.cli import options
-from crewtable.cli.output import say, say_json
-from crewtable.link import connect
+from crewtable.cli.output import say, say_json, say_steps
+from crewtable.link import Link, connect
 from crewtable.logbook import Logbook
 from crewtable.sync import Synced, sync
+from crewtable.watch import follow
 
 MOST_LISTED = 10
 
@@ -39,7 +41,8 @@ def _report(synced: Synced, logbook: Logbook) -> None:
         for attempt in synced.added:
             say(f"  #{attempt.number} {attempt.text}")
     for segment, offset, size in synced.damage:
-        say(f"Skipped a damaged record: {size} bytes at {offset} in segment {segment}.", err=True)
+        what = f"a damaged record: {size} bytes at {offset} in" if size else "the unreadable"
+        say(f"Skipped {what} segment {segment} of the table's journal.", err=True)
     if status.game == "playing":
         say("A game is under way. It is logged when it ends.")
     elif status.game == "result":
@@ -47,14 +50,32 @@ def _report(synced: Synced, logbook: Logbook) -> None:
     if status.full and synced.confirmed:
         say("The table's storage was nearly full. It can now reuse the space.")
     elif status.full:
-        say("The table's storage is nearly full. Sync again after this game to free it.")
+        say("The table's storage is nearly full. Sync again to free it.")
+
+
+def _watch(link: Link, logbook: Logbook, as_json: bool) -> None:
+    chapter = None
+    for event in follow(link, logbook):
+        if isinstance(event, Synced):
+            (_report_json if as_json else _report)(event, logbook)
+            chapter = None
+        elif as_json:
+            say_json(event.to_json())
+        else:
+            for step in reversed(event.taken_back):
+                say(f"  Taken back: {step.text}")
+            chapter = say_steps(event.steps, chapter)
 
 
 @click.command()
 @options.port
 @options.logbook
 @options.as_json
-def command(port: str | None, logbook_path: Path | None, as_json: bool) -> None:
+@click.option("--watch", is_flag=True, help="Then follow the table live, until Ctrl-C.")
+def command(port: str | None, logbook_path: Path | None, as_json: bool, watch: bool) -> None:
     """Copy a table's attempts into the logbook. A game under way is not disturbed."""
     with connect(port) as link, Logbook(logbook_path) as logbook:
         (_report_json if as_json else _report)(sync(link, logbook, progress=_progress), logbook)
+        if watch:
+            with suppress(KeyboardInterrupt):
+                _watch(link, logbook, as_json)

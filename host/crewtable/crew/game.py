@@ -68,6 +68,7 @@ def to_record(body: bytes) -> Record:
 
 def summarise(body: bytes) -> Summary:
     with _decoded(body) as parsed:
+        records.write_record(*parsed)  # the logbook takes in only what it can export
         referee, _ = _replay(parsed)
         return Summary(
             mission=referee.mission.number,
@@ -76,7 +77,7 @@ def summarise(body: bytes) -> Summary:
             tricks=referee.tricks,
             verified=referee.is_verified(),
             distress=referee.distress,
-            text=f"Mission {referee.mission.number} {words.outcome(referee)}",
+            text=words.outcome(referee),
         )
 
 

@@ -1,14 +1,15 @@
 """Runs on MicroPython: for each attempt, prints every action's refusal, the result and tricks."""
 
 import sys
-from binascii import unhexlify
 
 from crewtable_core.crew import actions, attempt
 
-for line in sys.stdin:
-    setup, log = attempt.decode(unhexlify(line.strip()))
+read = sys.stdin.buffer.read
+while size := read(2):
+    setup, log = attempt.decode(read(int.from_bytes(size, "little")))
     played = attempt.Attempt(setup)
     for action in actions.decode(log):
-        # One at a time, since a list of thousands of refusals would not fit the heap.
+        # Nothing is collected, so that a record far longer than a table's fits the heap too.
         print(played.act(*action), end=" ")
+        played.log = bytearray()
     print(played.referee.result, played.referee.tricks)

@@ -174,3 +174,8 @@ def mission_table(mission: Mission) -> dict[str, Any]:
 def campaign_missions() -> dict[int, Mission]:
     tables = tomllib.loads(Path(__file__).with_name("missions.toml").read_text("utf-8"))["mission"]
     return {table["number"]: compile_mission(table) for table in tables}
+
+
+def is_custom(mission: Mission) -> bool:
+    built_in = campaign_missions().get(mission.number)
+    return not built_in or built_in.encoded != mission.encoded

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from crewtable.crew.missions import CARDS, campaign_missions, mission_table
+from crewtable.crew.missions import CARDS, campaign_missions, is_custom, mission_table
 from crewtable.games import Malformed, Record, shown
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
@@ -204,16 +205,22 @@ def read_record(record: Record) -> Parsed:
     return Parsed(setup, steps)
 
 
-def write_action(action: Action, setup: Setup) -> list[Any]:
+@lru_cache(maxsize=_MAX_CHECKED)
+def _spelled(action: Action) -> tuple[Any, ...]:
     seat, verb, *codes = action
     name = _VERB_NAMES[verb]
     words = [
         code if kind == "seat" else _WORDS[kind].get(code)
         for kind, code in zip(VERBS[name][1], codes, strict=False)
     ]
-    if words and words[-1] is None and _may_omit_last(verb, setup):
+    return seat, name, *words
+
+
+def write_action(action: Action, setup: Setup) -> list[Any]:
+    words = list(_spelled(action))
+    if words[-1] is None and _may_omit_last(action[1], setup):
         words.pop()
-    return [seat, name, *words]
+    return words
 
 
 def players(setup: Setup) -> int:
@@ -223,8 +230,7 @@ def players(setup: Setup) -> int:
 def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
     mission = setup.mission
     record: Record = {"mission": mission.number, "players": players(setup)}
-    built_in = campaign_missions().get(mission.number)
-    if not built_in or built_in.encoded != mission.encoded:
+    if is_custom(mission):
         record["definition"] = mission_table(mission)
         del record["definition"]["number"]
     if setup.jarvis != NOBODY:

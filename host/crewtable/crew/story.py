@@ -13,7 +13,6 @@ from crewtable_core.crew.setup import Setup
 
 SET_UP = "Set-up"
 RESULT = "Result"
-IN_TRICKS = (actions.PLAY, actions.RADIO)
 # Each verb with all of its arguments, and without the last where that may be left out
 PHRASES = {
     "play": ("plays {}",),
@@ -23,7 +22,7 @@ PHRASES = {
     "choose": ("names {}",),
     "announce": ("announces {}",),
     "audit": ("shows {} in the audit", "closes the audit"),
-    "undo": ("undoes the last action",),
+    "undo": ("asks for an undo",),
     "give_up": ("gives up the attempt",),
     "abandon": ("abandons the mission",),
     "radio": ("radios {} as {}", "radios {}"),
@@ -85,27 +84,37 @@ def _tasks_in_view(referee: Referee) -> int:
     return len(tasks.cards)
 
 
+def _events(attempt: Attempt, action: records.Action) -> Iterator[str]:
+    setup, tricks = attempt.setup, attempt.referee.tricks
+    undone = attempt.last_action() if action[1] == actions.UNDO else None
+    refusal = attempt.act(*action)
+    if undone:
+        yield f"Taken back: {_action(setup, undone)}."
+    else:
+        refused = f" (refused: {refusal.replace('_', ' ')})" if refusal else ""
+        yield words.sentence(_action(setup, action) + refused)
+    if attempt.referee.tricks > tricks:
+        yield _trick(attempt.referee)
+
+
 def tell(setup: Setup, steps: Iterable[records.Action]) -> Iterator[Step]:
     yield from (Step(SET_UP, text) for text in _set_up(setup))
     attempt = Attempt(setup)
-    chapter, told_tasks = SET_UP, 0
+    chapter, told_tasks, told_outcome = SET_UP, 0, None
     for action in (*steps, None):
-        referee, tricks = attempt.referee, attempt.referee.tricks
+        referee = attempt.referee
         while told_tasks < _tasks_in_view(referee):
             yield Step(chapter, _task(referee, told_tasks))
             told_tasks += 1
-        if action is None:
-            break
-        if referee.phase == OVER:
+        outcome = words.outcome(referee) if referee.phase == OVER else None
+        if outcome and outcome != told_outcome:
             chapter = RESULT
-        elif chapter != SET_UP or (referee.phase == PLAYING and action[1] in IN_TRICKS):
-            chapter = f"Trick {tricks + 1}"
-        refusal = attempt.act(*action)
-        text = _action(setup, action)
-        if refusal:
-            text += f" (refused: {refusal.replace('_', ' ')})"
-        yield Step(chapter, words.sentence(text))
-        if attempt.referee.tricks > tricks:
-            yield Step(chapter, _trick(attempt.referee))
-    if attempt.referee.phase == OVER:
-        yield Step(RESULT, f"Mission {setup.mission.number} {words.outcome(attempt.referee)}")
+            yield Step(chapter, outcome)
+        told_outcome = outcome
+        if not action:
+            return
+        starts_play = referee.phase == PLAYING and action[1] in (actions.PLAY, actions.RADIO)
+        if not outcome:
+            in_play = starts_play or not referee.untouched
+            chapter = f"Trick {referee.tricks + 1}" if in_play else SET_UP
+        yield from (Step(chapter, text) for text in _events(attempt, action))

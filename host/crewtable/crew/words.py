@@ -71,8 +71,8 @@ def sentence(text: str) -> str:
 
 
 def outcome(referee: Referee) -> str:
-    """As in "lost after 4 tricks: seat 2 took blue 5, the task of seat 3. Verified." """
-    text = f"{RESULTS.get(referee.result, referee.result)} after {counted(referee.tricks, 'trick')}"
+    result = RESULTS.get(referee.result, referee.result)
+    text = f"Mission {referee.mission.number} {result} after {counted(referee.tricks, 'trick')}"
     if referee.why:
         cause, blamed, code, value = referee.why
         text += ": " + CAUSES[cause].format(
@@ -96,25 +96,38 @@ def _trick_count(goal: Table) -> str:
     return f"{fewest} to {most} tricks" if fewest else f"at most {counted(most, 'trick')}"
 
 
+def _any_of(card_set: str) -> str:
+    """As in "pink or blue 1", "rocket" or "pink card"."""
+    suits = " or ".join(word.removesuffix("s") for word in card_set.split() if word.isalpha())
+    ranks = " or ".join(word for word in card_set.split() if word.isdigit())
+    return f"{suits} {ranks or 'card' * (suits != 'rocket')}".strip()
+
+
+def _tricks(numbers: list[int | str]) -> str:
+    plain = [number for number in numbers if number != "final"]
+    named = [f"trick{'s' * (len(plain) > 1)} {listed(plain)}"] if plain else []
+    return listed(named + ["the final trick"] * ("final" in numbers))
+
+
 def _goal(goal: Table) -> str:
-    who, cards = WHO[goal.get("who", "anyone")], f"the cards [{goal.get('cards') or 'all'}]"
+    who, kind = WHO[goal.get("who", "anyone")], _any_of(goal.get("cards", ""))
     match goal["kind"]:
         case "trick_count":
             return f"{who} takes {_trick_count(goal)}"
         case "takes_tricks":
-            tricks = listed(
-                "the final trick" if n == "final" else f"trick {n}" for n in goal["tricks"]
+            return (
+                f"{who} takes {_tricks(goal['tricks'])}{', and no other' * ('no_others' in goal)}"
             )
-            return f"{who} takes {tricks}{', and no other' if goal.get('no_others') else ''}"
         case "never_wins_with":
-            return f"{who} {'never ' if 'who' in goal else ''}wins a trick with one of {cards}"
+            return f"{who} wins {'no' if 'who' in goal else 'a'} trick with any {kind}"
+        case "cards_win" if "count" in goal:
+            return f"{counted(goal['count'], 'trick')} must be won with any {kind}"
         case "cards_win":
-            count = goal.get("count")
-            return f"{count or 'each'} of {cards} must win a trick"
+            return f"every {kind} wins a trick"
         case "cards_win_rising":
-            return f"each of {cards} must win a trick, in rising order"
+            return f"every {kind} wins a trick, in rising order"
         case "collects":
-            return f"{who} takes all of {cards}"
+            return f"{who} takes every {kind}"
         case "balanced":
             return f"nobody is ever more than {counted(goal['gap'], 'trick')} ahead of another"
     return "the omega task falls in the final trick"

@@ -1,0 +1,112 @@
+"""What a logbook adds up to: campaigns with their scores, statistics, and dates."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from crewtable import games
+from crewtable.games import Score, Summary
+from crewtable.logbook import Logbook, Logged
+
+_TABLES = "SELECT table_id FROM attempts GROUP BY table_id"
+
+
+class Campaign(NamedTuple):
+    table_id: str
+    game: int
+    number: int  # as the table counts
+    latest: int  # the logbook's number for its latest attempt
+    scores: list[Score]
+
+    @property
+    def total(self) -> int:
+        return sum(score.score for score in self.scores)
+
+
+class MissionFigures(NamedTuple):
+    game: int
+    mission: int
+    results: Counter[str]
+    tricks: int
+    seconds: int
+    distress: int
+    verified: int
+
+
+class _Row(NamedTuple):
+    number: int
+    game: int
+    campaign: int
+    serial: int
+    summary: Summary
+
+
+def _local(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
+
+
+def when(attempt: Logged) -> str:
+    """Says no more than is known, since the table has no clock of its own."""
+    if attempt.started:
+        return _local(attempt.started)
+    if attempt.after and attempt.before:
+        return f"{_local(attempt.after)} to {_local(attempt.before)}"
+    return f"before {_local(attempt.before)}" if attempt.before else "unknown"
+
+
+def _journals(rows: list[_Row]) -> Iterator[list[_Row]]:
+    """One table's attempts in the order played. An erase starts its serial numbers anew."""
+    if len({row.serial for row in rows}) == len(rows):
+        yield sorted(rows, key=lambda row: row.serial)  # merging may have brought them out of order
+        return
+    start = 0
+    for index in range(1, len(rows)):
+        if 0 < rows[index].serial <= rows[index - 1].serial:
+            yield rows[start:index]
+            start = index
+    yield rows[start:]
+
+
+def _table_campaigns(logbook: Logbook, table_id: str) -> Iterator[Campaign]:
+    columns = ", ".join((*_Row._fields[:-1], *Summary._fields))
+    sql = f"SELECT {columns} FROM attempts WHERE table_id = ? ORDER BY number"
+    found = logbook.query(sql, (table_id,))
+    for rows in _journals([_Row._make((*row[:4], Summary._make(row[4:]))) for row in found]):
+        grouped: dict[tuple[int, int], list[_Row]] = {}
+        for row in rows:
+            grouped.setdefault((row.game, row.campaign), []).append(row)
+        for (game, number), played in grouped.items():
+            scores = games.adapter(game).scores(row.summary for row in played)
+            if scores:
+                yield Campaign(table_id, game, number, max(row.number for row in played), scores)
+
+
+def campaigns(logbook: Logbook, table_id: str | None = None) -> list[Campaign]:
+    """The one with the latest attempt comes last."""
+    tables = [(table_id,)] if table_id is not None else logbook.query(_TABLES)
+    found = [campaign for (table,) in tables for campaign in _table_campaigns(logbook, table)]
+    return sorted(found, key=lambda campaign: campaign.latest)
+
+
+def latest_campaign(logbook: Logbook) -> Campaign | None:
+    for (table_id,) in logbook.query(f"{_TABLES} ORDER BY max(number) DESC"):
+        if found := campaigns(logbook, table_id):
+            return found[-1]
+    return None
+
+
+def statistics(logbook: Logbook) -> list[MissionFigures]:
+    """Sums, by game and mission."""
+    grouped: dict[tuple[int, int], list[Any]] = {}
+    for game, mission, *row in logbook.query(
+        "SELECT game, mission, result, count(*), sum(tricks), sum(seconds), sum(distress),"
+        " sum(verified) FROM attempts GROUP BY game, mission, result ORDER BY game, mission"
+    ):
+        grouped.setdefault((game, mission), []).append(row)
+    figures = []
+    for key, rows in grouped.items():
+        results, counts, *sums = zip(*rows, strict=True)
+        counted = Counter(dict(zip(results, counts, strict=True)))
+        figures.append(MissionFigures._make((*key, counted, *map(sum, sums))))
+    return figures

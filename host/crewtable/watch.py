@@ -1,0 +1,54 @@
+"""Follows a table live: the public steps of the game under way, and a sync after each game."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from crewtable import games
+from crewtable.games import Record, Step
+from crewtable.link import Link
+from crewtable.logbook import Logbook
+from crewtable.sync import Synced, sync
+
+
+class Live(NamedTuple):
+    """The public view has changed."""
+
+    game: int
+    record: Record  # all that is public so far
+    taken_back: list[Step]
+    steps: list[Step]  # the new ones
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "live": {"game": games.NAMES[self.game], **self.record},
+            "taken_back": [step._asdict() for step in self.taken_back],
+            "steps": [step._asdict() for step in self.steps],
+        }
+
+
+def _shared_steps(one: list[Step], other: list[Step]) -> int:
+    pairs = zip(one, other, strict=False)
+    return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
+
+
+def follow(link: Link, logbook: Logbook) -> Iterator[Live | Synced]:
+    """Never ends. Meant to come after a sync."""
+    view = b""
+    told: list[Step] = []
+    while True:
+        previous, view = view, link.watch(view)
+        if view and view == previous:
+            continue
+        story = games.adapter(view[0]).story(view[1:]) if view else []
+        shared = _shared_steps(told, story)
+        # While a game simply goes on nothing is filed, so the table is left in peace.
+        if not shared or shared < len(told):
+            status = link.hello()
+            mark = logbook.bookmark(status.table)
+            if not mark or mark.chain != status.chain:
+                yield sync(link, logbook)
+                shared = 0
+        if view:
+            record = games.adapter(view[0]).to_record(view[1:])
+            yield Live(view[0], record, told[shared:] if shared else [], story[shared:])
+        told = story
