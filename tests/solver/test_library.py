@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -19,24 +20,12 @@ from crewtable.solver import (
 )
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.attempt import Attempt
+from puzzles import PUZZLE, plays
 from samples import records
 
 MISSIONS = campaign_missions()
 CREWS = [(2, False), (3, False), (3, True), (4, False), (5, False)]
 GIVE_UP = (0, actions.GIVE_UP, 0, 0)
-
-# The commander has to win their own pink 1, so the others must run out of pink first.
-PUZZLE = {
-    "mission": 1,
-    "players": 4,
-    "hands": [
-        ["P1", "P9", "B1", "B2", "B3", "B4", "B5", "B6", "B7", "R4"],
-        ["P2", "G1", "G2", "G3", "G4", "G5", "G6", "G7", "G8", "R1"],
-        ["P3", "P4", "P5", "Y1", "Y2", "Y3", "Y4", "Y5", "Y6", "R2"],
-        ["P6", "P7", "P8", "B8", "B9", "G9", "Y7", "Y8", "Y9", "R3"],
-    ],
-    "tasks": ["P1"],
-}
 
 
 def replayed(setup, steps):
@@ -52,10 +41,6 @@ def wins(setup, steps, line):
 
 def puzzle(*listed):
     return read_record(PUZZLE | {"actions": [[0, "take", "P1"], *listed]})
-
-
-def plays(text, leader=0):
-    return [[(leader + turn) % 4, "play", card] for turn, card in enumerate(text.split())]
 
 
 def test_agrees_with_the_reference_solver():
@@ -241,3 +226,8 @@ def test_no_deal_is_an_error_and_never_another_deal(monkeypatch):
             winnable_deal(MISSIONS[46], 3, seed, hard=True, seconds=0)
     with pytest.raises(CrewtableError, match="hard variant has 3"):
         winnable_deal(MISSIONS[1], 4, seed=1, hard=True)
+
+
+def test_the_manuals_example_runs():
+    manual = (Path(__file__).parents[2] / "docs/solver.md").read_text(encoding="utf-8")
+    exec(manual.split("```python")[1].split("```")[0], {})

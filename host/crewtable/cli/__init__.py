@@ -8,10 +8,12 @@ from crewtable.errors import CrewtableError
 
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
+    "deal": "Deal a mission so that it can be won.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",
     "missions": "List, check and push missions.",
     "sim": "Run a virtual table.",
+    "solve": "Say whether attempts can be won, and what lost them.",
     "sync": "Copy a table's attempts into the logbook.",
 }
 
