@@ -4,15 +4,17 @@ import math
 import pickle
 import random
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
 from crewtable.crew.mission_check import checked_mission
 from crewtable.crew.missions import GOAL_KINDS
 from crewtable.crew.records import read_record
-from crewtable.solver import search
+from crewtable.solver import random_deals, search
 from crewtable.solver.formula import Formula
+from crewtable.solver.lengths import count_suits
+from crewtable.solver.tricks import Play
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.referee import NAMING, OVER, PASSING, PLAYING, Referee
 from crewtable_core.crew.setup import NOBODY, Setup
@@ -196,3 +198,33 @@ def test_last_tricks_of_real_games(solver_wins):
             assert solver_wins(referee) == winnable, record["id"]
             answers[winnable] += 1
     assert min(answers[True], answers[False]) >= 3
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_the_formula_allows_just_the_cards_that_the_referee_does(players, request):
+    """Along whole games with a distress signal or the radio, and a draw."""
+    rng = random.Random(request.node.name)
+    lasting = {"kind": "balanced", "gap": 12}
+    mission = checked_mission({"number": 99, "draw_after_trick": 2, "goals": [lasting]})
+    for game, setup in enumerate(islice(random_deals(mission, players, rng.random()), 4)):
+        referee = Referee(setup)
+        if game % 2:
+            referee.act(0, actions.DISTRESS, rng.randrange(2))
+        for card in setup.hands[0]:
+            referee.act(0, actions.RADIO, card, referee.position(0, card))
+        formula = Formula()
+        play = Play(formula, referee)
+        count_suits(formula, play.tricks, setup.jarvis)
+        while referee.phase != OVER:
+            trick = play.tricks[referee.tricks]
+            seat, verb, _, _ = candidates(referee)[0]
+            literals = (trick.passes if verb == actions.PASS else trick.plays)[seat]
+            legal = [
+                card
+                for card in literals
+                if not pickle.loads(pickle.dumps(referee)).act(seat, verb, card)
+            ]
+            assert [card for card in literals if formula.settle(10**6, [literals[card]])] == legal
+            card = rng.choice(legal)
+            referee.act(seat, verb, card)
+            formula.require([literals[card]])
