@@ -21,3 +21,7 @@ def entry(serial, record=None, campaign=0, nonce=0, started=0, **details):
 
 def entries(count, first=1, **details):
     return [entry(serial, **details) for serial in range(first, first + count)]
+
+
+def stored(logbook):
+    return [attempt.entry for attempt in logbook.attempts()]

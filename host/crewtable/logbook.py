@@ -26,7 +26,7 @@ CREATE TABLE attempts (
     players INTEGER NOT NULL, result TEXT NOT NULL, tricks INTEGER NOT NULL,
     verified INTEGER NOT NULL, distress INTEGER NOT NULL, text TEXT NOT NULL, entry BLOB NOT NULL
 );
-CREATE INDEX by_table ON attempts (table_id, game);
+CREATE INDEX by_table ON attempts (table_id, serial, campaign);
 CREATE INDEX by_mission ON attempts (game, mission, result, tricks, seconds, distress, verified);
 CREATE INDEX by_label ON attempts (label) WHERE length(label);
 CREATE TABLE bookmarks (

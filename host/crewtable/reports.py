@@ -9,8 +9,6 @@ from crewtable import games
 from crewtable.games import Score, Summary
 from crewtable.logbook import Logbook, Logged
 
-_TABLES = "SELECT table_id FROM attempts GROUP BY table_id"
-
 
 class Campaign(NamedTuple):
     table_id: str
@@ -68,10 +66,12 @@ def _journals(rows: list[_Row]) -> Iterator[list[_Row]]:
     yield rows[start:]
 
 
-def _table_campaigns(logbook: Logbook, table_id: str) -> Iterator[Campaign]:
+def _table_campaigns(
+    logbook: Logbook, table_id: str, only: int | None = None
+) -> Iterator[Campaign]:
     columns = ", ".join((*_Row._fields[:-1], *Summary._fields))
-    sql = f"SELECT {columns} FROM attempts WHERE table_id = ? ORDER BY number"
-    found = logbook.query(sql, (table_id,))
+    sql = f"SELECT {columns} FROM attempts WHERE table_id = ? AND campaign = ifnull(?, campaign)"
+    found = sorted(logbook.query(sql, (table_id, only)))
     for rows in _journals([_Row._make((*row[:4], Summary._make(row[4:]))) for row in found]):
         grouped: dict[tuple[int, int], list[_Row]] = {}
         for row in rows:
@@ -82,17 +82,21 @@ def _table_campaigns(logbook: Logbook, table_id: str) -> Iterator[Campaign]:
                 yield Campaign(table_id, game, number, max(row.number for row in played), scores)
 
 
-def campaigns(logbook: Logbook, table_id: str | None = None) -> list[Campaign]:
+def campaigns(logbook: Logbook) -> list[Campaign]:
     """The one with the latest attempt comes last."""
-    tables = [(table_id,)] if table_id is not None else logbook.query(_TABLES)
+    tables = logbook.query("SELECT DISTINCT table_id FROM attempts")
     found = [campaign for (table,) in tables for campaign in _table_campaigns(logbook, table)]
     return sorted(found, key=lambda campaign: campaign.latest)
 
 
 def latest_campaign(logbook: Logbook) -> Campaign | None:
-    for (table_id,) in logbook.query(f"{_TABLES} ORDER BY max(number) DESC"):
-        if found := campaigns(logbook, table_id):
-            return found[-1]
+    for last in logbook.latest(1, "result != 'open'"):
+        sql = "SELECT count(*) > count(DISTINCT serial) FROM attempts WHERE table_id = ?"
+        ((was_erased,),) = logbook.query(sql, (last.table_id,))
+        found = _table_campaigns(logbook, last.table_id, None if was_erased else last.campaign)
+        if latest := max(found, key=lambda campaign: campaign.latest, default=None):
+            return latest
+        return next(reversed(campaigns(logbook)), None)  # that game keeps no scores
     return None
 
 

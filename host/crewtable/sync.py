@@ -108,6 +108,8 @@ class _Copy:
         for done, segment in enumerate(segments, 1):
             start = mark.next[1] if segment == mark.next[0] else 0
             data = self._read(segment, start)
+            if start and data and journal.unseal(data) is None:
+                return False  # known early, so that its attempts arrive in their order
             mark = _advanced(mark, segment, start, data)
             if done == len(segments):
                 if (mark.end, mark.chain) != (self.end, self.status.chain):

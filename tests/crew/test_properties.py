@@ -174,7 +174,7 @@ def test_every_ending_and_mission_has_words(attempts):
         assert all(sentence in story[0].text for sentence in words.describe(played.setup.mission))
         if played.referee.phase == OVER:
             outcomes = [step.text for step in story[1:] if step.text.startswith("Mission")]
-            assert outcomes[-1] == game.summarise(played.encode()).text
+            assert game.summarise(played.encode()).text.startswith(outcomes[-1])
 
 
 def test_micropython_agrees_with_cpython(attempts):

@@ -92,7 +92,7 @@ def test_tasks_still_count_after_the_blind_draw():
 def test_a_plain_task_cannot_precede_token_1():
     game = Game(31, "B1 B2 B3 P9 B5 B6").take("B1 B2 B3 P9 B5 B6").play("P9 P1 P2")
     assert words.outcome(game.referee) == (
-        "Mission 31 lost after 1 trick: seat 1 took pink 9 before blue 1. Verified."
+        "Mission 31 lost after 1 trick: seat 1 took pink 9 before blue 1."
     )
 
 
@@ -128,7 +128,7 @@ def test_an_audit_finds_a_revoke_and_can_be_undone():
     game.act(1, "audit", "P5")
     assert words.outcome(game.referee) == (
         "Mission 1 ended by a fault after 1 trick: seat 2 showed pink 5, but had not followed that"
-        " suit in trick 1. Verified."
+        " suit in trick 1."
     )
     game.act(0, "undo")
     assert game.result == "won"

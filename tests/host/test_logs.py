@@ -81,6 +81,7 @@ def test_an_attempt_is_shown_trick_by_trick(path):
     assert crewtable("logs", "show", attempt.id).stdout == crewtable("logs", "show", "#1").stdout
     assert crewtable("logs", "show", 1).stdout.splitlines() == [
         f"Attempt #1 ({attempt.id}). Played: unknown.",
+        "Mission 1 won after 1 trick. Verified.",
         "Set-up",
         "  Mission 1, 3 players. 1 task.",
         "  Seat 1 is commander.",
@@ -95,13 +96,13 @@ def test_an_attempt_is_shown_trick_by_trick(path):
         "  Seat 3 plays blue 2.",
         "  Seat 1 wins the trick, which completes pink 9.",
         "Result",
-        "  Mission 1 won after 1 trick. Not verified.",
+        "  Mission 1 won after 1 trick.",
         "  Taken back: seat 3 plays blue 2.",
         "Trick 1",
         "  Seat 3 plays pink 2.",
         "  Seat 1 wins the trick, which completes pink 9.",
         "Result",
-        "  Mission 1 won after 1 trick. Verified.",
+        "  Mission 1 won after 1 trick.",
     ]
 
 
@@ -135,6 +136,8 @@ def test_an_erased_table_and_another_table_have_campaigns_of_their_own(path):
     store(path, [entry(1, played("lost")), entry(2, played("won")), entry(1, played("won"))])
     store(path, [entry(1, played("lost"), nonce=1)], table="b2")
     assert scores("--all") == [[(1, 2, "won")], [(1, 1, "won")], [(1, 1, "open")]]
+    store(path, [entry(2, played("lost", **custom(60)))])
+    assert scores() == [[(1, 1, "won"), (60, 1, "open")]]
 
 
 def test_statistics_count_by_mission(path):

@@ -95,6 +95,7 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
         say_json(exchange.to_row(attempt) | {"record": exchange.to_record(attempt), "story": steps})
         return
     say(f"Attempt #{attempt.number} ({attempt.id}). Played: {reports.when(attempt)}.")
+    say(attempt.text)
     if attempt.restarts:
         say(f"Restarts of the table during this attempt: {attempt.restarts}.")
     say_steps(story)

@@ -70,14 +70,16 @@ def summarise(body: bytes) -> Summary:
     with _decoded(body) as parsed:
         records.write_record(*parsed)  # the logbook takes in only what it can export
         referee, _ = _replay(parsed)
+        verified = referee.is_verified()
+        proof = "" if referee.result == "open" else " Verified." if verified else " Not verified."
         return Summary(
             mission=referee.mission.number,
             players=records.players(parsed.setup),
             result=referee.result,
             tricks=referee.tricks,
-            verified=referee.is_verified(),
+            verified=verified,
             distress=referee.distress,
-            text=words.outcome(referee),
+            text=words.outcome(referee) + proof,
         )
 
 

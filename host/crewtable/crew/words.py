@@ -82,9 +82,7 @@ def outcome(referee: Referee) -> str:
             other_card=card(value),
             value=value,
         )
-    if referee.result == "open":
-        return text + "."
-    return text + (". Verified." if referee.is_verified() else ". Not verified.")
+    return text + "."
 
 
 def _trick_count(goal: Table) -> str:
