@@ -1,4 +1,7 @@
-"""A crew's scores, mission by mission: two bytes each, the attempts and the marks below."""
+"""A crew's scores: two bytes for each mission, its attempts and the marks below.
+
+There is no mission 0. In its place stand a zero and the number of the mission played last.
+"""
 
 DISTRESS = 1
 WON = 2
@@ -22,8 +25,13 @@ class Campaign:
     def missions(self) -> "list[int]":
         return [mission for mission in range(len(self.encoded) // 2) if self.attempts(mission)]
 
+    def last_played(self) -> int:
+        return self.marks(0)
+
     def note(self, mission: int, result: str, distress: bool) -> None:
         """Counts a finished attempt. Playing a won mission again leaves its score alone."""
+        self.encoded.extend(bytes(max(0, 2 * mission + 2 - len(self.encoded))))
+        self.encoded[1] = mission
         attempts, marks = self.attempts(mission), self.marks(mission)
         if marks & WON:
             return
@@ -32,6 +40,5 @@ class Campaign:
             attempts, marks = ABANDONED_ATTEMPTS, marks | ABANDONED
         elif result == "won":
             marks = marks & DISTRESS | WON
-        self.encoded.extend(bytes(max(0, 2 * mission + 2 - len(self.encoded))))
         self.encoded[2 * mission] = min(attempts, 255)
         self.encoded[2 * mission + 1] = marks | (DISTRESS if distress else 0)

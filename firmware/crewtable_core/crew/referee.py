@@ -34,10 +34,15 @@ class Referee:
         self.hands = Hands(setup)
         self.tasks = Tasks(setup)
         self.claims: Claims | None = None
+        # Imported here, so that the table's heap holds only what this attempt needs.
         if not setup.hands:
             from crewtable_core.crew import claims
 
             self.claims = claims.Claims(setup, self.hands)
+        if self.mission.goals:
+            from crewtable_core.crew import goals
+
+            self._goals = goals
         self.roles = [NOBODY, setup.commander] + [NOBODY] * 4  # by a goal's "who"
         self.turn = self.leader = self.last_leader = setup.commander
         self.trick = bytearray()
@@ -308,14 +313,11 @@ class Referee:
             self.hands.turn_up(trick)
         why = self.tasks.settle(trick, winner)
         met = all(self.tasks.done)
-        if self.mission.goals:
-            from crewtable_core.crew import goals
-
-            for index, goal in enumerate(self.mission.goals):
-                standing = goals.assess(self, goal)
-                met = met and standing == goals.MET
-                if not why and standing not in (goals.MET, goals.PENDING):
-                    why = standing, winner, best, index
+        for index, goal in enumerate(self.mission.goals):
+            standing = self._goals.assess(self, goal)
+            met = met and standing == self._goals.MET
+            if not why and standing not in (self._goals.MET, self._goals.PENDING):
+                why = standing, winner, best, index
         if why:
             self._end("lost", why)
         elif met:

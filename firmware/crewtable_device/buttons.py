@@ -1,0 +1,65 @@
+"""Debounces the buttons, which are sampled once a tick."""
+
+from machine import Pin
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# The keys under the screen
+LEFT_KEY = const(0)
+MIDDLE_KEY = const(1)
+RIGHT_KEY = const(2)
+
+TICK_MS = const(10)
+LONG_PRESS_TICKS = const(60)
+_REPEAT_TICKS = const(15)
+_KEYS = const(3)
+_SPENT = const(-1)  # held, with nothing more to report
+
+
+class Buttons:
+    def __init__(
+        self,
+        profile: "dict[str, Any]",
+        on_key: "Callable[[int], None]",
+        on_seat: "Callable[[int, bool], None]",
+    ) -> None:
+        external = profile["external_pull_ups"]
+        self._pins = [
+            Pin(number, Pin.IN) if number in external else Pin(number, Pin.IN, Pin.PULL_UP)
+            for number in profile["menu"] + profile["seats"]
+        ]
+        self._on_key = on_key
+        self._on_seat = on_seat
+        self._levels = bytearray(len(self._pins))
+        self._held_ticks = [_SPENT] * len(self._pins)  # a button stuck from the start says nothing
+
+    def tick(self) -> None:
+        for index in range(len(self._pins)):
+            level = self._pins[index].value()
+            if level != self._levels[index]:
+                self._levels[index] = level  # it counts once two samples agree
+            elif not level:
+                self._hold(index)
+            elif self._held_ticks[index]:
+                was_short = self._held_ticks[index] != _SPENT
+                self._held_ticks[index] = 0
+                if was_short and index >= _KEYS:
+                    self._on_seat(index - _KEYS, False)
+
+    def _hold(self, index: int) -> None:
+        ticks = self._held_ticks[index]
+        if ticks == _SPENT:
+            return
+        self._held_ticks[index] = ticks + 1
+        if index < _KEYS and not ticks:
+            self._on_key(index)
+        elif ticks == LONG_PRESS_TICKS:
+            self._held_ticks[index] = ticks - _REPEAT_TICKS if index == MIDDLE_KEY else _SPENT
+            if index == MIDDLE_KEY:
+                self._on_key(index)
+            elif index >= _KEYS:
+                self._on_seat(index - _KEYS, True)

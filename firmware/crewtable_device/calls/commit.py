@@ -1,0 +1,31 @@
+"""Replaces a file with the one that `put` collected, at a moment when no card is expected."""
+
+from binascii import crc32
+
+from crewtable_core import deck, fields
+from crewtable_device import files
+from crewtable_device.calls.put import shared_path
+from crewtable_device.link import Busy, Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.table import Table
+
+
+def answer(table: "Table", argument: bytes) -> bytes:
+    name, packed_checksum = fields.unpack(argument)
+    path, checksum = shared_path(name), int.from_bytes(packed_checksum, "little")
+    if crc32(table.pushed) != checksum:
+        if crc32(files.read(path)) == checksum:
+            return b""  # written already; the reply was lost
+        raise Refused("the file arrived damaged")
+    if not table.game.may_stall():
+        raise Busy
+    if path.startswith(deck.FOLDER):
+        if files.size(path) < 0 and len(files.names(deck.FOLDER)) >= deck.MAX_DECKS:
+            raise Refused("too many decks")
+        files.ensure_folder(deck.FOLDER)
+    files.replace(path, table.pushed)
+    table.pushed = bytearray()
+    table.reload()
+    return b""

@@ -1,0 +1,179 @@
+"""The menu during an attempt. It offers only what the rules allow at that moment."""
+
+from crewtable_core.crew import actions, cards, referee
+from crewtable_core.crew import mission as missions
+from crewtable_device import screen
+from crewtable_device.crew import words
+from crewtable_device.crew.session import LOG_BYTES_FOR_UNDO
+from crewtable_device.tools.menu import Menu, Pages, Question
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from crewtable_device.crew.session import Session
+    from crewtable_device.tools.menu import Item
+
+
+def open_last_trick(session: "Session") -> None:
+    assert session.attempt
+    judge, table = session.attempt.referee, session.table
+    lines = []
+    for index, card in enumerate(judge.last_trick):
+        seat = (judge.last_leader + index) % judge.setup.seats
+        mark = " ✓" if seat == judge.winners[-1] else ""
+        lines.append(screen.pad(session.seats.name(seat), 9) + words.card_name(table, card) + mark)
+    Pages(table, table.say("last_trick"), lines)
+
+
+class AttemptMenu(Menu):
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session.table, session.table.say("menu"), self._list)
+        assert session.attempt
+        self._session = session
+        self._attempt = session.attempt
+        self._referee = session.attempt.referee
+        self._commander = session.attempt.setup.commander
+
+    def _list(self) -> "list[Item]":
+        judge, attempt = self._referee, self._attempt
+        under_way, untouched = judge.phase != referee.OVER, not attempt.log
+        tagged = untouched and judge.tasks.cards and self._session.uses_task_cards()
+        offers: list[tuple[object, str, Callable[[], object]]] = [
+            (judge.may_signal_distress(), "distress", self._distress),
+            (judge.may_hand_over(), "hand_over", self._hand_over),
+            (judge.may_change_tokens(missions.ALLOWS_SWAP), "swap_tokens", self._swap),
+            (judge.may_change_tokens(missions.ALLOWS_MOVE), "move_token", self._move),
+            (attempt.standing and len(attempt.log) < LOG_BYTES_FOR_UNDO, "undo", self._undo),
+            (tagged, "unreveal", self._unreveal),
+            (judge.tricks, "last_trick", lambda: open_last_trick(self._session)),
+            (True, "goal", self._goal),
+            (under_way, "give_up", lambda: self._stop("give_up", actions.GIVE_UP)),
+            (under_way, "abandon", lambda: self._stop("abandon", actions.ABANDON)),
+            (untouched, "misdeal", self._misdeal),
+            (True, "settings", self._preferences),
+        ]
+        return [(self.table.say(key), action) for offered, key, action in offers if offered]
+
+    def _ask(self, title: str, text: str, on_yes: "Callable[[], object]") -> None:
+        Question(self.table, self.table.say(title), screen.wrap(text), on_yes)
+
+    def _pick(
+        self, title: str, labels: "dict[int, str]", on_pick: "Callable[[int], object]"
+    ) -> None:
+        def item(value: int) -> "Item":
+            return labels[value], lambda: on_pick(value)
+
+        Menu(self.table, self.table.say(title), lambda: [item(value) for value in sorted(labels)])
+
+    def _pick_task(
+        self, title: str, offered: "Callable[[int], object]", on_pick: "Callable[[int], object]"
+    ) -> None:
+        tasks, labels = self._referee.tasks, {}
+        for index, owner in enumerate(tasks.owners):
+            if offered(index):
+                holder = (
+                    "" if owner >= self._attempt.setup.seats else self._session.seats.name(owner)
+                )
+                labels[index] = screen.pad(words.task(tasks, index), 6) + holder
+        self._pick(title, labels, on_pick)
+
+    def _distress(self) -> None:
+        say = self.table.say
+        ways = {
+            actions.LEFT: say("pass_way", say("left")),
+            actions.RIGHT: say("pass_way", say("right")),
+        }
+        self._pick(
+            "distress", ways, lambda way: self._session.act(self._commander, actions.DISTRESS, way)
+        )
+
+    def _hand_over(self) -> None:
+        tasks, session = self._referee.tasks, self._session
+
+        def pick_receiver(task: int) -> None:
+            owner, card = tasks.owners[task], tasks.cards[task]
+            others = {
+                s: session.seats.name(s) for s in range(len(session.seats.places)) if s != owner
+            }
+            self._pick("to_whom", others, lambda s: session.act(owner, actions.HANDOVER, card, s))
+
+        self._pick_task("which_task", lambda _: True, pick_receiver)
+
+    def _change_tokens(self, verb: int) -> None:
+        tasks = self._referee.tasks
+
+        def pick_target(source: int) -> None:
+            self._pick_task(
+                "swap_with" if verb == actions.SWAP else "move_to",
+                lambda task: task != source and bool(tasks.tokens[task]) == (verb == actions.SWAP),
+                lambda task: self._session.act(
+                    self._commander, verb, tasks.cards[source], tasks.cards[task]
+                ),
+            )
+
+        self._pick_task("which_token", lambda task: tasks.tokens[task], pick_target)
+
+    def _swap(self) -> None:
+        self._change_tokens(actions.SWAP)
+
+    def _move(self) -> None:
+        self._change_tokens(actions.MOVE)
+
+    def _undo(self) -> None:
+        last, session = self._attempt.last_action(), self._session
+        assert last
+        seat, verb, first, _ = last
+        names_card = verb in (
+            actions.PLAY,
+            actions.TAKE,
+            actions.RADIO,
+            actions.GIVE,
+            actions.AUDIT,
+        )
+        card = words.card_name(self.table, first) if names_card and first else ""
+        text = self.table.say(f"undo_{verb}", session.seats.name(seat), card)
+
+        def undo() -> None:
+            # Unscanned, one press passed every seat's card.
+            together = verb == actions.PASS and not self._attempt.setup.hands
+            for _ in range(self._attempt.setup.seats if together else 1):
+                session.act(seat, actions.UNDO)
+            pad = session.seats.pad(seat)
+            pad.needs_clearing = bool(pad.seen)
+            self.table.acknowledge(session.seats.places[seat])
+            self.table.notify(self.table.say("undone", text))
+
+        self._ask("undo", text, undo)
+
+    def _unreveal(self) -> None:
+        setup = self._attempt.setup
+
+        def take_back() -> None:
+            setup.tasks = setup.tasks[:-1]
+            self._session.begin(setup)
+
+        card = words.card_name(self.table, setup.tasks[-1] | cards.TASK_CARD)
+        self._ask("unreveal", card, take_back)
+
+    def _goal(self) -> None:
+        from crewtable_device.crew.briefing import open_briefing
+
+        open_briefing(self.table, self._referee.mission)
+
+    def _stop(self, key: str, verb: int) -> None:
+        self._ask(
+            key, self.table.say(key + "_costs"), lambda: self._session.act(self._commander, verb)
+        )
+
+    def _misdeal(self) -> None:
+        def discard() -> None:
+            self.table.store.discard()
+            self._session.to_lobby()
+
+        self._ask("misdeal", self.table.say("misdeal_costs"), discard)
+
+    def _preferences(self) -> None:
+        from crewtable_device.tools.preferences import open_preferences
+
+        open_preferences(self.table)

@@ -1,0 +1,95 @@
+"""What all the scenes of an attempt share: its menu, its lights, and whose card a card is."""
+
+from crewtable_core.crew import actions, cards
+from crewtable_core.crew.setup import NOBODY
+from crewtable_device import lights
+from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
+from crewtable_device.pads import CENTRE
+from crewtable_device.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.crew.session import Session
+    from crewtable_device.pads import Pad
+
+_SUIT_COLOURS = (lights.PINK, lights.BLUE, lights.GREEN, lights.YELLOW)
+
+
+class AttemptScene(Scene):
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session.table)
+        assert session.attempt
+        self.session = session
+        self.seats = session.seats
+        self.referee = session.attempt.referee  # an undo makes a new referee and a new scene
+        self.pressed = NOBODY  # who has just said that the next card on the centre pad is theirs
+
+    def on_card(self, pad: "Pad", card: int) -> bool:
+        if card & cards.TASK_CARD:
+            return self.on_task_card(pad, card ^ cards.TASK_CARD)
+        hands, hard = self.referee.hands, self.referee.setup.hard
+        if hands.is_played(card) and not (hard and card not in cards.playing_cards(hard)):
+            return True
+        seat = self.seats.laid_by(pad, self._likely_seat(card) if pad.place == CENTRE else NOBODY)
+        if seat == NOBODY:
+            self.table.refuse(pad.place, "own_pad")
+            return False
+        return self.on_playing_card(pad, seat, card)
+
+    def _likely_seat(self, card: int) -> int:
+        judge = self.referee
+        if not judge.setup.hands:
+            return judge.turn if self.pressed == NOBODY else self.pressed
+        for seat in range(judge.setup.seats):
+            if judge.hands.may_hold(seat, card):
+                return seat
+        return judge.turn if self.seats.jarvis == NOBODY else self.seats.jarvis
+
+    def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
+        return self.session.act(seat, actions.PLAY, card, 0, pad.place)
+
+    def on_task_card(self, pad: "Pad", task: int) -> bool:
+        return True
+
+    def on_seat(self, seat: int, long: bool) -> None:
+        if seat in self.seats.places:
+            self.on_button(self.seats.seat(seat), long)
+
+    def on_button(self, seat: int, long: bool) -> None:
+        """Like on_seat, but counted as the rules count."""
+
+    def on_key(self, key: int) -> None:
+        if key == LEFT_KEY:
+            from crewtable_device.crew.attempt_menu import AttemptMenu
+
+            AttemptMenu(self.session)
+        elif key == MIDDLE_KEY:
+            self.on_middle_key()
+        else:
+            self.on_right_key()
+
+    def on_middle_key(self) -> None:
+        from crewtable_device.crew.briefing import open_briefing
+
+        open_briefing(self.table, self.referee.mission)
+
+    def on_right_key(self) -> None:
+        pass
+
+    def awaited(self) -> "list[int]":
+        """The seats whose turn light is on."""
+        return [self.referee.turn]
+
+    def light(self) -> None:
+        strip, places, awaited = self.table.lights, self.seats.places, self.awaited()
+        for seat in awaited:
+            strip.set(places[seat], lights.TURN, lights.WHITE)
+        self.table.pads.favour(self.seats.pad_place(awaited[0]) if len(awaited) == 1 else None)
+        for seat, (card, position) in enumerate(self.referee.radios):
+            if position and not self.referee.hands.is_played(card):
+                strip.set(places[seat], position - actions.HIGHEST, _SUIT_COLOURS[card >> 4])
+            elif card:
+                strip.set(places[seat], lights.USED, lights.RED)
+
+    def title(self, key: str, *values: object) -> str:
+        return f"M{self.referee.mission.number} " + self.table.say(key, *values)

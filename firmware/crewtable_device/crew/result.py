@@ -1,0 +1,109 @@
+"""An attempt's end: what happened and why, and the audit of an unscanned win."""
+
+from crewtable_core.crew import actions, cards, goals
+from crewtable_core.crew.campaign import Campaign
+from crewtable_core.crew.setup import NOBODY
+from crewtable_device import lights, piezo, screen
+from crewtable_device.crew.attempt_scene import AttemptScene
+from crewtable_device.crew.words import card_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.crew.session import Session
+    from crewtable_device.pads import Pad
+
+
+class Result(AttemptScene):
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self._auditing = False  # only on request, since cards get gathered across the pads
+        self.table.piezo.play(piezo.FANFARE if self.referee.result == "won" else piezo.LAMENT)
+
+    def awaited(self) -> "list[int]":
+        claims = self.referee.claims
+        if not (claims and self._auditing):
+            return []
+        return claims.in_doubt(self.referee.tricks) if self.pressed == NOBODY else [self.pressed]
+
+    def on_card(self, pad: "Pad", card: int) -> bool:
+        return not self._auditing or super().on_card(pad, card)
+
+    def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
+        if self.referee.hands.held[seat * cards.SUITS + (card >> 4)] >> (card & 15) & 1:
+            self.table.acknowledge(self.seats.places[seat])
+        else:
+            self.session.act(seat, actions.AUDIT, card, 0, pad.place)
+            self._end_audit_if_done()
+        return False
+
+    def on_button(self, seat: int, long: bool) -> None:
+        if self._auditing:
+            self.pressed = NOBODY if long else seat
+
+    def on_middle_key(self) -> None:
+        claims = self.referee.claims
+        if claims and self.referee.may_audit():
+            self._auditing = True
+            doubted = claims.in_doubt(self.referee.tricks)
+            if doubted and len(self.table.pads.all) == 1:
+                self.pressed = doubted[0]
+            self._end_audit_if_done()
+
+    def _end_audit_if_done(self) -> None:
+        judge = self.referee
+        if judge.claims and judge.may_audit() and not judge.claims.in_doubt(judge.tricks):
+            self.session.act(judge.setup.commander, actions.AUDIT)
+        if not judge.may_audit():
+            self._auditing = False
+            self.session.save()
+            self.table.piezo.play(piezo.CHIME if judge.result == "won" else piezo.LAMENT)
+
+    def on_right_key(self) -> None:
+        self.session.file()
+
+    def light(self) -> None:
+        super().light()
+        if not self._auditing:
+            won = self.referee.result == "won"
+            self.table.lights.clear()
+            for place in self.seats.places:
+                for role in (lights.TOP, lights.MIDDLE, lights.BOTTOM) if won else (lights.USED,):
+                    self.table.lights.set(place, role, lights.GREEN if won else lights.RED)
+
+    def _explanation(self) -> str:
+        judge, table = self.referee, self.table
+        if not judge.why:
+            if judge.result != "won":
+                return ""
+            doubt = "audit_offer" if judge.may_audit() else "unverified"
+            proof = "audit_clean" if judge.claims else "verified"
+            return table.say("won_in", judge.tricks) + table.say(
+                proof if judge.is_verified() else doubt
+            )
+        cause, seat, card, detail = judge.why
+        extra: object = detail
+        if cause == "wrong_taker":
+            extra = self.seats.name(detail)
+        elif cause == "out_of_order":
+            extra = card_name(table, detail)
+        elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
+            wanted = judge.mission.goals[detail][2]
+            lost = [c for c in judge.last_trick if goals.includes(wanted, c)]
+            extra = card_name(table, ([c for c in lost if c != card] + lost + [card])[0])
+        suit = table.say(f"suit_{card >> 4}")
+        name = self.seats.name(seat)
+        return table.say("why_" + cause, name, card_name(table, card), extra, judge.tricks, suit)
+
+    def draw(self) -> None:
+        judge, say = self.referee, self.table.say
+        if self._auditing:
+            key = "audit_all" if self.pressed == NOBODY else "audit_one"
+            text = say(key, " ".join(map(self.seats.label, self.awaited())))
+            self.table.page(self.title("audit"), screen.wrap(text), "keys_result")
+            return
+        number, campaign = judge.mission.number, Campaign(bytes(self.session.campaign.encoded))
+        campaign.note(number, judge.result, judge.distress)
+        lines = (screen.wrap(self._explanation()) + [""] * 5)[:5]
+        lines.append(say("score", campaign.score(number)))
+        keys = "keys_audit" if judge.may_audit() else "keys_result"
+        self.table.page(say(judge.result, number), lines, keys)

@@ -1,0 +1,53 @@
+"""The crew takes its seats. Two players then give JARVIS a free one, for its lights and button."""
+
+from crewtable_core.crew.setup import NOBODY
+from crewtable_device import lights, screen
+from crewtable_device.buttons import LEFT_KEY, RIGHT_KEY
+from crewtable_device.crew.seats import Seats
+from crewtable_device.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.crew.lobby import Lobby
+
+
+class Seating(Scene):
+    def __init__(self, lobby: "Lobby") -> None:
+        super().__init__(lobby.table)
+        self._lobby = lobby
+        self._people: list[int] = []
+        self._placing_jarvis = False
+
+    def on_seat(self, seat: int, long: bool) -> None:
+        if not self._placing_jarvis:
+            self._people = sorted(set(self._people) ^ {seat})
+        elif seat in self._people:
+            self.table.refuse(seat, "seat_taken")
+        else:
+            places = sorted(self._people + [seat])
+            self._finish(places, places.index(seat))
+
+    def on_key(self, key: int) -> None:
+        if key == LEFT_KEY:
+            self._lobby.session.scene = self._lobby
+        elif key == RIGHT_KEY and len(self._people) > 2:
+            self._finish(self._people, NOBODY)
+        elif key == RIGHT_KEY and len(self._people) == 2:
+            self._placing_jarvis = True
+
+    def _finish(self, places: "list[int]", jarvis: int) -> None:
+        session = self._lobby.session
+        self.table.settings.update({"places": places, "jarvis": jarvis})
+        session.seats, session.scene = Seats(self.table), self._lobby
+
+    def light(self) -> None:
+        for place in self._people:
+            self.table.lights.set(place, lights.MIDDLE, lights.BLUE)
+
+    def draw(self) -> None:
+        say = self.table.say
+        text = say("seat_jarvis" if self._placing_jarvis else "seat_crew")
+        seated = say("seated", " ".join(str(place + 1) for place in self._people))
+        ready = len(self._people) > 1 and not self._placing_jarvis
+        lines = (screen.wrap(text) + [""] * 5)[:5] + [seated]
+        self.table.page(say("crew"), lines, "keys_back_ok" if ready else "keys_back")

@@ -1,0 +1,189 @@
+"""The Crew at the table: keeps the attempt, saves it, and shows the scene that its phase needs."""
+
+import os
+from time import ticks_add, ticks_diff, ticks_ms
+
+from micropython import const
+
+from crewtable_core import crew, refusals
+from crewtable_core.crew import actions, attempt, cards, referee
+from crewtable_core.crew.campaign import Campaign
+from crewtable_device.crew.seats import Seats
+from crewtable_device.pads import CENTRE
+from crewtable_device.scene import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.crew.setup import Setup
+    from crewtable_device.table import Table
+
+# These bound an attempt's size on flash. Past the first, refusals are no longer logged.
+_LOG_BYTES_FOR_REFUSALS = const(1500)
+LOG_BYTES_FOR_UNDO = const(3000)
+_GATHERING_MS = const(700)  # after a trick, nobody leads sooner than this
+_NO_ATTEMPT = const(-1)
+
+
+def random_below(limit: int) -> int:
+    return int.from_bytes(os.urandom(3), "little") % limit
+
+
+class Session(Game):
+    NUMBER = crew.GAME
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+        self.seats = Seats(table)
+        self.campaign = Campaign(table.store.progress.get(crew.GAME, b""))
+        self.attempt: attempt.Attempt | None = None
+        self.is_dealing = False
+        self._phase = _NO_ATTEMPT
+        self._gathered_at = ticks_ms()
+        entry = table.store.entry
+        if not entry:
+            self.to_lobby()
+            return
+        setup, log = attempt.decode(entry.body)
+        self.attempt = attempt.Attempt(setup)
+        self.attempt.replay(actions.decode(log))
+        if self.attempt.referee.phase == referee.OVER:
+            self.file()
+            return
+        if len(self.seats.places) != setup.seats:  # the settings were lost
+            self.seats.places, self.seats.jarvis = list(range(setup.seats)), setup.jarvis
+        entry.restarts += 1
+        table.store.write()
+        self.advance()
+        table.notify(table.say("resumed"))
+
+    def status(self) -> str:
+        if not self.attempt:
+            return "playing" if self.is_dealing else "idle"
+        return "result" if self.attempt.referee.phase == referee.OVER else "playing"
+
+    def may_stall(self) -> bool:
+        gathering = 0 < ticks_diff(self._gathered_at, ticks_ms()) <= _GATHERING_MS
+        return gathering or self.status() != "playing"
+
+    def public_view(self) -> bytes:
+        """The attempt as if it were unscanned. Its tasks are public: none is drawn before time."""
+        if not self.attempt:
+            return b""
+        log, setup = bytearray(), self.attempt.setup
+        for seat, verb, first, second in actions.decode(self.attempt.standing):
+            if verb != actions.AUDIT:
+                actions.append(log, seat, verb, 0 if verb == actions.PASS else first, second)
+        return attempt.encode(setup, setup.tasks, log, [])
+
+    def scans_hands(self) -> bool:
+        return bool(self.table.settings.get("scanned", self.table.scans_by_default))
+
+    def has_task_cards(self) -> bool:
+        tags = [card | cards.TASK_CARD for card in cards.task_cards(False)]
+        return self.table.decks.has_all(tags)
+
+    def uses_task_cards(self) -> bool:
+        return self.table.settings.get("task_cards", True) and self.has_task_cards()
+
+    def to_lobby(self) -> None:
+        from crewtable_device.crew.lobby import Lobby
+
+        self.attempt, self.is_dealing, self._phase = None, False, _NO_ATTEMPT
+        self.table.moved_on()
+        self.scene = Lobby(self)
+
+    def begin(self, setup: "Setup", first_verb: "int | None" = None) -> None:
+        self.attempt, self.is_dealing, self._phase = attempt.Attempt(setup), False, _NO_ATTEMPT
+        self.table.store.begin(crew.GAME)
+        if first_verb is not None:
+            self.attempt.act(setup.commander, first_verb)
+        self.advance()
+
+    def save(self) -> None:
+        assert self.attempt
+        self.table.save(self.attempt.encode())
+
+    def file(self) -> None:
+        """The crew moves on: the result is final, and hosts may have it."""
+        assert self.attempt
+        judge = self.attempt.referee
+        self.save()
+        self.campaign.note(judge.mission.number, judge.result, judge.distress)
+        self.table.store.file(bytes(self.campaign.encoded))
+        self.to_lobby()
+        self.table.tidy()
+
+    def act(self, seat: int, verb: int, first: int = 0, second: int = 0, pad: int = 0) -> bool:
+        """Answers an action with lights and sound. `pad` is the place of the pad used, if any."""
+        current = self.attempt
+        assert current
+        judge, table, places = current.referee, self.table, self.seats.places
+        logged, phase = len(current.log), judge.phase
+        refusal = current.act(seat, verb, first, second)
+        if refusal:
+            # A replay knows all tasks from the start, and could accept what waited for one.
+            if phase in (referee.REVEALING, referee.OVER) or logged > _LOG_BYTES_FOR_REFUSALS:
+                current.log = current.log[:logged]
+            # A shared pad knows a seat by the card's holder, whom no light may give away.
+            self._explain(CENTRE if pad == CENTRE else places[seat], verb, refusal, judge)
+            return False
+        if verb == actions.PLAY:
+            goes_on = judge.trick and judge.phase == referee.PLAYING
+            table.lights.pass_turn(places[seat], places[judge.turn] if goes_on else None)
+        elif verb == actions.UNDO:
+            self._phase = _NO_ATTEMPT
+        else:
+            table.acknowledge(places[seat])
+        self.advance()
+        ended_trick = verb == actions.PLAY and not judge.trick
+        self._gathered_at = ticks_add(ticks_ms(), _GATHERING_MS * ended_trick)
+        return True
+
+    def _explain(self, place: int, verb: int, refusal: str, judge: referee.Referee) -> None:
+        table = self.table
+        if refusal == refusals.FOLLOW_SUIT:
+            table.refuse(place, refusal, table.say(f"suit_{judge.trick[0] >> 4}"))
+        elif verb == actions.PASS and refusal != refusals.NOT_YOUR_TURN:
+            table.refuse(place, "pass_another")  # one text, so that it tells nothing of the card
+        elif verb == actions.RADIO and refusal != refusals.NOT_IN_HAND:
+            table.refuse(place, "radio_" + refusal)
+        elif refusal == refusals.NOT_ALLOWED:
+            table.refuse(place, "uneven_gift" if verb == actions.GIVE else "someone_else")
+        else:
+            table.refuse(place, refusal)
+
+    def reveal(self, task: int) -> None:
+        assert self.attempt
+        self.attempt.setup.tasks.append(task)
+        self.attempt.referee.reveal(task)
+
+    def advance(self) -> None:
+        """Saves, unless more cards are about to come, and only then shows what follows."""
+        assert self.attempt
+        judge = self.attempt.referee
+        if judge.phase == referee.REVEALING and not self.uses_task_cards():
+            pile = [c for c in cards.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
+            while judge.phase == referee.REVEALING:
+                self.reveal(pile.pop(random_below(len(pile))))
+        phase = judge.phase
+        self.table.moved_on()
+        between_tricks = phase in (referee.ASSIGNING, referee.PLAYING) and not judge.trick
+        if phase != self._phase or between_tricks:
+            self.save()
+        if phase != self._phase:
+            self._phase = phase
+            self._show(phase)
+
+    def _show(self, phase: int) -> None:
+        if phase == referee.OVER:
+            from crewtable_device.crew.result import Result
+
+            self.scene = Result(self)
+        elif phase >= referee.PASSING:
+            from crewtable_device.crew import playing
+
+            self.scene = (playing.Playing if phase == referee.PLAYING else playing.Passing)(self)
+        else:
+            from crewtable_device.crew import assigning
+
+            self.scene = assigning.scene_for(self)

@@ -1,0 +1,149 @@
+"""The MFRC522 over SPI: sends a frame, and is asked later for the reply. Nothing here waits.
+
+An SPI call costs more than its bytes, so each step takes as few as the data sheet allows.
+"""
+
+from time import ticks_add, ticks_diff, ticks_us
+
+from machine import SPI, Pin
+from micropython import const
+
+# What receive() returns when there is no whole reply
+BUSY = const(-1)
+SILENCE = const(-2)
+COLLISION = const(-3)
+GARBLED = const(-4)
+LOST = const(-5)
+
+# Address bytes for writing; reading adds _READ.
+_READ = const(0x80)
+_COMMAND = const(0x01 << 1)
+_COM_IRQ = const(0x04 << 1)
+_ERROR = const(0x06 << 1)
+FIFO = const(0x09 << 1)
+_FIFO_LEVEL = const(0x0A << 1)
+_CONTROL = const(0x0C << 1)
+_BIT_FRAMING = const(0x0D << 1)
+_TX_CONTROL = const(0x14 << 1)
+_TX_ASK = const(0x15 << 1)
+_RF_CFG = const(0x26 << 1)
+_T_MODE = const(0x2A << 1)
+_T_PRESCALER = const(0x2B << 1)
+_T_RELOAD_LOW = const(0x2D << 1)
+
+_RX_IRQ = const(0x20)
+_TIMER_IRQ = const(0x01)
+_COLLISION_ERROR = const(0x08)
+_FRAME_ERRORS = const(0x93)
+_PRESCALER_25_US = const(0xA9)
+_FIELD_ON = const(0x83)
+_FIELD_OFF = const(0x80)
+_DEADLINE_US = const(5000)  # the longest that an NTAG may take to answer
+_GAINS_DB = b"\x12\x17\x12\x17\x21\x26\x2b\x30"
+
+_IDLE = bytes((_COMMAND, 0x00))
+_TRANSCEIVE = bytes((_COMMAND, 0x0C))
+_CLEAR_IRQS = bytes((_COM_IRQ, 0x7F))
+_FLUSH = bytes((_FIFO_LEVEL, 0x80))
+SEND_BYTES = bytes((_BIT_FRAMING, 0x80))
+SEND_7_BITS = bytes((_BIT_FRAMING, 0x87))
+
+
+def _burst(registers: "list[int]") -> bytes:
+    return bytes(register | _READ for register in registers) + b"\0"
+
+
+# The last two show at every poll whether the chip is still there and set up.
+_STATUS = _burst([_COM_IRQ, _ERROR, _FIFO_LEVEL, _CONTROL, _TX_CONTROL, _T_PRESCALER])
+_status = bytearray(len(_STATUS))
+_pair = bytearray(2)
+_answer = bytearray(2)
+_FIFO_READS = {size: _burst([FIFO] * size) for size in (2, 3, 5, 18)}
+# By size, each behind one byte of junk. Readers share them, so use a reply before the next poll.
+replies = {size: bytearray(size + 1) for size in _FIFO_READS}
+
+
+class Mfrc522:
+    def __init__(self, spi: SPI, select: Pin, gain_db: int) -> None:
+        self._spi = spi
+        self._select = select
+        # The timer starts after sending and gives a reply 0.3 ms to begin; one takes 0.12 ms.
+        self._settings = bytes(
+            (_T_MODE, 0x80, _T_PRESCALER, _PRESCALER_25_US, _T_RELOAD_LOW, 11, _TX_ASK, 0x40)
+        ) + bytes((_RF_CFG, _GAINS_DB.find(bytes((gain_db,))) << 4 | 0x08))
+        self._configured = False
+        self._armed = False  # Transceive is waiting for StartSend, with an empty FIFO
+        self._fifo_empty = False
+        self.due = ticks_us()
+
+    def _put(self, data: "bytes | bytearray") -> None:
+        self._select(0)
+        self._spi.write(data)
+        self._select(1)
+
+    def _exchange(self, request: "bytes | bytearray", reply: bytearray) -> None:
+        self._select(0)
+        self._spi.write_readinto(request, reply)
+        self._select(1)
+
+    def write(self, register: int, value: int) -> None:
+        _pair[0], _pair[1] = register, value
+        self._put(_pair)
+
+    def read(self, register: int) -> int:
+        _pair[0], _pair[1] = register | _READ, 0
+        self._exchange(_pair, _answer)
+        return _answer[1]
+
+    def switch_on(self) -> bool:
+        """Any chip that reads its settings back will do: clones report all sorts of versions."""
+        if not self._configured:
+            for index in range(0, len(self._settings), 2):
+                register, value = self._settings[index], self._settings[index + 1]
+                self.write(register, value)
+                if self.read(register) != value:
+                    return False
+            self._configured = True
+        self._armed = self._fifo_empty = False
+        self.write(_TX_CONTROL, _FIELD_ON)
+        return True
+
+    def switch_off(self) -> None:
+        self.write(_TX_CONTROL, _FIELD_OFF)
+
+    def send(self, frame: "bytes | bytearray", framing: bytes, air_us: int) -> None:
+        """`frame` starts with FIFO. Its reply should be whole after `air_us`."""
+        if self._armed:
+            self._put(_CLEAR_IRQS)
+            self._put(frame)
+        else:
+            self._put(_IDLE)  # a timeout leaves the receiver running
+            self._put(_CLEAR_IRQS)
+            if not self._fifo_empty:
+                self._put(_FLUSH)
+            self._put(frame)
+            self._put(_TRANSCEIVE)
+        self._put(framing)
+        self._armed = self._fifo_empty = False
+        self.due = ticks_add(ticks_us(), air_us)
+
+    def receive(self, size: int, patient: bool) -> int:
+        """`size` once a reply of that size is in `replies`. If patient, it outwaits the timer."""
+        overdue = ticks_diff(ticks_us(), self.due) > _DEADLINE_US
+        status = _status
+        self._exchange(_STATUS, status)
+        if status[6] != _PRESCALER_25_US or status[5] != _FIELD_ON:
+            self._configured = False
+            return LOST
+        if not status[1] & _RX_IRQ:
+            if status[1] & _TIMER_IRQ and not status[3] and (overdue or not patient):
+                self._fifo_empty = True
+                return SILENCE
+            return GARBLED if overdue else BUSY
+        if status[2] & _COLLISION_ERROR:
+            return COLLISION
+        if status[2] & _FRAME_ERRORS or status[3] != size or status[4] & 7 or not size:
+            return GARBLED
+        self._exchange(_FIFO_READS[size], replies[size])
+        self._armed = True
+        return size

@@ -1,0 +1,177 @@
+"""An RC522 module as a reader: finds the ISO 14443-3A tag on it, one exchange at a time.
+
+An NTAG gives its whole UID under a CRC in reply to READ, straight after WUPA: two exchanges
+instead of five. Other tags go through the cascade. No pile is ever sorted out. When tags collide,
+the one that lay there before is set aside, and what remains is one new tag or several.
+"""
+
+from time import ticks_add, ticks_us
+
+from machine import SPI, Pin
+from micropython import const
+
+from crewtable_device.drivers import mfrc522, reader
+
+_FIELD_GUARD_US = const(5000)
+_RETRY_US = const(100)
+_CASCADE_TAG = const(0x88)
+_SAK_MORE = const(0x04)
+
+# The exchange under way
+_NONE = const(0)
+_WAKE = const(1)
+_READ = const(2)
+_ASK = const(3)
+_SELECT = const(4)
+_HALT = const(5)
+_REPLY_BYTES = b"\0\x02\x12\x05\x03\0"
+
+# How far the earlier tag has been set aside, after a collision
+_NO_COLLISION = const(0)
+_SETTING_ASIDE = const(1)
+_SET_ASIDE = const(2)
+
+_WUPA = bytes((mfrc522.FIFO, 0x52))
+_READ_PAGE_0 = bytes((mfrc522.FIFO, 0x30, 0x00, 0x02, 0xA8))
+_HLTA = bytes((mfrc522.FIFO, 0x50, 0x00, 0x57, 0xCD))
+_ANTICOLLISION = (bytes((mfrc522.FIFO, 0x93, 0x20)), bytes((mfrc522.FIFO, 0x95, 0x20)))
+
+
+def crc_a(frame: bytearray, end: int) -> int:
+    """Over frame[1:end]. It is 0 if that ends in its own CRC."""
+    crc = 0x6363
+    for index in range(1, end):
+        mixed = (frame[index] ^ crc) & 255
+        mixed = (mixed ^ mixed << 4) & 255
+        crc = crc >> 8 ^ mixed << 8 ^ mixed << 3 ^ mixed >> 4
+    return crc
+
+
+class Rc522(reader.Reader):
+    def __init__(self, spi: SPI, select: Pin, gain_db: int) -> None:
+        super().__init__()
+        self.chip = mfrc522.Mfrc522(spi, select, gain_db)
+        self._exchange = _NONE
+        self._progress = reader.SEARCHING
+        self._aside = _NO_COLLISION
+        self._level = 0
+        self._tags_awake = False
+        self._needs_cascade = False
+        self._selects = (bytearray(10), bytearray(10))
+
+    def switch_on(self) -> bool:
+        self._exchange, self._tags_awake = _NONE, False
+        responds = self.chip.switch_on()
+        self.due = ticks_add(ticks_us(), _FIELD_GUARD_US)
+        return responds
+
+    def switch_off(self) -> None:
+        self.chip.switch_off()
+
+    def poll(self) -> int:
+        exchange = self._exchange
+        if exchange == _NONE:
+            self._progress, self._aside = reader.SEARCHING, _NO_COLLISION
+            # A tag that is awake ignores the next WUPA, and would seem to have left.
+            return self._halt() if self._tags_awake else self._wake()
+        size = self.chip.receive(_REPLY_BYTES[exchange], exchange == _READ)
+        if size == mfrc522.BUSY:
+            self.due = ticks_add(ticks_us(), _RETRY_US)
+            return self._progress
+        self._exchange = _NONE
+        if size == mfrc522.LOST:
+            return reader.DEAD
+        if exchange == _HALT:
+            self._tags_awake = False
+            return self._wake()
+        if exchange == _WAKE and size == mfrc522.SILENCE and not self._aside:
+            self._needs_cascade = False
+            return reader.EMPTY
+        self._tags_awake = True
+        if self._aside == _SETTING_ASIDE:
+            return self._set_aside(exchange, size)
+        if size == mfrc522.COLLISION:
+            if self._aside or not self.resting[0]:
+                return reader.SEVERAL
+            self._aside = _SETTING_ASIDE
+            return self._halt()
+        if size < 0:
+            self._needs_cascade = self._needs_cascade or exchange == _READ
+            return reader.NOISE
+        return self._identify(exchange, mfrc522.replies[size])
+
+    def _send(self, exchange: int, frame: "bytes | bytearray", air_us: int) -> int:
+        framing = mfrc522.SEND_7_BITS if exchange == _WAKE else mfrc522.SEND_BYTES
+        self.chip.send(frame, framing, air_us)
+        self._exchange, self.due = exchange, self.chip.due
+        return self._progress
+
+    def _wake(self) -> int:
+        return self._send(_WAKE, _WUPA, 400)
+
+    def _halt(self) -> int:
+        return self._send(_HALT, _HLTA, 700)
+
+    def _ask(self, level: int) -> int:
+        self._level = level
+        return self._send(_ASK, _ANTICOLLISION[level], 720)
+
+    def _select(self, level: int, first: int, source: bytearray, rest: int) -> int:
+        """Selects the four UID bytes made of `first` and three from source[rest:]."""
+        self._level, frame = level, self._selects[level]
+        frame[0], frame[1], frame[2] = mfrc522.FIFO, 0x93 + 2 * level, 0x70
+        frame[3] = frame[7] = first
+        for index in range(3):
+            frame[4 + index] = source[rest + index]
+            frame[7] ^= source[rest + index]
+        crc = crc_a(frame, 8)
+        frame[8], frame[9] = crc & 255, crc >> 8
+        return self._send(_SELECT, frame, 1150)
+
+    def _identify(self, exchange: int, reply: bytearray) -> int:
+        if exchange == _WAKE:
+            self._progress = reader.READING
+            if reply[1] & 0xC0 == 0x40 and not self._needs_cascade:  # a 7-byte UID
+                return self._send(_READ, _READ_PAGE_0, 1950)
+            return self._ask(0)
+        if exchange == _ASK:
+            if reply[1] ^ reply[2] ^ reply[3] ^ reply[4] != reply[5]:
+                return reader.NOISE
+            return self._select(self._level, reply[1], reply, 2)
+        if crc_a(reply, len(reply)):
+            return reader.NOISE
+        if exchange == _READ:
+            # Other makers' tags may answer with something else than the UID and its checks.
+            first_check = _CASCADE_TAG ^ reply[1] ^ reply[2] ^ reply[3] ^ reply[4]
+            if first_check or reply[5] ^ reply[6] ^ reply[7] ^ reply[8] ^ reply[9]:
+                self._needs_cascade = True
+                return reader.NOISE
+            return self._found(7, reply, 1, reply, 5)
+        if self._level:  # of a 10-byte UID, which no deck has, this is only the start
+            return self._found(7, self._selects[0], 4, self._selects[1], 3)
+        if reply[1] & _SAK_MORE:
+            return self._ask(1)
+        return self._found(4, self._selects[0], 3, self._selects[0], 6)
+
+    def _found(self, size: int, head: bytearray, start: int, tail: bytearray, rest: int) -> int:
+        key = self.key
+        key[0], key[1], key[2], key[3] = size, head[start], head[start + 1], head[start + 2]
+        for index in range(4):
+            key[4 + index] = tail[rest + index] if 3 + index < size else 0
+        return reader.TAG
+
+    def _set_aside(self, exchange: int, size: int) -> int:
+        """Selects the earlier tag. Being awake, it alone then ignores the next WUPA."""
+        key = self.resting
+        if size == mfrc522.GARBLED:
+            return reader.NOISE
+        if size == mfrc522.SILENCE:
+            return reader.SEVERAL if exchange == _SELECT else reader.NOISE
+        if exchange == _WAKE:
+            if key[0] == 4:
+                return self._select(0, key[1], key, 2)
+            return self._select(0, _CASCADE_TAG, key, 1)
+        if key[0] == 7 and not self._level:
+            return self._select(1, key[4], key, 5)
+        self._aside = _SET_ASIDE
+        return self._wake()

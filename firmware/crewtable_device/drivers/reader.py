@@ -1,0 +1,37 @@
+"""What the pads need from a reader, whatever its chip."""
+
+from time import ticks_us
+
+from crewtable_core.deck import KEY_BYTES
+
+# What a look at a pad has come to. The first two mean: poll again at `due`.
+SEARCHING = 0
+READING = 1  # a tag has answered
+EMPTY = 2
+TAG = 3  # its key is in `key`
+SEVERAL = 4
+NOISE = 5
+DEAD = 6  # the chip is missing, or has lost its settings
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.due = ticks_us()
+        self.key = bytearray(KEY_BYTES)  # the last tag read
+        self.resting = bytearray(KEY_BYTES)  # a tag to read past; its first byte is 0 for none
+
+    def note_resting(self) -> None:
+        if self.resting != self.key:
+            for index in range(KEY_BYTES):  # a slice would allocate
+                self.resting[index] = self.key[index]
+
+    def switch_on(self) -> bool:
+        """Turns the field on and sets `due`. False if the chip does not respond."""
+        raise NotImplementedError
+
+    def switch_off(self) -> None:
+        raise NotImplementedError
+
+    def poll(self) -> int:
+        """Starts a look or carries it on, without waiting."""
+        raise NotImplementedError

@@ -1,0 +1,39 @@
+"""Whole files on flash."""
+
+import os
+
+_SCRATCH = "/scratch"
+
+
+def read(path: str) -> bytes:
+    """Empty if the file is missing."""
+    try:
+        with open(path, "rb") as file:
+            data: bytes = file.read()
+            return data
+    except OSError:
+        return b""
+
+
+def replace(path: str, data: "bytes | bytearray") -> None:
+    """The file is whole, old or new, wherever a power cut or a Ctrl-C falls."""
+    with open(_SCRATCH, "wb") as file:
+        file.write(data)
+    os.rename(_SCRATCH, path)
+
+
+def size(path: str) -> int:
+    """-1 if the file is missing."""
+    try:
+        return os.stat(path)[6]
+    except OSError:
+        return -1
+
+
+def names(folder: str) -> "list[str]":
+    return sorted(os.listdir(folder)) if size(folder) >= 0 else []
+
+
+def ensure_folder(folder: str) -> None:
+    if size(folder) < 0:
+        os.mkdir(folder)

@@ -1,0 +1,125 @@
+"""Five LEDs at each seat: three for the radio token's position, its used side, and the turn."""
+
+from machine import Pin, bitstream
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ROLES = ("top", "middle", "bottom", "used", "turn")
+TOP = const(0)
+MIDDLE = const(1)
+BOTTOM = const(2)
+USED = const(3)
+TURN = const(4)
+
+# Red, green and blue, a hex digit each
+WHITE = const(0xFFF)
+RED = const(0xF00)
+AMBER = const(0xF60)
+YELLOW = const(0xFC0)
+GREEN = const(0x0F0)
+BLUE = const(0x02F)
+PINK = const(0xF26)
+
+# Flashes of a seat's four token LEDs: one bit a beat, lowest first
+ONCE = const(0b11)
+THRICE = const(0b1110011100111)
+BEAT_MS = const(60)
+
+BRIGHTNESS_LEVELS = (8, 20, 50, 120)
+_MA_A_CHANNEL = const(20)
+_WS2812_TIMING_NS = (400, 850, 800, 450)
+
+
+class Lights:
+    def __init__(self, profile: "dict[str, Any]", budget_ma: int) -> None:
+        self._pin = Pin(profile["pin"], Pin.OUT, value=0)
+        order, roles = profile["seat_order"], profile["each_seat"]
+        self.seats = len(order)
+        self._offsets = bytes(
+            3 * (order.index(seat + 1) * len(roles) + roles.index(role))
+            for seat in range(self.seats)
+            for role in ROLES
+        )
+        self._red = profile["colour_order"].find("R")
+        self._strip = bytearray(3 * len(self._offsets))
+        # Even with every LED white, the strip stays within what the supply has left.
+        self._most = budget_ma * 255 // (_MA_A_CHANNEL * len(self._strip))
+        self._level = 0
+        self._wanted = [0] * len(self._offsets)
+        self._shown = [-1] * len(self._offsets)
+        self._beats = [0] * self.seats
+        self._flash_colours = [0] * self.seats
+
+    def set_brightness(self, step: int) -> None:
+        brightest = min(self._most, BRIGHTNESS_LEVELS[-1])
+        self._level = max(4 + step, brightest * BRIGHTNESS_LEVELS[step] // BRIGHTNESS_LEVELS[-1])
+        self._level = min(self._level, self._most)
+        self._shown = [-1] * len(self._offsets)
+
+    def clear(self) -> None:
+        self._wanted = [0] * len(self._offsets)
+
+    def set(self, seat: int, role: int, colour: int) -> None:
+        self._wanted[5 * seat + role] = colour
+
+    def show(self) -> None:
+        changed = False
+        for seat in range(self.seats):
+            changed = self._paint_seat(seat) or changed
+        if changed:
+            self._write()
+
+    def pass_turn(self, seat: int, next_seat: "int | None") -> None:
+        """The quick way to answer a play: it touches two LEDs and writes at once."""
+        self._wanted[5 * seat + TURN] = 0
+        self._paint(5 * seat + TURN, 0)
+        if next_seat is not None:
+            self._wanted[5 * next_seat + TURN] = WHITE
+            self._paint(5 * next_seat + TURN, WHITE)
+        self._write()
+
+    def flash(self, seat: "int | None", colour: int, beats: int) -> None:
+        """At one seat or, with None, at all."""
+        for flashed in range(self.seats):
+            if seat is None or seat == flashed:
+                self._beats[flashed], self._flash_colours[flashed] = beats, colour
+                self._paint_seat(flashed)
+        self._write()
+
+    def beat(self) -> None:
+        changed = False
+        for seat in range(self.seats):
+            if self._beats[seat]:
+                self._beats[seat] >>= 1
+                changed = self._paint_seat(seat) or changed
+        if changed:
+            self._write()
+
+    def switch_off(self) -> None:
+        self._beats = [0] * self.seats
+        self.clear()
+        self.show()
+
+    def _paint_seat(self, seat: int) -> bool:
+        beats, changed = self._beats[seat], False
+        for led in range(5 * seat, 5 * seat + 5):
+            colour = self._wanted[led]
+            if beats and led % 5 != TURN:
+                colour = self._flash_colours[seat] * (beats & 1)
+            if colour != self._shown[led]:
+                self._paint(led, colour)
+                changed = True
+        return changed
+
+    def _paint(self, led: int, colour: int) -> None:
+        strip, offset, level = self._strip, self._offsets[led], self._level
+        strip[offset + self._red] = ((colour >> 8) * level + 14) // 15
+        strip[offset + 1 - self._red] = ((colour >> 4 & 15) * level + 14) // 15
+        strip[offset + 2] = ((colour & 15) * level + 14) // 15
+        self._shown[led] = colour
+
+    def _write(self) -> None:
+        bitstream(self._pin, 0, _WS2812_TIMING_NS, self._strip)

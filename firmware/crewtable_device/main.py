@@ -1,0 +1,5 @@
+"""Installed as /main.py, the one file that the board compiles at every start."""
+
+from crewtable_device.start import start
+
+start()

@@ -1,0 +1,212 @@
+"""Watches the pads and reports each card once, when it arrives.
+
+One field stays on at the pad in focus while a second roams the others. A new card counts only if
+it is read with every other field off, so that no pad can report its neighbour's.
+"""
+
+from time import sleep_us, ticks_diff, ticks_ms, ticks_us
+
+from micropython import const
+
+from crewtable_core.deck import KEY_BYTES, PHONE_KEY
+from crewtable_device.drivers import reader as readers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+CENTRE = const(7)  # a pad's place is this, or a seat counted from 0
+
+# A card that drops out for less than this has not left.
+EMPTY_AFTER_MS = const(400)
+_EMPTY_AFTER_LOOKS = const(4)
+_FAULTY_AFTER_MS = const(1500)
+_NOISY_LOOKS_ALONE = const(3)
+_REMEMBERED_BYTES = const(20 * 8)
+_LONGEST_REST_US = const(5000)
+
+
+class Pad:
+    def __init__(self, place: int, reader: readers.Reader) -> None:
+        self.place = place
+        self.reader = reader
+        self.powered = False
+        self.seen = b""  # the keys reported since the pad was last cleanly empty
+        self.needs_clearing = False  # something lies here that the players should lift
+        self.faulty = False
+        self.looks_alone = 0  # how many more answers get all other fields turned off
+        self.misses = 0
+        self.crowded_looks = 0
+        self.looks_since_start = 0
+        self.occupied_at = self.healthy_at = ticks_ms()
+
+    def quiet_ms(self) -> int:
+        return ticks_diff(ticks_ms(), self.occupied_at)
+
+    def switch_off(self) -> None:
+        if self.powered:
+            self.powered = False
+            self.reader.switch_off()
+
+
+class Pads:
+    def __init__(
+        self,
+        pads: "list[Pad]",
+        fields: int,
+        on_tag: "Callable[[Pad, bytes], None]",
+        on_change: "Callable[[], None]",
+    ) -> None:
+        self.all = pads
+        self._fields = fields
+        self._on_tag = on_tag
+        self._on_change = on_change
+        self._favourite: Pad | None = None
+        self._focus = pads[0] if len(pads) == 1 else None
+        self._roamer = None if self._focus else pads[0]
+        self._roam_index = 0
+
+    def at(self, place: int) -> Pad:
+        """The pad that serves a seat: its own if that works, or else the centre's."""
+        for pad in self.all:
+            if pad.place == place and (place == CENTRE or not pad.faulty):
+                return pad
+        return self.at(CENTRE)
+
+    def favour(self, place: "int | None") -> None:
+        favourite = None if place is None else self.at(place)
+        if favourite is self._favourite or not self._roamer:
+            return
+        self._favourite = favourite
+        if self._fields > 1:
+            if self._focus:
+                self._focus.switch_off()
+            self._focus = favourite
+            if favourite is self._roamer:
+                self._roam_on()
+
+    def switch_off(self) -> None:
+        for pad in self.all:
+            pad.switch_off()
+
+    def step(self) -> None:
+        focus = self._focus
+        if focus and self._serve(focus) and focus is self._focus and focus.powered:
+            focus.reader.poll()  # the next look's air time passes while other work is done
+        roamer = self._roamer
+        if roamer and self._serve(roamer) and roamer is self._roamer:
+            roamer.switch_off()
+            self._roam_on()
+            self._serve(self._roamer)
+
+    def rest(self) -> None:
+        """Sleeps until a reader has something to say."""
+        now, wait = ticks_us(), _LONGEST_REST_US
+        if self._focus:
+            wait = min(wait, ticks_diff(self._focus.reader.due, now))
+        if self._roamer:
+            wait = min(wait, ticks_diff(self._roamer.reader.due, now))
+        if wait > 0:
+            sleep_us(wait)
+
+    def _roam_on(self) -> None:
+        if self._favourite and not self._focus and self._roamer is not self._favourite:
+            self._roamer = self._favourite  # with one field, it gets every other visit
+            return
+        self._roam_index = (self._roam_index + 1) % len(self.all)
+        if self.all[self._roam_index] is self._favourite:
+            self._roam_index = (self._roam_index + 1) % len(self.all)
+        self._roamer = self.all[self._roam_index]
+
+    def _serve(self, pad: Pad) -> bool:
+        """Does what is due at this pad. True when that ends a look."""
+        reader = pad.reader
+        # A wait longer than any reader asks for is an old one, seen after the ticks wrapped.
+        if 0 < ticks_diff(reader.due, ticks_us()) <= 4 * _LONGEST_REST_US:
+            return False
+        if not pad.powered:
+            pad.powered = reader.switch_on()
+            return not pad.powered and self._note(pad, readers.DEAD, False)
+        outcome = reader.poll()
+        alone = outcome == readers.READING and pad.looks_alone > 0
+        if alone:
+            pad.looks_alone -= 1
+            other = self._roamer if pad is self._focus else self._focus
+            if other:
+                other.switch_off()
+            while outcome <= readers.READING:  # every exchange has a deadline
+                sleep_us(max(0, ticks_diff(reader.due, ticks_us())))
+                outcome = reader.poll()
+        return outcome > readers.READING and self._note(pad, outcome, alone)
+
+    def _note(self, pad: Pad, outcome: int, alone: bool) -> bool:
+        """Takes in a look's outcome. False if the pad needs another look at once."""
+        now = ticks_ms()
+        if outcome >= readers.NOISE:
+            pad.misses = 0
+            if outcome == readers.DEAD:
+                pad.switch_off()
+                pad.occupied_at = now
+            if not pad.faulty and ticks_diff(now, pad.healthy_at) > _FAULTY_AFTER_MS:
+                pad.faulty = True
+                self._on_change()
+            return outcome == readers.DEAD or not (alone and pad.looks_alone)
+        pad.healthy_at = now
+        if pad.faulty:
+            pad.faulty = False
+            self._on_change()
+        if outcome == readers.EMPTY:
+            self._note_miss(pad)
+        else:
+            pad.occupied_at, pad.misses, pad.looks_alone = now, 0, 0
+            if outcome == readers.SEVERAL:
+                self._note_crowd(pad)
+            elif not self._note_tag(pad, alone):
+                return False
+        if pad.looks_since_start < 2:
+            pad.looks_since_start += 1
+        return True
+
+    def _note_miss(self, pad: Pad) -> None:
+        pad.looks_alone = _NOISY_LOOKS_ALONE
+        if pad.misses < _EMPTY_AFTER_LOOKS:
+            pad.misses += 1
+        elif (pad.seen or pad.crowded_looks) and pad.quiet_ms() > EMPTY_AFTER_MS:
+            pad.seen, pad.crowded_looks, pad.reader.resting[0] = b"", 0, 0
+            self._ask_to_clear(pad, False)
+
+    def _note_crowd(self, pad: Pad) -> None:
+        """Several new cards are no play, nor is the last of them to be lifted."""
+        pad.crowded_looks = min(pad.crowded_looks + 1, 2)  # one alone may be noise
+        if pad.crowded_looks == 2:
+            self._ask_to_clear(pad, True)
+
+    def _note_tag(self, pad: Pad, alone: bool) -> bool:
+        if pad.crowded_looks == 2:
+            return True
+        pad.crowded_looks = 0
+        key = pad.reader.key
+        known_as = PHONE_KEY if key[0] == PHONE_KEY[0] and key[1] == PHONE_KEY[1] else key
+        if known_as in pad.seen:
+            pad.reader.note_resting()
+            return True
+        if not alone:
+            pad.looks_alone = _NOISY_LOOKS_ALONE
+            return False
+        for other in self.all:
+            occupied = other.seen and not other.misses and not other.faulty
+            if occupied and other is not pad and other.reader.key == key:
+                return True  # it lies between two pads, or is just leaving the other
+        new = bytes(known_as)
+        pad.reader.note_resting()
+        if pad.looks_since_start < 2:  # it has lain there since before a restart
+            self._ask_to_clear(pad, True)
+        else:
+            self._on_tag(pad, new)
+        pad.seen = pad.seen[KEY_BYTES - _REMEMBERED_BYTES :] + new
+        return True
+
+    def _ask_to_clear(self, pad: Pad, wanted: bool) -> None:
+        if pad.needs_clearing != wanted:
+            pad.needs_clearing = wanted
+            self._on_change()

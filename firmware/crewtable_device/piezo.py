@@ -1,0 +1,42 @@
+"""Plays short tunes on the piezo, a tick at a time."""
+
+from machine import PWM, Pin
+
+# Pairs of a pitch in hundreds of hertz, or 0 for a rest, and a length in ticks
+CLICK = b"\x1a\x02"
+CHIME = b"\x14\x05\x1a\x07"
+BUZZ = b"\x04\x0c\0\x05\x04\x0c"
+FANFARE = b"\x10\x0a\x14\x0a\x18\x0a\x20\x1e"
+LAMENT = b"\x0c\x12\x0a\x12\x08\x24"
+
+
+class Piezo:
+    def __init__(self, pin: int) -> None:
+        self._pwm = PWM(Pin(pin), freq=1000, duty_u16=0)
+        self.enabled = True
+        self._tune = b""
+        self._next = 0
+        self._ticks_left = 0
+
+    def play(self, tune: bytes) -> None:
+        """Starts at the next tick, so that the lights come first."""
+        if self.enabled:
+            self._tune, self._next, self._ticks_left = tune, 0, 1
+
+    def pause(self) -> None:
+        """Before anything slow, or the note would drone on."""
+        self._pwm.duty_u16(0)
+
+    def tick(self) -> None:
+        if not self._ticks_left:
+            return
+        self._ticks_left -= 1
+        if self._ticks_left:
+            return
+        self.pause()
+        if self._next < len(self._tune):
+            pitch, self._ticks_left = self._tune[self._next], self._tune[self._next + 1]
+            self._next += 2
+            if pitch:
+                self._pwm.freq(100 * pitch)
+                self._pwm.duty_u16(0x8000)

@@ -1,0 +1,132 @@
+"""The game under way and the journal of finished ones, safe against a power cut at any point.
+
+The state file holds the game under way, each game's progress and the journal's extent, so they
+change together. The journal is numbered segments that are only appended to and never parsed here.
+"""
+
+import os
+import struct
+import time
+from binascii import crc32
+
+from micropython import const
+
+from crewtable_core import fields, journal
+from crewtable_device import files
+
+STATE = "/state"
+JOURNAL = "/journal"
+_HEAD = "<BHHHIHIHH"
+_SEGMENT_BYTES = const(16300)  # four blocks, less littlefs's pointers
+_LOW_KB = const(256)  # room for a firmware update
+_FULL_KB = const(64)
+
+
+def segment_path(number: int) -> str:
+    return f"{JOURNAL}/{number}"
+
+
+class Store:
+    def __init__(self) -> None:
+        self.first = self.last = self.size = self.chain = self.serial = self.campaign = 0
+        self.confirmed = 0  # a host has stored every segment before this one
+        self.free_kb = 0xFFFF
+        self.entry: journal.Entry | None = None  # the game under way
+        self.progress: dict[int, bytes] = {}  # by game
+        self.was_damaged = False
+        self.clock_offset = 0  # to Unix time, once a host has told it
+        self._counted_until = time.time()
+        stored = files.read(STATE)
+        state = journal.unseal(stored)
+        if state:
+            self._load(state)
+        else:
+            self.was_damaged = bool(stored)
+            self._rebuild()
+
+    def _load(self, state: bytes) -> None:
+        if state[0] > journal.VERSION:
+            raise journal.NewerFormat(state[0])
+        head = struct.unpack_from(_HEAD, state)
+        self.first, self.last, self.size, self.chain = head[1:5]
+        self.confirmed, self.serial, self.campaign, self.free_kb = head[5:]
+        entry, *progress = fields.unpack(state[struct.calcsize(_HEAD) :])
+        self.entry = journal.decode_entry(entry) if entry else None
+        self.progress = {part[0]: part[1:] for part in progress}
+
+    def _rebuild(self) -> None:
+        numbers = [int(name) for name in files.names(JOURNAL) if name.isdigit()]
+        if numbers:
+            self.first, self.last = min(numbers), max(numbers) + 1
+            self.chain = int.from_bytes(os.urandom(4), "little")  # makes hosts read it all again
+        self._measure()
+
+    def write(self) -> None:
+        journal_state = self.first, self.last, self.size, self.chain, self.confirmed
+        head = (journal.VERSION,) + journal_state + (self.serial, self.campaign, self.free_kb)
+        parts = [self.entry.encode() if self.entry else b""]
+        parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
+        files.replace(STATE, journal.seal(struct.pack(_HEAD, *head) + fields.pack(parts)))
+
+    def begin(self, game: int) -> journal.Entry:
+        now = self._counted_until = time.time()
+        started = self.clock_offset and now + self.clock_offset
+        nonce = int.from_bytes(os.urandom(4), "little")
+        self.entry = journal.Entry(game, self.campaign, self.serial + 1, nonce, started)
+        return self.entry
+
+    def save(self, body: bytes) -> None:
+        entry = self.entry
+        if entry and body != entry.body:
+            now = time.time()
+            entry.seconds += max(0, now - self._counted_until)
+            entry.body, self._counted_until = body, now
+            self.write()
+
+    def discard(self) -> None:
+        self.entry = None
+        self.write()
+
+    def file(self, progress: bytes = b"") -> None:
+        """Moves the saved game into the journal. Safe to repeat after a power cut."""
+        if not self.entry:
+            return
+        record = journal.seal(self.entry.encode())
+        files.ensure_folder(JOURNAL)
+        while True:
+            found = max(0, files.size(segment_path(self.last)))
+            if found == self.size + len(record):
+                break  # appended before the cut
+            if found == self.size and found + len(record) <= _SEGMENT_BYTES:
+                with open(segment_path(self.last), "ab") as segment:
+                    segment.write(record)
+                break
+            self.last, self.size = self.last + 1, 0
+        starts_segment = not self.size
+        self.size += len(record)
+        self.chain = crc32(record, self.chain)
+        self.serial = self.entry.serial
+        self.progress[self.entry.game] = progress
+        self.discard()
+        if starts_segment:
+            self.make_room()
+
+    def _measure(self) -> None:
+        """Walks the whole filesystem, so never at an ordinary start."""
+        stats = os.statvfs("/")
+        self.free_kb = min(0xFFFF, stats[3] * (stats[0] // 1024))
+
+    def make_room(self) -> None:
+        self._measure()
+        while self.is_low() and self.first < self.confirmed:
+            if files.size(segment_path(self.first)) >= 0:
+                os.remove(segment_path(self.first))
+            self.first += 1
+            self._measure()
+        self.write()
+
+    def is_low(self) -> bool:
+        return self.free_kb < _LOW_KB
+
+    def is_full(self) -> bool:
+        return self.free_kb < _FULL_KB

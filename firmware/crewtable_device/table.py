@@ -1,0 +1,220 @@
+"""The main loop: hands cards and presses to the game, and does one small chore between looks."""
+
+import gc
+import sys
+from time import ticks_add, ticks_diff, ticks_ms
+
+from micropython import const
+
+from crewtable_core.deck import PHONE_KEY
+from crewtable_device import lights, piezo, requests, screen
+from crewtable_device.buttons import TICK_MS
+from crewtable_device.decks import Decks
+from crewtable_device.link import Link
+from crewtable_device.pads import CENTRE
+from crewtable_device.settings import Settings
+from crewtable_device.store import Store
+from crewtable_device.texts import Texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from crewtable_device.pads import Pad
+    from crewtable_device.scene import Game, Scene
+
+_NOTICE_TICKS = const(300)
+
+
+class Table:
+    def __init__(self, profile: "dict[str, Any]") -> None:
+        from crewtable_device import wiring
+
+        self.profile_name: str = profile["name"]
+        self.firmware: str = profile["firmware"]
+        self.scans_by_default = profile["hands"] == "scanned"
+        self.lights = lights.Lights(profile["lights"], profile["light_budget_ma"])
+        self.piezo = piezo.Piezo(profile["piezo"]["pin"])
+        self.buttons = wiring.buttons(profile, self)
+        self.pads = wiring.pads(profile, self)
+        self.screen = wiring.screen(profile)
+        self.link = Link(lambda kind, payload: requests.answer(self, kind, payload))
+        self.settings = Settings()
+        self.game_name: str = self.settings.get("game", "crew")
+        self.overlay: Scene | None = None  # a menu or page, open over the game's scene
+        self.pushed = bytearray()  # a file on its way from a host
+        self.changes = 0
+        self._texts: Texts | None = None
+        self._notice = ""
+        self._notice_ticks = self._alarm_ticks = self._ticks = 0
+        self._stale = True
+        self._resident: list[str] = []
+        self.apply_settings()
+
+    def start_game(self) -> None:
+        self.store = Store()
+        dialogue = __import__(
+            f"crewtable_device.{self.game_name}.session", None, None, ("Session",)
+        )
+        self._resident = [name for name in sys.modules if not name.endswith(".wiring")]
+        self.decks = Decks(dialogue.Session.NUMBER)
+        self.game: Game = dialogue.Session(self)
+        if self.store.was_damaged:
+            self.notify(self.say("state_damaged"))
+        self.refresh()
+
+    def apply_settings(self) -> None:
+        if self._texts:
+            self._texts.close()
+        self._texts = Texts(self.game_name, self.settings.get("language", "en"))
+        self._text = self._texts.get
+        self.lights.set_brightness(self.settings.get("brightness", 2))
+        self.piezo.enabled = self.settings.get("sound", True)
+
+    def reload(self) -> None:
+        """After a deck or the missions have changed on flash."""
+        self.decks = Decks(self.decks.game)
+        self.refresh()
+
+    def run(self, feed_watchdog: "Callable[[], None]") -> None:
+        pads, link, display = self.pads, self.link, self.screen
+        tick_due = ticks_ms()
+        while True:
+            pads.step()
+            now = ticks_ms()
+            if ticks_diff(now, tick_due) >= 0:
+                tick_due = ticks_add(now, TICK_MS)
+                feed_watchdog()
+                self._tick()
+            elif link.step():
+                pass
+            elif self._stale:
+                self._stale = False
+                (self.overlay or self.game.scene).draw()
+            elif not display.step():
+                pads.rest()
+
+    def switch_off(self) -> None:
+        self.pads.switch_off()
+        self.piezo.pause()
+        self.lights.switch_off()
+
+    def _tick(self) -> None:
+        self.link.listening = True
+        self.buttons.tick()
+        self.piezo.tick()
+        self._ticks = (self._ticks + 1) % (lights.BEAT_MS // TICK_MS)
+        if not self._ticks:
+            self.lights.beat()
+        if self._notice_ticks:
+            self._notice_ticks -= 1
+            if not self._notice_ticks:
+                self._notice, self._stale = "", True
+        if self._alarm_ticks:
+            self._alarm_ticks -= 1
+            if not self._alarm_ticks:
+                self.game.scene.on_alarm()
+                self.refresh()
+
+    # From the players
+
+    def on_tag(self, pad: "Pad", key: bytes) -> None:
+        if not (self.overlay and self.overlay.on_tag(pad, key)):
+            card = self.decks.card(key)
+            if card is None:
+                self.refuse(pad.place, "phone_tag" if key == PHONE_KEY else "unknown_tag")
+                pad.needs_clearing = True
+            else:
+                changes = self.changes
+                if not self.game.scene.on_card(pad, card):
+                    pad.needs_clearing = True
+                elif changes == self.changes:
+                    return  # a played card on its way to the pile
+        self.refresh()
+
+    def on_seat(self, seat: int, long: bool) -> None:
+        self._notice, self.overlay = "", None
+        self.game.scene.on_seat(seat, long)
+        self.refresh()
+
+    def on_key(self, key: int) -> None:
+        self._notice = ""
+        (self.overlay or self.game.scene).on_key(key)
+        self.refresh()
+
+    # For games
+
+    def refresh(self) -> None:
+        """Sets the lights at once, and the screen when there is time."""
+        self.lights.clear()
+        self.game.scene.light()
+        self.lights.show()
+        self.changes = (self.changes + 1) & 0xFFFF
+        self._stale = True
+
+    def moved_on(self) -> None:
+        """The game has changed, so a notice or an open menu is out of date."""
+        self._notice, self.overlay = "", None
+        self.changes += 1
+
+    def say(self, key: str, *values: object) -> str:
+        return self._text(key).format(*values)
+
+    def notify(self, text: str) -> None:
+        self._notice, self._notice_ticks = text, _NOTICE_TICKS
+
+    def acknowledge(self, place: "int | None") -> None:
+        self.lights.flash(None if place == CENTRE else place, lights.WHITE, lights.ONCE)
+        self.piezo.play(piezo.CLICK)
+
+    def refuse(self, place: "int | None", key: str, *values: object) -> None:
+        """Tells one seat or, from the centre pad or with None, all of them."""
+        self.lights.flash(None if place == CENTRE else place, lights.RED, lights.THRICE)
+        self.piezo.play(piezo.BUZZ)
+        self.notify(self.say(key, *values))
+
+    def set_alarm(self, ms: int) -> None:
+        self._alarm_ticks = ms // TICK_MS
+
+    def save(self, body: bytes) -> None:
+        """Stalls for about 75 ms, so other slow chores are done now too."""
+        self.piezo.pause()
+        self.store.save(body)
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Lets go of the modules that were loaded on demand; those in use live on until done."""
+        for name in [name for name in sys.modules if name not in self._resident]:
+            if name.startswith("crewtable_"):
+                package, leaf = name.rsplit(".", 1)
+                del sys.modules[name]
+                if hasattr(sys.modules.get(package), leaf):
+                    delattr(sys.modules[package], leaf)
+        self.screen.revive()
+        gc.collect()
+
+    def pad_trouble(self) -> str:
+        """What the players should know about a pad, if anything."""
+        for pad in self.pads.all:
+            if pad.needs_clearing and not pad.faulty:
+                return self.say(
+                    "clear_centre" if pad.place == CENTRE else "clear_pad", pad.place + 1
+                )
+        for pad in self.pads.all:
+            if pad.faulty:
+                return self.say("centre_dead" if pad.place == CENTRE else "pad_dead", pad.place + 1)
+        return ""
+
+    def page(self, title: str, lines: "list[str]", keys: str, selected: int = -1) -> None:
+        """`keys` names a text with the three keys' labels, parted by bars."""
+        left, middle, right = self._text(keys).split("|")
+        key_row = screen.pad(left, (screen.COLUMNS - len(middle)) // 2) + middle
+        rows = [" " + title] + (lines + [""] * screen.BODY_ROWS)[: screen.BODY_ROWS]
+        rows.append(screen.pad(key_row, screen.COLUMNS - len(right)) + right)
+        inverted = 1 | 1 << 1 + selected | 1 << screen.ROWS - 1
+        if self._notice:
+            notice = screen.wrap(self._notice)[: screen.ROWS - 1]
+            rows[-len(notice) :] = notice
+            inverted |= 0xFF00 >> len(notice) & 0xFF
+        self.screen.show(rows, inverted)

@@ -1,0 +1,1 @@
+"""Screens that every game shares, loaded only while they are open."""
