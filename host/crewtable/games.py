@@ -62,6 +62,22 @@ class Game(Protocol):
     def scores(self, summaries: Iterable[Summary]) -> list[Score]: ...
 
 
+class Staging(NamedTuple):
+    """How a record was acted out at a virtual table."""
+
+    played: list[int]  # the indexes of the actions that people made
+    unplayable: dict[int, str]  # mistakes that no card or button can make, with their refusals
+    stopped_early: bool  # the record left the game open, so one more action had to end it
+
+
+class Players(Protocol):
+    """The module crewtable.<name>.players, which only the simulator uses."""
+
+    CARDS: dict[str, int]  # each tagged card's name, and its code in a deck
+
+    def play(self, table: Any, record: Record) -> Staging: ...
+
+
 def shown(value: object) -> str:
     """A user's value, short and harmless enough for a message."""
     if isinstance(value, list | dict):
@@ -83,3 +99,7 @@ def adapter(number: int) -> Game:
     if number not in NAMES:
         raise CrewtableError(f"Game {number} is unknown to this crewtable. Upgrade crewtable.")
     return cast(Game, import_module(f"crewtable.{NAMES[number]}.game"))
+
+
+def players(number: int) -> Players:
+    return cast(Players, import_module(f"crewtable.{NAMES[number]}.players"))

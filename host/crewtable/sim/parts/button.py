@@ -9,6 +9,7 @@ class Button:
     def __init__(self, clock: Clock, random: Random) -> None:
         self.pressed = False
         self.stuck: bool | None = None  # True: always closed; False: never
+        self.samples = 0
         self._clock = clock
         self._random = random
         self._settled_us: float = 0
@@ -20,6 +21,7 @@ class Button:
         self._move(False, bounce_us)
 
     def conducts(self) -> bool:
+        self.samples += 1
         if self.stuck is not None:
             return self.stuck
         if self._clock.now_us < self._settled_us:

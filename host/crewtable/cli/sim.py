@@ -1,0 +1,80 @@
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from crewtable import judging
+from crewtable.cli import options
+from crewtable.cli.output import say, say_json
+from crewtable.errors import CrewtableError
+from crewtable.logbook import Logbook
+from crewtable.profile import load_profile
+from crewtable.record_files import read_lines
+from crewtable.sim.esp32 import RUNTIMES, PortServer
+from crewtable.sim.replay import play_lines
+from crewtable.sim.table import VirtualTable, default_runtime, state_flash
+
+
+def _play(table: VirtualTable, file: str, logbook_path: Path | None, as_json: bool) -> bool:
+    with table.link() as link:
+        if link.hello().game != "idle":
+            raise CrewtableError("That table has a game under way. Use another --state folder.")
+    all_valid = True
+    with TemporaryDirectory() as folder, Logbook(logbook_path or Path(folder) / "log") as logbook:
+        for judged in play_lines(table, logbook, read_lines(file)):
+            all_valid &= judged.verdict["result"] != judging.INVALID
+            if as_json:
+                say_json(judged.verdict)
+            else:
+                say(judging.in_words(judged))
+    return all_valid
+
+
+def _serve(table: VirtualTable, use_socket: bool, as_json: bool) -> None:
+    with PortServer(table.esp32, use_socket) as server, suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, lambda *_: server.stop())
+        if as_json:
+            say_json({"port": server.port})
+        else:
+            say(f"A virtual {table.profile.name} is running on {table.esp32.runtime}.")
+            say(f"Try: crewtable sync --port {server.port}")
+            say("Ctrl-C stops it.")
+        server.serve()
+
+
+@click.command()
+@click.option("--play", metavar="FILE", help="Play these records with cards and buttons, and exit.")
+@click.option("--profile", default="table", show_default=True, help="A name or a TOML file.")
+@click.option("--runtime", type=click.Choice(RUNTIMES), help="micropython if it is installed.")
+@click.option(
+    "--state",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep the table's flash in this folder.",
+)
+@click.option("--socket", "use_socket", is_flag=True, help="Offer a socket:// port, not a pty.")
+@click.option(
+    "--logbook",
+    "logbook_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep what --play syncs in this logbook. Your own is never touched otherwise.",
+)
+@options.as_json
+def command(
+    play: str | None,
+    profile: str,
+    runtime: str | None,
+    state: Path | None,
+    use_socket: bool,
+    logbook_path: Path | None,
+    as_json: bool,
+) -> None:
+    """Run the firmware on simulated hardware, as a serial port that every command can use."""
+    wiring = load_profile(profile)
+    with VirtualTable(wiring, runtime or default_runtime(), state_flash(state)) as table:
+        if play is None:
+            _serve(table, use_socket, as_json)
+        elif not _play(table, play, logbook_path, as_json):
+            sys.exit(1)

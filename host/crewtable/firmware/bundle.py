@@ -1,0 +1,87 @@
+"""Every file of the firmware, by its path on the board. None of them holds a user's data."""
+
+import json
+import subprocess
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import mpy_cross
+
+from crewtable.crew.missions import campaign_missions
+from crewtable.errors import CrewtableError
+from crewtable.firmware.font import font_file
+from crewtable.firmware.texts import LANGUAGES, texts_file
+from crewtable.profile import Profile
+from crewtable_core import fields, wire
+
+PACKAGES = ("crewtable_core", "crewtable_device")
+MAIN = "/crewtable_device/main.py"
+
+
+@cache
+def sources() -> dict[str, Path]:
+    roots = [Path(str(files(package))) for package in PACKAGES]
+    return {
+        f"/{source.relative_to(root.parent).as_posix()}": source
+        for root in roots
+        for source in sorted(root.rglob("*.py"))
+    }
+
+
+def games() -> list[str]:
+    return [source.parent.name for source in sources().values() if source.name == "session.py"]
+
+
+def _compile(path: str, source: Path, folder: str) -> bytes:
+    """As bytecode, which both the ESP32 and the simulator's MicroPython load."""
+    output = Path(folder) / "module.mpy"
+    arguments = "-O2", "-march=xtensawin", "-s", path.lstrip("/"), "-o", str(output), str(source)
+    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
+    _, complaint = compiler.communicate()
+    if compiler.returncode:
+        raise CrewtableError(f"mpy-cross cannot compile {source}: {complaint.strip()}")
+    return output.read_bytes()
+
+
+@cache
+def _code(compiled: bool) -> dict[str, bytes]:
+    modules = {path: source for path, source in sources().items() if path != MAIN}
+    if not compiled:
+        return {path: source.read_bytes() for path, source in modules.items()}
+    with TemporaryDirectory() as folder:
+        return {
+            path.removesuffix(".py") + ".mpy": _compile(path, source, folder)
+            for path, source in modules.items()
+        }
+
+
+@cache
+def _data() -> dict[str, bytes]:
+    missions = fields.pack(mission.encoded for mission in campaign_missions().values())
+    return {
+        "/crewtable_device/font.bin": font_file(),
+        wire.CAMPAIGN_MISSIONS: missions,
+        **{
+            f"/crewtable_device/{game}/texts.{language}": texts_file(game, language)
+            for game in games()
+            for language in LANGUAGES
+        },
+        "/main.py": sources()[MAIN].read_bytes(),
+    }
+
+
+@cache
+def firmware_version() -> str:
+    """The release, and a digest that tells builds of one release apart."""
+    digest = sha256(b"".join([*_code(compiled=False).values(), *_data().values()]))
+    return f"{version('crewtable')}+{digest.hexdigest()[:8]}"
+
+
+def firmware_files(profile: Profile, compiled: bool = True) -> dict[str, bytes]:
+    extras = {"light_budget_ma": profile.light_budget_ma, "firmware": firmware_version()}
+    wiring = json.dumps(profile.model_dump() | extras, separators=(",", ":")).encode()
+    return {**_code(compiled), "/profile.json": wiring, **_data()}

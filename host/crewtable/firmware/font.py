@@ -1,0 +1,33 @@
+"""The screen's font, from the drawing in the firmware's font.txt."""
+
+from functools import cache
+from importlib.resources import files
+
+from crewtable_core import fields
+
+WIDTH = 6  # five columns of pixels and a gap
+HEIGHT = 8
+
+
+@cache
+def glyphs() -> dict[str, bytes]:
+    """Each character's columns, with the top pixel in bit 0, as the screen's memory has them."""
+    drawing = (files("crewtable_device") / "font.txt").read_text(encoding="utf-8")
+    found = {}
+    for block in drawing.strip().split("\n\n")[1:]:
+        names, *rows = (line + " " for line in block.splitlines())
+        for left in range(0, len(rows[0]), WIDTH):
+            columns = zip(*(row[left : left + WIDTH] for row in rows), strict=True)
+            found[names[left + 1]] = bytes(
+                sum(1 << y for y, pixel in enumerate(column) if pixel == "#") for column in columns
+            )
+    return found
+
+
+def inverted(columns: bytes) -> bytes:
+    return bytes(column ^ 255 for column in columns)
+
+
+def font_file() -> bytes:
+    plain = b"".join(glyphs().values())
+    return fields.pack(("".join(glyphs()).encode(), plain + inverted(plain)))

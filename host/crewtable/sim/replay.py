@@ -1,0 +1,48 @@
+"""Plays records on a virtual table, and gives verdicts from what it logged and a host synced."""
+
+from collections.abc import Iterable, Iterator
+
+from crewtable import games, judging
+from crewtable.games import Malformed, Record, Staging, Verdict
+from crewtable.logbook import Logbook
+from crewtable.record_files import Line
+from crewtable.sim.table import VirtualTable
+from crewtable.sync import sync
+
+
+def play_record(table: VirtualTable, logbook: Logbook, record: Record) -> Verdict:
+    number = games.number_of(record)
+    game = games.adapter(number)
+    game.to_body(record)  # a malformed record is refused before anything is touched
+    staging = games.players(number).play(table, record)
+    with table.link() as link:
+        logged = game.to_record(sync(link, logbook).added[-1].body)
+    if staging.stopped_early:
+        logged["actions"].pop()
+    return _in_record_order(game.judge(logged), staging)
+
+
+def _in_record_order(verdict: Verdict, staging: Staging) -> Verdict:
+    """Counts actions as the record does. The table's log lacks those that nobody could make."""
+    if staging.unplayable:
+        indexes = dict(enumerate(staging.played))
+        refused = [[indexes.get(index, index), reason] for index, reason in verdict["refused"]]
+        verdict["refused"] = sorted(refused + [list(item) for item in staging.unplayable.items()])
+        if "fault" in verdict:
+            verdict["fault"] = indexes.get(verdict["fault"])
+        verdict["unplayable"] = list(staging.unplayable)
+    return verdict
+
+
+def play_lines(
+    table: VirtualTable, logbook: Logbook, lines: Iterable[Line]
+) -> Iterator[judging.Judged]:
+    for line in lines:
+        record: Record = {}
+        try:
+            record = line.record()
+            verdict = play_record(table, logbook, record)
+        except Malformed as error:
+            yield judging.invalid(line, record, error)
+        else:
+            yield judging.Judged(line, record, {"id": record.get("id"), **verdict})

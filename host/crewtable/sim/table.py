@@ -1,0 +1,154 @@
+"""A whole virtual table: the firmware on an ESP32 on a board, and a box of tagged cards."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+from crewtable import games, micropython
+from crewtable.errors import CrewtableError
+from crewtable.firmware.bundle import firmware_files
+from crewtable.link import Link
+from crewtable.profile import Profile
+from crewtable.sim.board import DEFAULT_TIMING, Board
+from crewtable.sim.esp32 import Esp32, Flash
+from crewtable.sim.parts.tags import Ntag213, Tag
+from crewtable.sim.people import Keys, Place, Screen, Seat
+from crewtable.sim.timing import Timing
+from crewtable_core import deck
+
+HEAP_KB = 128
+START_MS = 20_000
+FIRST_SWEEPS_MS = 120  # a card that lands sooner is taken to have lain there before the start
+
+
+def default_runtime() -> str:
+    return "micropython" if micropython.available() else "cpython"
+
+
+def card_uid(name: str) -> bytes:
+    return b"\x04" + sha256(name.encode()).digest()[:6]
+
+
+def deck_files() -> dict[str, bytes]:
+    """Every game's cards, enrolled."""
+    files = {}
+    for game, number in games.NUMBERS.items():
+        cards = games.players(number).CARDS
+        keys = {code: deck.tag_key(card_uid(name)) for name, code in cards.items()}
+        files[f"{deck.FOLDER}/{game}"] = deck.encode(number, keys)
+    return files
+
+
+def state_flash(folder: Path | None) -> Flash:
+    return Flash(folder and folder / "flash.bin")
+
+
+class VirtualTable:
+    """Switched off until it is entered. Its clock runs only while somebody waits or acts."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        runtime: str = "cpython",
+        flash: Flash | None = None,
+        *,
+        install: bool = True,
+        enrolled: bool = True,
+        seed: int | None = None,
+        timing: Timing = DEFAULT_TIMING,
+        **chip_options: Any,
+    ) -> None:
+        self.profile = profile
+        self.flash = flash or Flash()
+        if install:
+            decks = deck_files() if enrolled and self.flash.is_blank else {}
+            self.flash.write_files(firmware_files(profile, runtime == "micropython") | decks)
+        if runtime == "micropython":
+            chip_options.setdefault("heap_kb", HEAP_KB * micropython.word_bits() // 32)
+        self.board = Board(profile, timing, seed or 0)
+        self.esp32 = Esp32(self.board, self.flash, runtime, seed=seed, **chip_options)
+        self.screen = Screen(self)
+        self.keys = Keys(self)
+        pads = {pad.seat: part for pad, part in zip(profile.pads, self.board.pads, strict=True)}
+        self.centre = Place(self, pads[None])
+        self.seats = [
+            Seat(self, seat, Place(self, pads[seat + 1]) if seat + 1 in pads else self.centre)
+            for seat in range(len(profile.buttons.seats))
+        ]
+        self._tags: dict[str, Tag] = {}
+
+    def __enter__(self) -> Self:
+        self.switch_on()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.esp32.power_off()
+
+    def seat(self, seat: int) -> Seat:
+        return self.seats[seat]
+
+    def tag(self, card: str | Tag) -> Tag:
+        """A card of the enrolled decks by its name, such as "P4" or "task P4"."""
+        if not isinstance(card, str):
+            return card
+        if card not in self._tags:
+            self._tags[card] = Ntag213(card_uid(card))
+        return self._tags[card]
+
+    @property
+    def now_ms(self) -> float:
+        return self.board.clock.now_us / 1000
+
+    @property
+    def ticks(self) -> int:
+        """How often the firmware has sampled its buttons: every 10 ms, unless a save stalls it."""
+        return self.board.menu_buttons[0].samples
+
+    def switch_on(self) -> None:
+        self.esp32.power_on()
+        self.wait_ticks(1)
+        self.settle()
+        self.wait(FIRST_SWEEPS_MS)
+
+    def restart(self) -> None:
+        self.esp32.power_off()
+        self.switch_on()
+
+    def wait(self, ms: float) -> None:
+        self.esp32.run(ms)
+        self._check()
+
+    def wait_until(self, condition: Callable[[], object], timeout_ms: float) -> bool:
+        met = self.esp32.run_until(condition, timeout_ms)
+        self._check()
+        return met
+
+    def wait_ticks(self, count: int) -> None:
+        goal = self.ticks + count
+        self.wait_until(lambda: self.ticks >= goal or self.esp32.state != "running", START_MS)
+
+    def settle(self) -> None:
+        """Until the screen has stood still for a moment."""
+        changes = -1
+        while changes != self.board.oled.changes and self.esp32.state == "running":
+            changes = self.board.oled.changes
+            self.wait_ticks(3)
+
+    def gather(self) -> None:
+        """Takes every card off the pads."""
+        for place in (self.centre, *(seat.place for seat in self.seats)):
+            place.clear()
+
+    @contextmanager
+    def link(self) -> Iterator[Link]:
+        port = self.esp32.serial()
+        try:
+            yield Link(port, "the virtual table")
+        finally:
+            port.close()
+
+    def _check(self) -> None:
+        if self.esp32.traceback and "KeyboardInterrupt" not in self.esp32.traceback:
+            raise CrewtableError(f"The virtual table's firmware failed:\n{self.esp32.traceback}")
