@@ -1,0 +1,91 @@
+"""A first sync of 1,000 attempts beside `mpremote cp` of the same journal, and an idle sync.
+
+The first two are modelled: virtual time at 115,200 baud on MicroPython, with interpreter time.
+The sync's figure includes the host's own work. The idle sync is a whole command over a pty.
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+from unittest.mock import patch
+
+from mpremote import transport_serial  # type: ignore[import-untyped]
+
+from benchmarks.commands import command_seconds, vector_lines
+from crewtable import sync
+from crewtable.crew.game import to_body
+from crewtable.link import Link
+from crewtable.logbook import Logbook
+from crewtable.profile import load_profile
+from crewtable.sim.esp32 import PortServer
+from crewtable.sim.stock import stock_journal
+from crewtable.sim.table import VirtualTable
+from crewtable_core import crew, journal
+
+ATTEMPTS = 1000
+
+
+def _entries() -> list[bytes]:
+    """Scanned attempts at all missions, refusals included: larger than unscanned ones."""
+    entries = []
+    for serial, line in enumerate(islice(cycle(vector_lines("scanned")), ATTEMPTS), 1):
+        entry = journal.Entry(crew.GAME, 0, serial, serial, 0)
+        entry.body = to_body(json.loads(line))
+        entries.append(entry.encode())
+    return entries
+
+
+def _sync_seconds(table: VirtualTable, logbook: Logbook) -> float:
+    host_s, since = 0.0, perf_counter()
+    port = table.esp32.serial()
+    port_read = port.read
+
+    def read(size: int) -> bytes:
+        nonlocal host_s, since
+        host_s += perf_counter() - since
+        data = port_read(size)
+        since = perf_counter()
+        return data
+
+    started_ms = table.now_ms
+    with port, patch.object(port, "read", read):
+        assert len(sync.sync(Link(port), logbook).added) == ATTEMPTS
+    return (table.now_ms - started_ms) / 1000 + host_s
+
+
+def _mpremote_seconds(table: VirtualTable) -> float:
+    """mpremote's own code for `cp`, with its sleeps on the virtual clock."""
+    segments = {p: data for p, data in table.flash.read_files().items() if p.startswith("journal/")}
+    port: Any = table.esp32.serial(timeout=None)
+    port.inWaiting, port.isOpen = lambda: port.in_waiting, lambda: True
+    with (
+        patch("serial.serial_for_url", return_value=port),
+        patch.object(transport_serial, "time") as clock,
+    ):
+        clock.sleep = lambda seconds: table.esp32.run(1000 * seconds)
+        clock.monotonic = clock.time = lambda: table.now_ms / 1000
+        started_ms = table.now_ms
+        transport = transport_serial.SerialTransport("virtual")
+        transport.enter_raw_repl()
+        for path, data in segments.items():
+            assert transport.fs_readfile(path) == data
+    return (table.now_ms - started_ms) / 1000
+
+
+def measure() -> Iterator[tuple[str, float]]:
+    profile = load_profile("table")
+    with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
+        with VirtualTable(profile, "micropython", seed=1, interpreter_time=True) as table:
+            stock_journal(table, _entries())
+            yield "thousand_kb", sum(len(journal.seal(data)) for data in _entries()) / 1024
+            yield "thousand_s", _sync_seconds(table, logbook)
+            yield "thousand_mpremote_s", _mpremote_seconds(table)
+        with VirtualTable(profile, seed=1) as table:
+            stock_journal(table, _entries())
+            with PortServer(table.esp32).start() as server:
+                command = "sync", "--port", server.port, "--logbook", logbook.path
+                yield "idle_ms", 1000 * command_seconds(*command, runs=5)
