@@ -1,0 +1,173 @@
+"""Runs code on a board through mpremote's raw REPL. This stops the firmware until the reset.
+
+All time here is counted from the port's read timeouts, so a port on a virtual clock works too.
+"""
+
+import ast
+import struct
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from crewtable import ports
+from crewtable.errors import CrewtableError
+from crewtable.link import BYTE_S, CTRL_C, CTRL_D
+
+CTRL_A = b"\x01"
+RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
+SILENCE_S = 10.0
+KNOCK_S = 0.5
+KNOCKS = 8  # opening the port may have restarted the board
+MAX_OUTPUT_BYTES = 1 << 20
+# The firmware stretches its watchdog on Ctrl-C, but a second Ctrl-C can get there first.
+STRETCH_WATCHDOG = "import machine\nif hasattr(machine, 'WDT'): machine.WDT(timeout=3600000)"
+
+
+class ReplError(CrewtableError):
+    """The board cannot be reached."""
+
+
+class NoRepl(ReplError):
+    def __init__(self, name: str, heard: bytes) -> None:
+        super().__init__(
+            f"No MicroPython answers on {name}. Name another port with --port, or set a new board"
+            " up with `crewtable flash`."
+        )
+        self.heard = heard
+
+
+class RemoteError(CrewtableError):
+    """The code raised an exception on the board."""
+
+    def __init__(self, traceback: str) -> None:
+        super().__init__(f"The board reports: {traceback.strip().splitlines()[-1]}")
+        self.traceback = traceback
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    """On a port that is open already. mpremote's own reads would sleep 10 ms at every turn."""
+
+    def __init__(self, port: Any) -> None:
+        self.serial = self
+        self.port = port
+        self.use_raw_paste = True
+        self.write = port.write
+
+    def inWaiting(self) -> int:  # noqa: N802
+        return int(self.port.in_waiting)
+
+    def read(self, size: int) -> bytes:
+        data = self._read(size, SILENCE_S)
+        if len(data) < size:
+            raise TimeoutError
+        return data
+
+    def _read(self, size: int, timeout: float) -> bytes:
+        if self.port.timeout != timeout:  # setting it reconfigures the port
+            self.port.timeout = timeout
+        return bytes(self.port.read(size))
+
+    def read_until(
+        self,
+        _: int,
+        ending: bytes,
+        timeout: float = SILENCE_S,
+        data_consumer: Callable[[bytes], None] | None = None,
+        most: int = MAX_OUTPUT_BYTES,
+    ) -> bytes:
+        data = bytearray()
+        while not data.endswith(ending) and len(data) < most and (byte := self._read(1, timeout)):
+            data += byte
+            if data_consumer:
+                data_consumer(byte)
+        return bytes(data)
+
+
+class Repl:
+    def __init__(self, port: Any, name: str = "the port") -> None:
+        self.name = name
+        self._transport = _Transport(port)
+
+    def run(
+        self, code: str, silence_s: float = SILENCE_S, on_line: Callable[[str], None] | None = None
+    ) -> str:
+        """What the code printed. Its globals last until the reset. `on_line` follows it live."""
+        line = bytearray()
+
+        def consume(byte: bytes) -> None:
+            line.extend(byte)
+            if on_line and byte == b"\n":
+                on_line(line.decode(errors="replace").rstrip("\r\n"))
+                line.clear()
+
+        with self._cable():
+            output, traceback = self._transport.exec_raw(code, silence_s, on_line and consume)
+        if traceback.strip():
+            raise RemoteError(traceback.decode(errors="replace"))
+        return str(output.decode(errors="replace").replace("\r\n", "\n"))
+
+    def value(self, expression: str, silence_s: float = SILENCE_S) -> Any:
+        """The value of an expression, which must be made of literals."""
+        printed = self.run(f"print(repr({expression}))", silence_s)
+        with self._cable():
+            return ast.literal_eval(printed.strip())
+
+    def enter(self) -> None:
+        """Stops what runs, and frees the heap with a soft reset, which does not start main.py."""
+        with self._cable():
+            self._knock(b"\r" + CTRL_C + b"\r" + CTRL_A, RAW_PROMPT)
+            self._transport.write(CTRL_C + CTRL_D)
+            self._transport.read_until(1, b"soft reboot\r\n", most=4096)
+            self._knock(b"", RAW_PROMPT)
+        with suppress(RemoteError):
+            self.run(STRETCH_WATCHDOG)
+
+    def reset(self) -> None:
+        """Restarts the board, whatever state an exchange was left in."""
+        with self._cable():
+            self._knock(CTRL_C + CTRL_C + CTRL_A, RAW_PROMPT + b">", knocks=2)
+            self._transport.write(b"import machine;machine.reset()" + CTRL_D)
+            self._transport.read_until(1, b"OK", KNOCK_S, most=4096)
+
+    def _knock(self, first: bytes, answer: bytes, knocks: int = KNOCKS) -> None:
+        heard = b""
+        for knock in range(knocks):
+            self._transport.write(b"\r" + CTRL_C + b"\r" + CTRL_A if knock else first)
+            heard += self._transport.read_until(1, answer, KNOCK_S, most=int(KNOCK_S / BYTE_S))
+            if heard.endswith(answer):
+                return
+        raise NoRepl(self.name, heard)
+
+    @contextmanager
+    def _cable(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, TransportError, struct.error, ValueError, SyntaxError) as error:
+            raise ReplError(
+                f"Lost the connection on {self.name}. Check the cable and the power; try again."
+            ) from error
+
+
+@contextmanager
+def raw_repl(port: Any, name: str = "the port") -> Iterator[Repl]:
+    """On a port that is open already. Ends with a reset, also after an error or a Ctrl-C."""
+    repl = Repl(port, name)
+    repl.enter()
+    try:
+        yield repl
+    except BaseException:
+        with suppress(ReplError):
+            repl.reset()
+        raise
+    repl.reset()
+
+
+@contextmanager
+def connect(port: str | None) -> Iterator[Repl]:
+    """The raw REPL on the named port, or on the only one that could be a table."""
+    name = ports.choose_port(port)
+    with ports.open_port(name) as opened, raw_repl(opened, name) as repl:
+        yield repl
