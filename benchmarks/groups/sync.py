@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
-from mpremote import transport_serial  # type: ignore[import-untyped]
+from mpremote import transport_serial
 
 from benchmarks.commands import command_seconds, vector_lines
 from crewtable import sync

@@ -6,8 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import mpy_cross  # type: ignore[import-untyped]
-from mpremote.romfs import VfsRomWriter  # type: ignore[import-untyped]
+import mpy_cross
+from mpremote.romfs import VfsRomWriter
 
 from crewtable.errors import CrewtableError
 
