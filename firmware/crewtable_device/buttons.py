@@ -1,7 +1,6 @@
 """Debounces the buttons, which are sampled once a tick."""
 
 from machine import Pin
-from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,15 +8,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The keys under the screen
-LEFT_KEY = const(0)
-MIDDLE_KEY = const(1)
-RIGHT_KEY = const(2)
+LEFT_KEY = 0
+MIDDLE_KEY = 1
+RIGHT_KEY = 2
 
-TICK_MS = const(10)
-LONG_PRESS_TICKS = const(60)
-_REPEAT_TICKS = const(15)
-_KEYS = const(3)
-_SPENT = const(-1)  # held, with nothing more to report
+TICK_MS = 10
+LONG_PRESS_TICKS = 60
+_REPEAT_TICKS = 15
+_KEYS = 3
+_SPENT = -1  # held, with nothing more to report
 
 
 class Buttons:

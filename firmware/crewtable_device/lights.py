@@ -1,35 +1,34 @@
 """Five LEDs at each seat: three for the radio token's position, its used side, and the turn."""
 
 from machine import Pin, bitstream
-from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 ROLES = ("top", "middle", "bottom", "used", "turn")
-TOP = const(0)
-MIDDLE = const(1)
-BOTTOM = const(2)
-USED = const(3)
-TURN = const(4)
+TOP = 0
+MIDDLE = 1
+BOTTOM = 2
+USED = 3
+TURN = 4
 
 # Red, green and blue, a hex digit each
-WHITE = const(0xFFF)
-RED = const(0xF00)
-AMBER = const(0xF60)
-YELLOW = const(0xFC0)
-GREEN = const(0x0F0)
-BLUE = const(0x02F)
-PINK = const(0xF26)
+WHITE = 0xFFF
+RED = 0xF00
+AMBER = 0xF60
+YELLOW = 0xFC0
+GREEN = 0x0F0
+BLUE = 0x02F
+PINK = 0xF26
 
 # Flashes of a seat's four token LEDs: one bit a beat, lowest first
-ONCE = const(0b11)
-THRICE = const(0b1110011100111)
-BEAT_MS = const(60)
+ONCE = 0b11
+THRICE = 0b1110011100111
+BEAT_MS = 60
 
 BRIGHTNESS_LEVELS = (8, 20, 50, 120)
-_MA_A_CHANNEL = const(20)
+_MA_A_CHANNEL = 20
 _WS2812_TIMING_NS = (400, 850, 800, 450)
 
 

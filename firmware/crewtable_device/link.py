@@ -4,8 +4,6 @@ import select
 import sys
 from time import ticks_add, ticks_diff, ticks_us
 
-from micropython import const
-
 from crewtable_core import wire
 
 TYPE_CHECKING = False
@@ -15,10 +13,10 @@ if TYPE_CHECKING:
     # Parts of a reply. None says that the next one is not ready yet.
     Reply = Iterator[bytes | None]
 
-_BYTE_US = const(87)
-_WRITE_BYTES = const(32)
-_BACKLOG_US = const((128 - 32) * 87)  # with more than this in the FIFO, a write would block
-_READS_A_STEP = const(16)
+_BYTE_US = 87
+_WRITE_BYTES = 32
+_BACKLOG_US = (128 - 32) * 87  # with more than this in the FIFO, a write would block
+_READS_A_STEP = 16
 
 
 class Refused(Exception):

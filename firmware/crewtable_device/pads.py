@@ -6,8 +6,6 @@ it is read with every other field off, so that no pad can report its neighbour's
 
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us
 
-from micropython import const
-
 from crewtable_core.deck import KEY_BYTES, PHONE_KEY
 from crewtable_device.drivers import reader as readers
 
@@ -15,15 +13,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-CENTRE = const(7)  # a pad's place is this, or a seat counted from 0
+CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
 # A card that drops out for less than this has not left.
-EMPTY_AFTER_MS = const(400)
-_EMPTY_AFTER_LOOKS = const(4)
-_FAULTY_AFTER_MS = const(1500)
-_NOISY_LOOKS_ALONE = const(3)
-_REMEMBERED_BYTES = const(20 * 8)
-_LONGEST_REST_US = const(5000)
+EMPTY_AFTER_MS = 400
+_EMPTY_AFTER_LOOKS = 4
+_FAULTY_AFTER_MS = 1500
+_NOISY_LOOKS_ALONE = 3
+_REMEMBERED_BYTES = 20 * 8
+_LONGEST_REST_US = 5000
 
 
 class Pad:

@@ -1,16 +1,14 @@
 """The screen as 8 rows of 21 characters. It sends only what changed, a slice at a time."""
 
-from micropython import const
-
 from crewtable_core import fields
 from crewtable_device.drivers.ssd1306 import Ssd1306
 
-COLUMNS = const(21)
-ROWS = const(8)
-BODY_ROWS = const(6)  # between the title and the keys
-_GLYPH_WIDTH = const(6)
-_SLICE_COLUMNS = const(7)  # about 1.2 ms on the bus, where a whole frame takes 24
-_SLICES_A_ROW = const(3)
+COLUMNS = 21
+ROWS = 8
+BODY_ROWS = 6  # between the title and the keys
+_GLYPH_WIDTH = 6
+_SLICE_COLUMNS = 7  # about 1.2 ms on the bus, where a whole frame takes 24
+_SLICES_A_ROW = 3
 _FONT = "/crewtable_device/font.bin"
 
 

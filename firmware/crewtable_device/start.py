@@ -1,18 +1,13 @@
 """Starts the table, and leaves it quiet when a Ctrl-C hands over to the REPL."""
 
-import json
-
 import machine
 
-from crewtable_device import files
 from crewtable_device.table import Table
-
-PROFILE = "/profile.json"
 
 
 def start() -> None:
     machine.freq(240_000_000)
-    table = Table(json.loads(files.read(PROFILE)))
+    table = Table()
     try:
         table.start_game()
         table.run(lambda: None)

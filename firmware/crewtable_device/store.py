@@ -9,17 +9,15 @@ import struct
 import time
 from binascii import crc32
 
-from micropython import const
-
 from crewtable_core import fields, journal
 from crewtable_device import files
 
 STATE = "/state"
 JOURNAL = "/journal"
 _HEAD = "<BHHHIHIHH"
-_SEGMENT_BYTES = const(16300)  # four blocks, less littlefs's pointers
-_LOW_KB = const(256)  # room for a firmware update
-_FULL_KB = const(64)
+_SEGMENT_BYTES = 16300  # four blocks, less littlefs's pointers
+_LOW_KB = 256  # room for a firmware update
+_FULL_KB = 64
 
 
 def segment_path(number: int) -> str:

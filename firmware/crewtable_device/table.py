@@ -4,10 +4,8 @@ import gc
 import sys
 from time import ticks_add, ticks_diff, ticks_ms
 
-from micropython import const
-
 from crewtable_core.deck import PHONE_KEY
-from crewtable_device import lights, piezo, requests, screen
+from crewtable_device import lights, piezo, screen
 from crewtable_device.buttons import TICK_MS
 from crewtable_device.decks import Decks
 from crewtable_device.link import Link
@@ -19,18 +17,19 @@ from crewtable_device.texts import Texts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
+    from crewtable_device.link import Reply
     from crewtable_device.pads import Pad
     from crewtable_device.scene import Game, Scene
 
-_NOTICE_TICKS = const(300)
+_NOTICE_TICKS = 300
 
 
 class Table:
-    def __init__(self, profile: "dict[str, Any]") -> None:
+    def __init__(self) -> None:
         from crewtable_device import wiring
 
+        profile = wiring.read_profile()
         self.profile_name: str = profile["name"]
         self.firmware: str = profile["firmware"]
         self.scans_by_default = profile["hands"] == "scanned"
@@ -39,7 +38,7 @@ class Table:
         self.buttons = wiring.buttons(profile, self)
         self.pads = wiring.pads(profile, self)
         self.screen = wiring.screen(profile)
-        self.link = Link(lambda kind, payload: requests.answer(self, kind, payload))
+        self.link = Link(self._answer)
         self.settings = Settings()
         self.game_name: str = self.settings.get("game", "crew")
         self.overlay: Scene | None = None  # a menu or page, open over the game's scene
@@ -117,6 +116,11 @@ class Table:
                 self.game.scene.on_alarm()
                 self.refresh()
 
+    def _answer(self, kind: int, payload: bytes) -> "Reply":
+        from crewtable_device.requests import answer
+
+        return answer(self, kind, payload)
+
     # From the players
 
     def on_tag(self, pad: "Pad", key: bytes) -> None:
@@ -178,13 +182,15 @@ class Table:
         self._alarm_ticks = ms // TICK_MS
 
     def save(self, body: bytes) -> None:
-        """Stalls for about 75 ms, so other slow chores are done now too."""
+        """Stalls for about 75 ms, and now and then for 400."""
         self.piezo.pause()
         self.store.save(body)
-        self.tidy()
 
     def tidy(self) -> None:
-        """Lets go of the modules that were loaded on demand; those in use live on until done."""
+        """Slow chores, for a moment without cards.
+
+        It lets go of the modules that were loaded on demand. Those in use live on until done.
+        """
         for name in [name for name in sys.modules if name not in self._resident]:
             if name.startswith("crewtable_"):
                 package, leaf = name.rsplit(".", 1)

@@ -1,9 +1,11 @@
 """Builds the drivers that a profile describes."""
 
+import json
 from time import sleep_us
 
 from machine import I2C, SPI, Pin
 
+from crewtable_device import files
 from crewtable_device.buttons import Buttons
 from crewtable_device.drivers.ssd1306 import Ssd1306
 from crewtable_device.pads import CENTRE, Pad, Pads
@@ -17,6 +19,11 @@ if TYPE_CHECKING:
     from crewtable_device.table import Table
 
     Profile = dict[str, Any]
+
+
+def read_profile() -> "Profile":
+    profile: Profile = json.loads(files.read("/profile.json"))
+    return profile
 
 
 def buttons(profile: "Profile", table: "Table") -> Buttons:

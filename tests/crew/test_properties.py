@@ -132,7 +132,7 @@ def play(seed, on_action=lambda played, action: played.act(*action)):
 
 def replayed(played):
     fresh = attempt.Attempt(played.setup)
-    assert not fresh.replay(actions.decode(played.standing))[0]
+    assert not any(fresh.act(*action) for action in actions.decode(played.standing))
     return fresh.referee
 
 

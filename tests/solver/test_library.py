@@ -30,7 +30,7 @@ GIVE_UP = (0, actions.GIVE_UP, 0, 0)
 
 def replayed(setup, steps):
     attempt = Attempt(setup)
-    refused, _ = attempt.replay(steps)
+    refused = [(i, refusal) for i, step in enumerate(steps) if (refusal := attempt.act(*step))]
     return attempt.referee, refused
 
 

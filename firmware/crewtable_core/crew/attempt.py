@@ -3,14 +3,12 @@
 from crewtable_core import fields
 from crewtable_core.crew import actions
 from crewtable_core.crew.mission import Mission
-from crewtable_core.crew.referee import VERBS, Referee
+from crewtable_core.crew.referee import Referee
 from crewtable_core.crew.setup import Setup
 from crewtable_core.refusals import NOT_NOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from crewtable_core.crew.actions import Action
 
 
@@ -25,7 +23,7 @@ class Attempt:
         actions.append(self.log, seat, verb, first, second)
         if verb == actions.UNDO:
             return self._undo()
-        refusal = VERBS[verb](self.referee, seat, first, second)
+        refusal = self.referee.act(seat, verb, first, second)
         if not refusal:
             actions.append(self.standing, seat, verb, first, second)
         return refusal
@@ -45,17 +43,6 @@ class Attempt:
         for action in actions.decode(self.standing):
             self.referee.act(*action)
         return None
-
-    def replay(self, steps: "Iterable[Action]") -> "tuple[list[tuple[int, str]], int | None]":
-        """Acts on each step. Returns the refusals by index, and the index of a standing fault."""
-        refused, fault = [], None
-        for index, (seat, verb, first, second) in enumerate(steps):
-            refusal = self.act(seat, verb, first, second)
-            if refusal:
-                refused.append((index, refusal))
-            else:
-                fault = index if self.referee.result == "fault" else None
-        return refused, fault
 
     def encode(self) -> bytes:
         return encode(self.setup, self.setup.tasks, self.log, self.setup.hands)

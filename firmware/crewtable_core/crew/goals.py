@@ -5,7 +5,7 @@ mask of ranks. A set of tricks has bit n for trick n, and bit 0 for the final tr
 """
 
 from crewtable_core.crew.cards import SUITS, count_ranks
-from crewtable_core.crew.mission import ANYONE, OMEGA
+from crewtable_core.crew.mission import ANYONE, MET, OMEGA, PENDING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,10 +23,6 @@ OMEGA_IN_FINAL = 7
 
 SUITS_SHIFT = 10
 FINAL_TRICK = 1
-
-# What a goal comes to after a trick. Any other answer is the cause of its failure.
-PENDING = ""
-MET = "met"
 
 
 def includes(cards: int, card: int) -> int:

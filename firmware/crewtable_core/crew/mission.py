@@ -43,6 +43,10 @@ FIRST_ROLE = 3
 LAST_ROLE = 4
 LEFT_OF_HOLDER = 5
 
+# What a goal comes to after a trick. Any other answer is the cause of its failure.
+PENDING = ""
+MET = "met"
+
 
 class Mission:
     def __init__(self, encoded: bytes) -> None:

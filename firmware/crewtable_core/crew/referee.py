@@ -9,8 +9,6 @@ from crewtable_core.crew.tasks import Tasks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from crewtable_core.crew.claims import Claims
     from crewtable_core.crew.tasks import Why
 
@@ -26,7 +24,7 @@ NOT_PASSED = -1
 
 
 class Referee:
-    """Each verb's method returns the reason for a refusal, or None."""
+    """Acting returns the reason for a refusal, or None. verbs.py has the verbs outside tricks."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -42,7 +40,7 @@ class Referee:
         if self.mission.goals:
             from crewtable_core.crew import goals
 
-            self._goals = goals
+            self._assess = goals.assess
         self.roles = [NOBODY, setup.commander] + [NOBODY] * 4  # by a goal's "who"
         self.turn = self.leader = self.last_leader = setup.commander
         self.trick = bytearray()
@@ -59,17 +57,23 @@ class Referee:
         self.why: Why | None = None
         self.phase = NAMING
         if not self.mission.naming:
-            self._next_assignment()
+            self.next_assignment()
 
     def act(self, seat: int, verb: int, first: int = 0, second: int = 0) -> "str | None":
+        if verb == actions.PLAY:
+            return self.play(seat, first)
+        if verb == actions.RADIO:
+            return self.radio(seat, first, second)
+        from crewtable_core.crew.verbs import VERBS
+
         return VERBS[verb](self, seat, first, second)
 
     def reveal(self, task: int) -> None:
         self.tasks.cards.append(task)
         if self.phase == REVEALING:
-            self._next_assignment()
+            self.next_assignment()
 
-    def _next_assignment(self) -> None:
+    def next_assignment(self) -> None:
         assigned, count = self.tasks.assigned(), self.mission.task_count
         drafted = self.mission.assignment == missions.DRAFT
         one_by_one = self.mission.assignment == missions.DISTRIBUTION
@@ -82,148 +86,25 @@ class Referee:
             self.phase = ASSIGNING
             self.turn = (self.turn + assigned * drafted) % self.setup.seats
 
-    def _end(self, result: str, why: "Why | None" = None) -> None:
+    def end(self, result: str, why: "Why | None" = None) -> None:
         self.phase, self.result, self.why = OVER, result, why
 
-    # Naming players
-
-    def _names(self, naming: int) -> bool:
-        return self.phase == NAMING and self.mission.naming == naming
-
-    def _choose(self, seat: int, chosen: int, _: int) -> "str | None":
-        if not self._names(missions.NAMES_CHOSEN):
-            return refusals.NOT_NOW
-        if seat != self.setup.commander:
-            return refusals.NOT_YOUR_TURN
-        mutes = self.mission.options & missions.MUTES_CHOSEN
-        if chosen == seat or (mutes and chosen == self.setup.jarvis):
-            return refusals.NOT_ALLOWED
-        self.roles[missions.CHOSEN] = chosen
-        if self.mission.assignment == missions.DECISION:
-            self.tasks.owners = [chosen] * self.mission.task_count
-        self._next_assignment()
-        return None
-
-    def _roles(self, _: int, first: int, last: int) -> "str | None":
-        if not self._names(missions.NAMES_ROLES):
-            return refusals.NOT_NOW
-        if first == last:
-            return refusals.NOT_ALLOWED
-        self.roles[missions.FIRST_ROLE], self.roles[missions.LAST_ROLE] = first, last
-        self._next_assignment()
-        return None
-
-    def _announce(self, seat: int, card: int, _: int) -> "str | None":
-        if not self._names(missions.NAMES_HOLDER):
-            return refusals.NOT_NOW
-        face_down = seat == self.setup.jarvis and card in self.hands.beneath.values()
-        if not (face_down or self.hands.may_hold(seat, card)):
-            return refusals.NOT_IN_HAND
-        if card != self.mission.announced_card:
-            return refusals.NOT_ALLOWED
-        self.roles[missions.LEFT_OF_HOLDER] = (seat + 1) % self.setup.seats
-        self._next_assignment()
-        return None
-
-    # Tasks
+    # What the crew may do from the menu
 
     def may_change_tokens(self, option: int) -> bool:
         untaken = self.phase == ASSIGNING and not self.tasks.assigned()
         return bool(self.mission.options & option) and untaken and not self.tokens_changed
 
-    def _change_tokens(self, option: int, source: int, target: int) -> "str | None":
-        if not self.may_change_tokens(option):
-            return refusals.NOT_NOW
-        drawn, tokens = self.tasks.cards, self.tasks.tokens
-        if source not in drawn or target not in drawn:
-            return refusals.NOT_IN_HAND
-        one, other = drawn.index(source), drawn.index(target)
-        swaps = option == missions.ALLOWS_SWAP
-        if one == other or not tokens[one] or bool(tokens[other]) != swaps:
-            return refusals.NOT_ALLOWED
-        tokens[one], tokens[other] = tokens[other], tokens[one]
-        self.tokens_changed = True
-        return None
-
-    def _swap(self, _: int, one: int, other: int) -> "str | None":
-        return self._change_tokens(missions.ALLOWS_SWAP, one, other)
-
-    def _move(self, _: int, source: int, target: int) -> "str | None":
-        return self._change_tokens(missions.ALLOWS_MOVE, source, target)
-
-    def _assign(self, assignment: int, seat: int, task: int, owner: int) -> "str | None":
-        tasks = self.tasks
-        if self.phase != ASSIGNING or self.mission.assignment != assignment:
-            return refusals.NOT_NOW
-        if seat != self.turn:
-            return refusals.NOT_YOUR_TURN
-        if task not in tasks.cards or tasks.owner(task) != NOBODY:
-            return refusals.NOT_IN_HAND
-        if assignment == missions.DISTRIBUTION:
-            if task != tasks.cards[tasks.assigned()]:
-                return refusals.NOT_IN_HAND
-            if not tasks.stays_even(owner, self.setup.seats):
-                return refusals.NOT_ALLOWED
-        tasks.owners[tasks.cards.index(task)] = owner
-        self._next_assignment()
-        return None
-
-    def _take(self, seat: int, task: int, _: int) -> "str | None":
-        return self._assign(missions.DRAFT, seat, task, seat)
-
-    def _give(self, seat: int, task: int, receiver: int) -> "str | None":
-        return self._assign(missions.DISTRIBUTION, seat, task, receiver)
-
     def may_hand_over(self) -> bool:
         allowed = self.mission.options & missions.ALLOWS_HANDOVER and self.setup.seats == 5
         return bool(allowed) and self.may_signal_distress() and not self.handed_over
 
-    def _handover(self, seat: int, task: int, receiver: int) -> "str | None":
-        if not self.may_hand_over():
-            return refusals.NOT_NOW
-        if task not in self.tasks.cards or self.tasks.owner(task) != seat:
-            return refusals.NOT_IN_HAND
-        if receiver == seat:
-            return refusals.NOT_ALLOWED
-        self.tasks.owners[self.tasks.cards.index(task)] = receiver
-        self.handed_over = True
-        return None
-
-    # Passing cards
-
     def may_signal_distress(self) -> bool:
         return self.phase == PLAYING and self.untouched and not self.distress
 
-    def _distress(self, _: int, direction: int, __: int) -> "str | None":
-        if not self.may_signal_distress():
-            return refusals.NOT_NOW
-        self.distress = True
-        self._start_passing(1 if direction == actions.LEFT else -1)
-        return None
-
-    def _start_passing(self, step: int) -> None:
+    def start_passing(self, step: int) -> None:
         self.phase, self.pass_step = PASSING, step
         self.passed = [NOT_PASSED] * self.setup.seats
-
-    def _pass(self, seat: int, card: int, _: int) -> "str | None":
-        if self.phase != PASSING:
-            return refusals.NOT_NOW
-        if self.passed[seat] != NOT_PASSED:
-            return refusals.NOT_YOUR_TURN
-        if not self.claims:
-            if not self.hands.may_hold(seat, card):
-                return refusals.NOT_IN_HAND
-            if card == self.radios[seat][0] or (not self.tricks and card >> 4 == cards.ROCKETS):
-                return refusals.NOT_ALLOWED
-        self.passed[seat] = card
-        if NOT_PASSED not in self.passed:
-            self.phase = PLAYING
-            if not self.claims:
-                self.hands.exchange(self.passed, self.pass_step)
-            elif self.tricks:
-                self.claims.forget()
-                self.hands.lose_sight(self.setup.commander, cards.ROCKET_4)
-        return None
 
     # Radio
 
@@ -243,7 +124,7 @@ class Referee:
             return actions.HIGHEST if ranks < 2 * bit else actions.NO_POSITION
         return actions.ONLY if ranks == bit else actions.LOWEST
 
-    def _radio(self, seat: int, card: int, position: int) -> "str | None":
+    def radio(self, seat: int, card: int, position: int) -> "str | None":
         refusal = self.radio_refusal(seat)
         if refusal:
             return refusal
@@ -258,7 +139,7 @@ class Referee:
             impossible = (card & 15, position) in ((9, actions.LOWEST), (1, actions.HIGHEST))
             if impossible or not (position or dead_zone):
                 return refusals.FALSE_RADIO
-            if self._proves_fault(self.claims, seat, card):
+            if self.proves_fault(self.claims, seat, card):
                 return None
             self.claims.radio(seat, card, position, self.tricks + 1)
             self.hands.add(seat, card)
@@ -272,7 +153,7 @@ class Referee:
 
     # Tricks
 
-    def play(self, seat: int, card: int, _: int = 0) -> "str | None":
+    def play(self, seat: int, card: int) -> "str | None":
         if self.phase != PLAYING:
             return refusals.NOT_NOW
         if seat != self.turn:
@@ -284,7 +165,7 @@ class Referee:
         if discards and hands.held[seat * cards.SUITS + (trick[0] >> 4)]:
             return refusals.FOLLOW_SUIT
         if self.claims:
-            if self._proves_fault(self.claims, seat, card):
+            if self.proves_fault(self.claims, seat, card):
                 return None
             if discards:
                 self.claims.discard(seat, trick[0] >> 4, self.tricks + 1)
@@ -314,25 +195,25 @@ class Referee:
         why = self.tasks.settle(trick, winner)
         met = all(self.tasks.done)
         for index, goal in enumerate(self.mission.goals):
-            standing = self._goals.assess(self, goal)
-            met = met and standing == self._goals.MET
-            if not why and standing not in (self._goals.MET, self._goals.PENDING):
+            standing = self._assess(self, goal)
+            met = met and standing == missions.MET
+            if not why and standing not in (missions.MET, missions.PENDING):
                 why = standing, winner, best, index
         if why:
-            self._end("lost", why)
+            self.end("lost", why)
         elif met:
-            self._end("won")
+            self.end("won")
         elif self.tricks == self.setup.total_tricks:
-            self._end("lost", ("out_of_tricks", winner, best, 0))
+            self.end("lost", ("out_of_tricks", winner, best, 0))
         elif self.tricks == self.mission.draw_after_trick:
-            self._start_passing(1)
+            self.start_passing(1)
 
     # Ending otherwise
 
-    def _proves_fault(self, claims: "Claims", seat: int, card: int) -> bool:
+    def proves_fault(self, claims: "Claims", seat: int, card: int) -> bool:
         why = claims.witness(seat, card)
         if why:
-            self._end("fault", why)
+            self.end("fault", why)
         return bool(why)
 
     def may_audit(self) -> bool:
@@ -347,42 +228,3 @@ class Referee:
         if not claims or self.result != "won":
             return self.phase == OVER
         return not (claims.lost_to_draw or self.may_audit())
-
-    def _audit(self, seat: int, card: int, _: int) -> "str | None":
-        claims = self.claims
-        if not claims or not self.may_audit() or (not card and claims.in_doubt(self.tricks)):
-            return refusals.NOT_NOW
-        if not card:
-            self._end("fault", claims.lone_card())
-        elif not self.hands.unseen[card >> 4] >> (card & 15) & 1:
-            return refusals.NOT_IN_HAND
-        elif not claims.unseen_cards(seat, self.tricks):
-            return refusals.NOT_ALLOWED
-        elif not self._proves_fault(claims, seat, card):
-            self.hands.add(seat, card)
-        return None
-
-    def _stop(self, result: str) -> "str | None":
-        if self.phase == OVER:
-            return refusals.NOT_NOW
-        self._end(result)
-        return None
-
-
-VERBS: "dict[int, Callable[[Referee, int, int, int], str | None]]" = {
-    actions.PLAY: Referee.play,
-    actions.TAKE: Referee._take,
-    actions.PASS: Referee._pass,
-    actions.DISTRESS: Referee._distress,
-    actions.CHOOSE: Referee._choose,
-    actions.ANNOUNCE: Referee._announce,
-    actions.AUDIT: Referee._audit,
-    actions.GIVE_UP: lambda referee, *_: referee._stop("given_up"),
-    actions.ABANDON: lambda referee, *_: referee._stop("abandoned"),
-    actions.RADIO: Referee._radio,
-    actions.GIVE: Referee._give,
-    actions.HANDOVER: Referee._handover,
-    actions.SWAP: Referee._swap,
-    actions.MOVE: Referee._move,
-    actions.ROLES: Referee._roles,
-}

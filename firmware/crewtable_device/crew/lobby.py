@@ -56,11 +56,11 @@ class Lobby(Scene):
 
             LobbyMenu(self, "" if key == LEFT_KEY else obstacle)
         else:
+            self.table.tidy()
             from crewtable_device.crew import dealing
 
             deal = dealing.ScannedDeal if self.session.scans_hands() else dealing.UnscannedDeal
             self.session.scene = deal(self.session, self.setup())
-            self.table.tidy()
 
     def light(self) -> None:
         self.table.pads.favour(None)

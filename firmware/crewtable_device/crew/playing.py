@@ -1,7 +1,5 @@
 """Tricks, the radio, and passing cards."""
 
-from micropython import const
-
 from crewtable_core.crew import actions, cards, referee
 from crewtable_core.crew import mission as missions
 from crewtable_core.crew.setup import NOBODY
@@ -14,7 +12,7 @@ if TYPE_CHECKING:
     from crewtable_device.crew.session import Session
     from crewtable_device.pads import Pad
 
-_RADIO_TIMEOUT_MS = const(20_000)
+_RADIO_TIMEOUT_MS = 20_000
 _ROLE_MARKS = " ★!ABL"  # by a goal's "who"
 
 

@@ -3,8 +3,6 @@
 import os
 from time import ticks_add, ticks_diff, ticks_ms
 
-from micropython import const
-
 from crewtable_core import crew, refusals
 from crewtable_core.crew import actions, attempt, cards, referee
 from crewtable_core.crew.campaign import Campaign
@@ -18,10 +16,10 @@ if TYPE_CHECKING:
     from crewtable_device.table import Table
 
 # These bound an attempt's size on flash. Past the first, refusals are no longer logged.
-_LOG_BYTES_FOR_REFUSALS = const(1500)
-LOG_BYTES_FOR_UNDO = const(3000)
-_GATHERING_MS = const(700)  # after a trick, nobody leads sooner than this
-_NO_ATTEMPT = const(-1)
+_LOG_BYTES_FOR_REFUSALS = 1500
+LOG_BYTES_FOR_UNDO = 3000
+_GATHERING_MS = 700  # after a trick, nobody leads sooner than this
+_NO_ATTEMPT = -1
 
 
 def random_below(limit: int) -> int:
@@ -45,7 +43,8 @@ class Session(Game):
             return
         setup, log = attempt.decode(entry.body)
         self.attempt = attempt.Attempt(setup)
-        self.attempt.replay(actions.decode(log))
+        for action in actions.decode(log):
+            self.attempt.act(*action)
         if self.attempt.referee.phase == referee.OVER:
             self.file()
             return
@@ -167,9 +166,11 @@ class Session(Game):
                 self.reveal(pile.pop(random_below(len(pile))))
         phase = judge.phase
         self.table.moved_on()
-        between_tricks = phase in (referee.ASSIGNING, referee.PLAYING) and not judge.trick
-        if phase != self._phase or between_tricks:
+        between_tricks = phase == referee.PLAYING and not judge.trick
+        if phase != self._phase or between_tricks or phase == referee.ASSIGNING:
             self.save()
+        if phase != self._phase or between_tricks:
+            self.table.tidy()
         if phase != self._phase:
             self._phase = phase
             self._show(phase)

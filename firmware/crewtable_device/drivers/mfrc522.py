@@ -6,39 +6,38 @@ An SPI call costs more than its bytes, so each step takes as few as the data she
 from time import ticks_add, ticks_diff, ticks_us
 
 from machine import SPI, Pin
-from micropython import const
 
 # What receive() returns when there is no whole reply
-BUSY = const(-1)
-SILENCE = const(-2)
-COLLISION = const(-3)
-GARBLED = const(-4)
-LOST = const(-5)
+BUSY = -1
+SILENCE = -2
+COLLISION = -3
+GARBLED = -4
+LOST = -5
 
 # Address bytes for writing; reading adds _READ.
-_READ = const(0x80)
-_COMMAND = const(0x01 << 1)
-_COM_IRQ = const(0x04 << 1)
-_ERROR = const(0x06 << 1)
-FIFO = const(0x09 << 1)
-_FIFO_LEVEL = const(0x0A << 1)
-_CONTROL = const(0x0C << 1)
-_BIT_FRAMING = const(0x0D << 1)
-_TX_CONTROL = const(0x14 << 1)
-_TX_ASK = const(0x15 << 1)
-_RF_CFG = const(0x26 << 1)
-_T_MODE = const(0x2A << 1)
-_T_PRESCALER = const(0x2B << 1)
-_T_RELOAD_LOW = const(0x2D << 1)
+_READ = 0x80
+_COMMAND = 0x01 << 1
+_COM_IRQ = 0x04 << 1
+_ERROR = 0x06 << 1
+FIFO = 0x09 << 1
+_FIFO_LEVEL = 0x0A << 1
+_CONTROL = 0x0C << 1
+_BIT_FRAMING = 0x0D << 1
+_TX_CONTROL = 0x14 << 1
+_TX_ASK = 0x15 << 1
+_RF_CFG = 0x26 << 1
+_T_MODE = 0x2A << 1
+_T_PRESCALER = 0x2B << 1
+_T_RELOAD_LOW = 0x2D << 1
 
-_RX_IRQ = const(0x20)
-_TIMER_IRQ = const(0x01)
-_COLLISION_ERROR = const(0x08)
-_FRAME_ERRORS = const(0x93)
-_PRESCALER_25_US = const(0xA9)
-_FIELD_ON = const(0x83)
-_FIELD_OFF = const(0x80)
-_DEADLINE_US = const(5000)  # the longest that an NTAG may take to answer
+_RX_IRQ = 0x20
+_TIMER_IRQ = 0x01
+_COLLISION_ERROR = 0x08
+_FRAME_ERRORS = 0x93
+_PRESCALER_25_US = 0xA9
+_FIELD_ON = 0x83
+_FIELD_OFF = 0x80
+_DEADLINE_US = 5000  # the longest that an NTAG may take to answer
 _GAINS_DB = b"\x12\x17\x12\x17\x21\x26\x2b\x30"
 
 _IDLE = bytes((_COMMAND, 0x00))

@@ -8,28 +8,27 @@ the one that lay there before is set aside, and what remains is one new tag or s
 from time import ticks_add, ticks_us
 
 from machine import SPI, Pin
-from micropython import const
 
 from crewtable_device.drivers import mfrc522, reader
 
-_FIELD_GUARD_US = const(5000)
-_RETRY_US = const(100)
-_CASCADE_TAG = const(0x88)
-_SAK_MORE = const(0x04)
+_FIELD_GUARD_US = 5000
+_RETRY_US = 100
+_CASCADE_TAG = 0x88
+_SAK_MORE = 0x04
 
 # The exchange under way
-_NONE = const(0)
-_WAKE = const(1)
-_READ = const(2)
-_ASK = const(3)
-_SELECT = const(4)
-_HALT = const(5)
+_NONE = 0
+_WAKE = 1
+_READ = 2
+_ASK = 3
+_SELECT = 4
+_HALT = 5
 _REPLY_BYTES = b"\0\x02\x12\x05\x03\0"
 
 # How far the earlier tag has been set aside, after a collision
-_NO_COLLISION = const(0)
-_SETTING_ASIDE = const(1)
-_SET_ASIDE = const(2)
+_NO_COLLISION = 0
+_SETTING_ASIDE = 1
+_SET_ASIDE = 2
 
 _WUPA = bytes((mfrc522.FIFO, 0x52))
 _READ_PAGE_0 = bytes((mfrc522.FIFO, 0x30, 0x00, 0x02, 0xA8))

@@ -3,12 +3,13 @@
 import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import starmap
 from pathlib import Path
 
 from crewtable.crew import records, words
 from crewtable.games import Malformed, Record, Score, Step, Summary, Verdict
 from crewtable_core.crew import actions, attempt, campaign
-from crewtable_core.crew.referee import VERBS, Referee
+from crewtable_core.crew.referee import Referee
 
 MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
 
@@ -26,7 +27,7 @@ def _replay(parsed: records.Parsed) -> tuple[Referee, list[str | None]]:
     referee = Referee(setup)
     try:
         # Only an undo needs the lists that an Attempt keeps, and they double the time.
-        return referee, [VERBS[verb](referee, seat, one, two) for seat, verb, one, two in steps]
+        return referee, list(starmap(referee.act, steps))
     except KeyError:
         played = attempt.Attempt(setup)
         refusals = [played.act(*step) for step in steps]

@@ -13,6 +13,7 @@ import mpy_cross
 
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
+from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
 from crewtable.firmware.texts import LANGUAGES, texts_file
 from crewtable.profile import Profile
@@ -36,26 +37,34 @@ def games() -> list[str]:
     return [source.parent.name for source in sources().values() if source.name == "session.py"]
 
 
-def _compile(path: str, source: Path, folder: str) -> bytes:
-    """As bytecode, which both the ESP32 and the simulator's MicroPython load."""
-    output = Path(folder) / "module.mpy"
-    arguments = "-O2", "-march=xtensawin", "-s", path.lstrip("/"), "-o", str(output), str(source)
-    compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").lstrip("/").replace("/", ".")
+
+
+def _compile(module: str, source: str, folder: Path) -> bytes:
+    """As bytecode, which both the ESP32 and the simulator's MicroPython load.
+
+    To spare the heap, tracebacks name only a module's last part and the function, with no line.
+    """
+    (folder / "in.py").write_text(source, encoding="utf-8")
+    arguments = "-O3", "-march=xtensawin", "-s", module.rpartition(".")[2], "-o", "out.mpy", "in.py"
+    compiler = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE, text=True)
     _, complaint = compiler.communicate()
     if compiler.returncode:
-        raise CrewtableError(f"mpy-cross cannot compile {source}: {complaint.strip()}")
-    return output.read_bytes()
+        raise CrewtableError(f"mpy-cross cannot compile {module}: {complaint.strip()}")
+    return (folder / "out.mpy").read_bytes()
 
 
 @cache
 def _code(compiled: bool) -> dict[str, bytes]:
-    modules = {path: source for path, source in sources().items() if path != MAIN}
+    modules = {path: source.read_bytes() for path, source in sources().items() if path != MAIN}
     if not compiled:
-        return {path: source.read_bytes() for path, source in modules.items()}
-    with TemporaryDirectory() as folder:
+        return modules
+    folder = Folder({_module_name(path): source.decode() for path, source in modules.items()})
+    with TemporaryDirectory() as scratch:
         return {
-            path.removesuffix(".py") + ".mpy": _compile(path, source, folder)
-            for path, source in modules.items()
+            path.removesuffix(".py") + ".mpy": _compile(name, folder.folded(name), Path(scratch))
+            for path, name in zip(modules, map(_module_name, modules), strict=True)
         }
 
 

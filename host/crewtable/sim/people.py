@@ -18,7 +18,7 @@ BLINK_GAP_MS = 150
 SHORT_PRESS_TICKS = 2
 LONG_PRESS_TICKS = 64
 TOKEN_LEDS = ("top", "middle", "bottom", "used")
-MOST_MENU_ITEMS = 40
+MOST_MENU_PAGES = 6
 
 
 def _press(table: "VirtualTable", button: Button, ticks: int) -> None:
@@ -71,15 +71,14 @@ class Keys:
 
     def highlight(self, label: str) -> str:
         """Steps through the open menu to the item that starts with these words, and reads it."""
-        starts, steps = re.compile(re.escape(label) + r"(?![0-9])").match, 0
-        while steps < MOST_MENU_ITEMS:
+        starts = re.compile(re.escape(label) + r"(?![0-9])").match
+        for _ in range(MOST_MENU_PAGES):
             items = [row for row in self._table.screen.rows[1:-1] if row.strip()]
             selected = display.inverted_rows(self._table.board.oled)[1] - 1
             found = [row for row, item in enumerate(items) if starts(item)]
             ahead = [row - selected for row in found if row >= selected]
             for _ in range(ahead[0] if ahead else len(items) - selected):
                 self.middle()
-                steps += 1
             if ahead:
                 return items[selected + ahead[0]].strip()
         raise CrewtableError(f"The menu has no {label!r}. It shows: {self._table.screen.text}")

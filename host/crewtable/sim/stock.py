@@ -12,7 +12,7 @@ SEGMENT_BYTES = 16_300
 SCRIPT = """
 import os
 from crewtable_device import files, store
-for name in files.names(store.JOURNAL):
+for name in files.names("/journal"):
     if not {first} <= int(name) <= {last}:
         os.remove(store.segment_path(name))
 state = store.Store()

@@ -1,0 +1,107 @@
+"""Puts the values of named constants in place of their names, before mpy-cross sees a module.
+
+MicroPython's own `const` does this only within one module, and CPython lacks it. Left as they
+are, the firmware's constants cost heap for each name and a dictionary look-up at each use.
+A constant is a name in capitals that a module sets, at its top level, to a number or a string.
+"""
+
+import ast
+from collections.abc import Mapping
+from functools import cache
+
+Value = int | str
+
+
+class Folder:
+    def __init__(self, sources: Mapping[str, str]) -> None:
+        """`sources` maps module names to their text."""
+        self._sources = sources
+        self.constants = cache(self._constants)
+
+    def folded(self, module: str) -> str:
+        own, tree = self.constants(module), ast.parse(self._sources[module])
+        tree.body = [statement for statement in tree.body if _assigned(statement) not in own]
+        _Substitution(self, own).visit(tree)
+        _drop_unused_imports(tree)
+        self._check_no_name_is_left(module, tree)
+        return ast.unparse(tree)
+
+    def _constants(self, module: str) -> dict[str, Value]:
+        substitution, own = _Substitution(self, {}), {}
+        for statement in ast.parse(self._sources.get(module, "")).body:
+            if isinstance(statement, ast.ImportFrom):
+                substitution.visit(statement)
+            elif isinstance(statement, ast.Assign) and (name := _assigned(statement)).isupper():
+                value = _evaluated(substitution.visit(statement.value))
+                if value is not None:
+                    own[name] = substitution.values[name] = value
+        return own
+
+    def _check_no_name_is_left(self, module: str, tree: ast.Module) -> None:
+        """A constant reached through a variable would be missing on the board alone."""
+        gone = {name for other in self._sources for name in self.constants(other)}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and node.attr in gone:
+                raise ValueError(f"{module} line {node.lineno}: import {node.attr} by its module")
+
+
+class _Substitution(ast.NodeTransformer):
+    def __init__(self, folder: Folder, values: Mapping[str, Value]) -> None:
+        self._folder = folder
+        self._modules: dict[str, str] = {}
+        self.values = dict(values)
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        node.test = self.visit(node.test)
+        for_types_only = isinstance(node.test, ast.Constant) and node.test.value is False
+        return ast.Pass() if for_types_only and not node.orelse else self.generic_visit(node)
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        for alias in node.names:
+            local = alias.asname or alias.name
+            self._modules[local] = f"{node.module}.{alias.name}"
+            if alias.name.isupper() and alias.name in self._folder.constants(node.module or ""):
+                self.values[local] = self._folder.constants(node.module or "")[alias.name]
+        return node
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if isinstance(node.ctx, ast.Load) and node.id in self.values:
+            return _literal(self.values[node.id])
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if isinstance(node.value, ast.Name) and node.attr.isupper():
+            constants = self._folder.constants(self._modules.get(node.value.id, ""))
+            if node.attr in constants:
+                return _literal(constants[node.attr])
+        return self.generic_visit(node)
+
+
+def _assigned(statement: ast.stmt) -> str:
+    match statement:
+        case ast.Assign(targets=[ast.Name(id=name)]):
+            return name
+    return ""
+
+
+def _literal(value: Value) -> ast.expr:
+    return ast.parse(repr(value), mode="eval").body  # so that -1 keeps its brackets
+
+
+def _evaluated(expression: ast.expr) -> Value | None:
+    plain = ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop
+    if not all(isinstance(node, plain) for node in ast.walk(expression)):
+        return None
+    value = eval(ast.unparse(expression))
+    return value if isinstance(value, int | str) else None
+
+
+def _drop_unused_imports(tree: ast.Module) -> None:
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    class Dropper(ast.NodeTransformer):
+        def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
+            return node if node.names else ast.Pass()
+
+    Dropper().visit(tree)
