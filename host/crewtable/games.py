@@ -1,6 +1,6 @@
 """The games that the host knows. Judging, syncing and the logbook reach one only through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -46,12 +46,23 @@ class Score(NamedTuple):
     state: str
 
 
+class Card(NamedTuple):
+    """Something that carries a tag."""
+
+    code: int  # in a deck, below 256
+    name: str  # short and unique, as records write it, such as "P4"
+    words: str  # as people say it, such as "pink 4"; up to 21 letters
+    group: str  # one word for `crewtable enroll` to ask for, such as "playing" or "tasks"
+    optional: bool = False  # enrolled only when asked for
+
+
 class Game(Protocol):
     """A body is the game's own bytes in a journal entry, or its public view. Every function
     that takes a record or a body raises Malformed for a bad one."""
 
     # Reads bodies from standard input, each behind two bytes of length, and prints a line for each.
     MICROPYTHON_SCRIPT: Path
+    CARDS: Sequence[Card]  # in the order in which they are enrolled
 
     def judge(self, record: Record) -> Verdict: ...
     def read_script_line(self, line: str) -> Verdict: ...
@@ -72,8 +83,6 @@ class Staging(NamedTuple):
 
 class Players(Protocol):
     """The module crewtable.<name>.players, which only the simulator uses."""
-
-    CARDS: dict[str, int]  # each tagged card's name, and its code in a deck
 
     def play(self, table: Any, record: Record) -> Staging: ...
 

@@ -7,11 +7,24 @@ from itertools import starmap
 from pathlib import Path
 
 from crewtable.crew import records, words
-from crewtable.games import Malformed, Record, Score, Step, Summary, Verdict
-from crewtable_core.crew import actions, attempt, campaign
+from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
+from crewtable_core.crew import actions, attempt, campaign, cards
 from crewtable_core.crew.referee import Referee
 
 MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+
+
+def task_name(task: int) -> str:
+    return f"task {cards.name(task)}"
+
+
+CARDS = [
+    Card(card, cards.name(card), words.card(card), "playing")
+    for card in cards.playing_cards(hard=False)
+] + [
+    Card(task | cards.TASK_CARD, task_name(task), f"task {words.card(task)}", "tasks", True)
+    for task in cards.task_cards(hard=False)
+]
 
 
 def _verdict(result: str, tricks: int, refusals: list[str | None]) -> Verdict:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from crewtable.crew import records
+from crewtable.crew.game import task_name
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.games import Record, Staging
@@ -16,15 +17,6 @@ from crewtable_core.crew import actions, cards, referee
 from crewtable_core.crew.attempt import Attempt
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.crew.setup import JARVIS_ROW, NOBODY, Setup
-
-
-def task_name(task: int) -> str:
-    return f"task {cards.name(task)}"
-
-
-CARDS = {cards.name(card): card for card in cards.playing_cards(hard=False)} | {
-    task_name(task): task | cards.TASK_CARD for task in cards.task_cards(hard=False)
-}
 
 
 class Crew:

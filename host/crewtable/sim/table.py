@@ -35,8 +35,8 @@ def deck_files() -> dict[str, bytes]:
     """Every game's cards, enrolled."""
     files = {}
     for game, number in games.NUMBERS.items():
-        cards = games.players(number).CARDS
-        keys = {code: deck.tag_key(card_uid(name)) for name, code in cards.items()}
+        cards = games.adapter(number).CARDS
+        keys = {card.code: deck.tag_key(card_uid(card.name)) for card in cards}
         files[f"{deck.FOLDER}/{game}"] = deck.encode(number, keys)
     return files
 
