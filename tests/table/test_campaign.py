@@ -1,0 +1,56 @@
+"""A campaign, won mission by mission with cards and buttons, in the ESP32's heap."""
+
+from crewtable import micropython
+from crewtable.crew import players, records
+from crewtable.crew.missions import campaign_missions
+from crewtable.sync import sync
+from samples import records as vectors
+from soak import seeds
+
+MOST_LIVE_BYTES = 90_000
+
+
+def winning_records():
+    return {record["mission"]: record for record in vectors("wins")}
+
+
+def win(table, record, after_each=lambda: None):
+    setup, steps = records.read_record(record)
+    crew = players.seat_crew(table, setup)
+    for step in steps:
+        crew.act(step)
+        after_each()
+    assert table.screen.shows(f"Mission {record['mission']} won!")
+    crew.move_on()
+
+
+def test_the_table_offers_each_mission_in_turn_and_keeps_the_score(table, logbook):
+    wins = winning_records()
+    for number in campaign_missions():
+        assert table.screen.shows(f"Mission {number}, try 1")
+        win(table, wins[number])
+    with table.link() as link:
+        added = sync(link, logbook).added
+    assert [(a.mission, a.result) for a in added] == [(n, "won") for n in range(1, 51)]
+    table.keys.menu("Logbook")
+    assert table.screen.shows(f"Logbook: {50 + sum(a.distress for a in added)} in all")
+
+
+def test_the_heap_stays_small_and_does_not_grow(make_table):
+    """The whole campaign in a soak; otherwise the missions that load the most code."""
+    assert micropython.word_bits() == 32
+    table, wins = make_table(runtime="micropython"), winning_records()
+    live, between = [], []
+
+    def weigh():
+        live.append(table.esp32.heap().firmware)
+
+    missions = list(campaign_missions()) if len(seeds(0, 1)) else [17, 23, 36]
+    for number in [*missions, 1, 1]:
+        win(table, wins[number], weigh)
+        table.settle()
+        between.append(table.esp32.heap().firmware)
+    assert max(live) <= MOST_LIVE_BYTES
+    # Names are interned when their module first loads, so the first missions add a little.
+    assert between[-1] <= between[-2] + 128
+    assert max(between[len(missions) // 2 :]) <= between[len(missions) // 2] + 2048
