@@ -3,13 +3,19 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: test lint bench micropython hardware
+.PHONY: demo pictures test lint bench micropython hardware
+
+demo: $(VENV)/.run
+	@$(BIN)/crewtable demo
 
 test: lint micropython
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 bench: $(VENV)/.dev micropython
 	$(BIN)/python -m benchmarks $(if $(JSON),--json "$(JSON)") $(ONLY)
+
+pictures: $(VENV)/.run
+	$(BIN)/python -m crewtable.demo.pictures docs/images
 
 lint: $(VENV)/.dev $(VENV)/typings
 	$(BIN)/ruff check
@@ -32,6 +38,10 @@ $(VENV)/.hardware: $(VENV)/.dev
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet uv
+
+$(VENV)/.run: pyproject.toml | $(BIN)/uv
+	$(INSTALL) --editable .
+	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/uv
 	$(INSTALL) --editable . --group dev

@@ -5,10 +5,10 @@ from crewtable.sync import sync
 
 # Seat 0 is commander. Seat 2 has no pink, and seat 3 has a lone green card.
 HANDS = [
-    "P1 P4 P9 B1 B5 G1 G5 Y1 Y5 R4".split(),
-    "P2 P5 P8 B2 B6 G2 G6 Y2 Y6 R1".split(),
-    "B3 B7 B9 G3 G7 G8 G9 Y3 Y7 R2".split(),
-    "P3 P6 P7 B4 B8 G4 Y4 Y8 Y9 R3".split(),
+    ["P1", "P4", "P9", "B1", "B5", "G1", "G5", "Y1", "Y5", "R4"],
+    ["P2", "P5", "P8", "B2", "B6", "G2", "G6", "Y2", "Y6", "R1"],
+    ["B3", "B7", "B9", "G3", "G7", "G8", "G9", "Y3", "Y7", "R2"],
+    ["P3", "P6", "P7", "B4", "B8", "G4", "Y4", "Y8", "Y9", "R3"],
 ]
 
 

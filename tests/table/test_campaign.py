@@ -27,7 +27,7 @@ def win(table, record, after_each=lambda: None):
 def test_the_table_offers_each_mission_in_turn_and_keeps_the_score(table, logbook):
     wins = winning_records()
     for number in campaign_missions():
-        assert table.screen.shows(f"Mission {number}, try 1")
+        assert table.screen.shows("Welcome" if number == 1 else f"Mission {number}, try 1")
         win(table, wins[number])
     with table.link() as link:
         added = sync(link, logbook).added

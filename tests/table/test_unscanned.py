@@ -28,7 +28,7 @@ def test_an_audit_verifies_a_win(table, logbook):
     assert table.screen.shows("unproven")
     table.keys.middle()
     assert turn(table) == [2]
-    for card in "B3 B7 B9 G3 G7 G8 G9 Y7 R2".split():
+    for card in ["B3", "B7", "B9", "G3", "G7", "G8", "G9", "Y7", "R2"]:
         table.seat(2).tap(card)
     assert table.screen.shows("No claim left open")
     filed(table, logbook)
@@ -49,7 +49,7 @@ def test_an_audit_finds_a_lone_card_called_highest(table):
     table.seat(3).tap("G4")
     trick(table, 0, "P9 P2 P1 P3")
     table.keys.middle()
-    for card in "P6 P7 B4 B8 Y4 Y8 Y9 R3".split():
+    for card in ["P6", "P7", "B4", "B8", "Y4", "Y8", "Y9", "R3"]:
         table.seat(3).tap(card)
     assert table.screen.shows("Seat 4 radioed Green 4")
 

@@ -8,6 +8,7 @@ from crewtable.errors import CrewtableError
 
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
+    "demo": "Watch a crew play on a virtual table.",
     "deal": "Deal a mission so that it can be won.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",

@@ -1,6 +1,8 @@
 import signal
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,19 +14,21 @@ from crewtable.cli.output import say, say_json
 from crewtable.errors import CrewtableError
 from crewtable.logbook import Logbook
 from crewtable.profile import load_profile
-from crewtable.record_files import read_lines
+from crewtable.record_files import Line, read_lines
 from crewtable.sim.esp32 import RUNTIMES, PortServer
 from crewtable.sim.replay import play_lines
 from crewtable.sim.table import VirtualTable, default_runtime, state_flash
 
 
-def _play(table: VirtualTable, file: str, logbook_path: Path | None, as_json: bool) -> bool:
+def _play(
+    table: VirtualTable, lines: Iterable[Line], logbook_path: Path | None, as_json: bool
+) -> bool:
     with table.link() as link:
         if link.hello().game != "idle":
             raise CrewtableError("That table has a game under way. Use another --state folder.")
     all_valid = True
     with TemporaryDirectory() as folder, Logbook(logbook_path or Path(folder) / "log") as logbook:
-        for judged in play_lines(table, logbook, read_lines(file)):
+        for judged in play_lines(table, logbook, lines):
             all_valid &= judged.verdict["result"] != judging.INVALID
             if as_json:
                 say_json(judged.verdict)
@@ -73,8 +77,10 @@ def command(
 ) -> None:
     """Run the firmware on simulated hardware, as a serial port that every command can use."""
     wiring = load_profile(profile)
+    lines = read_lines(play) if play is not None else iter(())
+    first = list(islice(lines, 1))  # so that a missing file fails before any state is made
     with VirtualTable(wiring, runtime or default_runtime(), state_flash(state)) as table:
         if play is None:
             _serve(table, use_socket, as_json)
-        elif not _play(table, play, logbook_path, as_json):
+        elif not _play(table, chain(first, lines), logbook_path, as_json):
             sys.exit(1)

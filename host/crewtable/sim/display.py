@@ -29,3 +29,8 @@ def read_rows(oled: Oled) -> list[str]:
 def inverted_rows(oled: Oled) -> list[int]:
     """The gap after a row's first character is lit only if the row is inverted."""
     return [row for row, page in enumerate(oled.ram) if oled.lit and page[font.WIDTH]]
+
+
+def css_colour(led: tuple[int, int, int]) -> str:
+    """A lit LED as the eye sees it: at full brightness, however far it is dimmed."""
+    return "#" + bytes(255 * channel // max(led) for channel in led).hex()

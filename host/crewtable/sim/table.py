@@ -97,6 +97,9 @@ class VirtualTable:
             self._tags[card] = Ntag213(card_uid(card))
         return self._tags[card]
 
+    def cards_on(self, place: Place) -> list[str]:
+        return [name for name, tag in self._tags.items() if tag in place.pad.tags]
+
     @property
     def now_ms(self) -> float:
         return self.board.clock.now_us / 1000

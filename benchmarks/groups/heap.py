@@ -1,0 +1,75 @@
+"""Live heap on 32-bit MicroPython, after a collection and without the simulator's stand-ins."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from crewtable.crew import players, records
+from crewtable.games import Record
+from crewtable.profile import load_profile
+from crewtable.sim.table import VirtualTable
+
+VECTORS = Path(__file__).parents[2] / "tests/vectors"
+KB = 1024
+
+# What is loaded during a trick, in an order in which no layer imports a later one.
+LAYERS = {
+    "drivers_pads_lights_screen": "device.drivers.rc522 device.pads device.lights device.buttons"
+    " device.piezo device.screen",
+    "journal_and_link": "device.store device.link",
+    "rules": "core.crew.attempt core.crew.campaign",
+    "dialogue": "device.start device.crew.session device.crew.playing",
+}
+
+
+def _records(name: str) -> list[Record]:
+    return [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_text().splitlines()]
+
+
+def _code_by_layer(table: VirtualTable) -> dict[str, int]:
+    """Imports the layers one after another into an interpreter that has run no firmware."""
+    table.flash.write_files({"/main.py": b""})
+    table.esp32.power_on()
+    table.wait_until(lambda: table.esp32.state == "repl", 5000)
+    sizes, before = {}, 0
+    for layer, modules in LAYERS.items():
+        for module in modules.split():
+            table.esp32.evaluate(f"bool(__import__('crewtable_{module}'))")
+        sizes[layer] = table.esp32.heap().firmware - before
+        before += sizes[layer]
+    table.esp32.power_off()
+    return sizes
+
+
+def _peak(table: VirtualTable, record: Record, busy: bool) -> int:
+    """If busy, a host is watching and the menu is opened after every action."""
+    setup, steps = records.read_record(record)
+    crew, peak = players.seat_crew(table, setup), 0
+    for step in steps:
+        crew.act(step)
+        if busy:
+            with table.link() as link:
+                link.watch(b"?")
+            table.keys.left()
+        table.settle()
+        peak = max(peak, table.esp32.heap().firmware)
+        if busy:
+            table.keys.left()
+    crew.move_on()
+    return peak
+
+
+def measure() -> Iterator[tuple[str, float]]:
+    profile = load_profile("table")
+    code = _code_by_layer(VirtualTable(profile, "micropython", seed=1))
+    with VirtualTable(profile, "micropython", seed=1) as table:
+        plain = _peak(table, _records("plain")[1], busy=False)
+        for layer, size in code.items():
+            yield f"{layer}_kb", size / KB
+        yield "data_kb", (plain - sum(code.values())) / KB
+        yield "plain_mission_kb", plain / KB
+        heaviest = [
+            next(record for record in _records(name) if record["mission"] == mission)
+            for name, mission in (("wins", 36), ("unscanned", 23), ("unscanned", 17))
+        ]
+        yield "live_kb", max(_peak(table, record, busy=True) for record in heaviest) / KB

@@ -1,0 +1,3 @@
+from crewtable.cli import main
+
+main(prog_name="crewtable")

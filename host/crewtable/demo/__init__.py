@@ -1,0 +1,1 @@
+"""A short evening at the virtual table, for the terminal and for the manual's pictures."""

@@ -1,0 +1,112 @@
+"""Every text has its glyphs, and fits its place on the screen with the longest values in it."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from crewtable.crew import players, records
+from crewtable.crew.missions import campaign_missions
+from crewtable.firmware import bundle, font
+from crewtable.firmware.texts import LANGUAGES, texts
+from crewtable_core import fields
+
+SEAT, CARD, TASK = "Platz 5", "Yellow 9", "Auftrag Pink 9"
+
+# A text's key, the rows that it may take, and its values. The first match counts.
+PLACES = [
+    (r"why_wrong_taker|why_out_of_order|why_wrong_collector", 5, [SEAT, CARD, CARD, 13]),
+    (r"why_(revoke|false_claim)", 5, [SEAT, CARD, 13, 13, "yellow"]),
+    (r"why_.*", 5, [SEAT, CARD, CARD, 13]),
+    (r"ask_(holder.*)", 6, [CARD]),
+    (
+        r"ask_.*|audit_all|audit_one|.*_costs|no_deck|no_crew|storage_full|newer_deck",
+        6,
+        ["1 2 3 4"],
+    ),
+    (r"enrol_card|enrol_again", 6, [TASK]),
+    (r"seat_crew|seat_jarvis", 5, []),
+    (r"scan_in_turn", 4, [SEAT]),
+    (r"scan_.*|audit_offer|unverified|deal_jarvis", 4, [7]),
+    (r"reveal_task", 2, [10, 10]),
+    (r"give_task", 2, ["Y9"]),
+    (r"deal_all|deal_commander.*|won_in", 2, [13]),
+    (r"follow_suit", 2, ["yellow"]),
+    (r"radio_(not|false).*|not_.*|own_pad|pass_another|uneven_gift|someone_else", 3, []),
+    (r"unknown_tag|phone_tag|rocket_4_aside|resumed|state_damaged|commander_presses", 4, []),
+    (r"undo_\d+|undone|tag_in_use", 3, [SEAT, CARD]),
+    (r"pass_card|draw_card|pass_tap", 3, ["rechts"]),
+    (r"to_lead|to_play|draft_turn", 1, [SEAT]),
+    (r"seated|waiting_for", 1, ["1 2 3 4 5"]),
+    (r"pass_way", 1, ["rechts"]),
+    (r"radio_tap_.|clear_pad|pad_dead|seat|card_.|brightness", 1, [5, 5]),
+    (r"(goal|brief|assignment)_.*|legend", 12, [9, 9, 9]),
+    (r"keys_.*", 1, []),
+    (r".*", 1, [99, 99]),
+]
+TITLES = r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|undo|give_up|abandon"
+TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|draw|deal|audit"
+
+
+def wrap(table, text):
+    return table.esp32.evaluate(
+        f"__import__('sys').modules['crewtable_device.screen'].wrap({text!r})"
+    )
+
+
+@pytest.mark.parametrize("game", bundle.games())
+def test_languages_have_the_same_values_and_only_glyphs_of_the_font(game):
+    english, german = (texts(game, language) for language in LANGUAGES)
+    for key in english:
+        used = [
+            sorted({f for _, f, _, _ in Formatter().parse(t[key])} - {None})
+            for t in (english, german)
+        ]
+        assert used[0] == used[1], key
+        assert set(english[key] + german[key]) - {"\n"} <= set(font.glyphs()), key
+
+
+def test_german_has_real_umlauts():
+    text = " ".join(texts("crew", "de").values())
+    assert set("äöüß") <= set(text)
+    assert not re.search(r"ae|oe|(?<![ae])ue(?!r)", text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_texts_fit(table, language):
+    too_long = {}
+    for key, text in texts("crew", language).items():
+        rows, values = next(place[1:] for place in PLACES if re.fullmatch(place[0], key))
+        filled = text.format(*values)
+        lead = " " if re.fullmatch(TITLES, key) else ""
+        lead = " M50 " if re.fullmatch(TITLES_AFTER_A_NUMBER, key) else lead
+        if len(wrap(table, lead + filled)) > rows:
+            too_long[key] = wrap(table, lead + filled)
+        if key.startswith("keys_"):
+            left, middle, right = text.split("|")
+            start = max(len(left) + 1, (21 - len(middle)) // 2)
+            assert start + len(middle) + len(right) < 21, key
+    assert too_long == {}
+
+
+def test_every_glyph_can_be_told_from_every_other():
+    shapes = list(font.glyphs().values())
+    assert len({*shapes, *map(font.inverted, shapes)}) == 2 * len(shapes)
+    assert len(fields.unpack(font.font_file())[1]) == 12 * len(shapes)
+
+
+@pytest.mark.parametrize(("mission", "count"), [(49, 3), (49, 4), (49, 5), (37, 5), (22, 3)])
+def test_the_fullest_screens_show_every_task_and_radio(table, mission, count):
+    tasks = [f"Y{rank}" for rank in range(1, 10)] + ["G9"]
+    tasks = tasks[: campaign_missions()[mission].task_count]
+    made = {"mission": mission, "players": count, "commander": 0, "tasks": tasks}
+    steps = [[index % count, "take", task] for index, task in enumerate(tasks)]
+    steps = [[0, "choose", 1]] if mission == 37 else steps
+    steps += [[seat, "radio", f"P{seat + 1}", "only"] for seat in range(count)]
+    setup, steps = records.read_record(made | {"actions": steps})
+    crew = players.seat_crew(table, setup)
+    for step in steps:
+        crew.act(step)
+    for shown in [*tasks, *(f"●P{seat + 1}" for seat in range(count))]:
+        assert table.screen.shows(shown)
+    assert table.screen.rows[6][0].isalpha()  # a prompt still has its row
