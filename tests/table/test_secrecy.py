@@ -1,4 +1,4 @@
-"""Two deals that differ only in hidden cards look, sound and stream the same, to the microsecond."""
+"""Deals that differ only in hidden cards look, sound and stream the same, to the microsecond."""
 
 import random
 
