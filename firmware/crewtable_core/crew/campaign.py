@@ -10,8 +10,9 @@ ABANDONED_ATTEMPTS = 10
 
 
 class Campaign:
-    def __init__(self, encoded: bytes = b"") -> None:
+    def __init__(self, encoded: bytes = b"", limit: int = 0) -> None:
         self.encoded = bytearray(encoded)
+        self.limit = limit  # in an event, a mission is abandoned after this many failures
 
     def attempts(self, mission: int) -> int:
         return self.encoded[2 * mission] if 2 * mission < len(self.encoded) else 0
@@ -36,7 +37,7 @@ class Campaign:
         if marks & WON:
             return
         attempts += 1
-        if result == "abandoned":
+        if result == "abandoned" or (attempts == self.limit and result != "won"):
             attempts, marks = ABANDONED_ATTEMPTS, marks | ABANDONED
         elif result == "won":
             marks = marks & DISTRESS | WON

@@ -37,14 +37,16 @@ class AttemptMenu(Menu):
 
     def _list(self) -> "list[Item]":
         judge, attempt = self._referee, self._attempt
-        under_way, untouched = judge.phase != referee.OVER, not attempt.log
+        event = self._session.event
+        under_way, untouched = judge.phase != referee.OVER, not (attempt.log or event)
+        may_undo = len(attempt.log) < LOG_BYTES_FOR_UNDO and (not event or event.plan.allows_undo)
         tagged = untouched and judge.tasks.cards and self._session.uses_task_cards()
         offers: list[tuple[object, str, Callable[[], object]]] = [
             (judge.may_signal_distress(), "distress", self._distress),
             (judge.may_hand_over(), "hand_over", self._hand_over),
             (judge.may_change_tokens(missions.ALLOWS_SWAP), "swap_tokens", self._swap),
             (judge.may_change_tokens(missions.ALLOWS_MOVE), "move_token", self._move),
-            (attempt.standing and len(attempt.log) < LOG_BYTES_FOR_UNDO, "undo", self._undo),
+            (attempt.standing and may_undo, "undo", self._undo),
             (tagged, "unreveal", self._unreveal),
             (judge.tricks, "last_trick", lambda: open_last_trick(self._session)),
             (True, "goal", self._goal),

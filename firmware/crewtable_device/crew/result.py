@@ -101,7 +101,8 @@ class Result(AttemptScene):
             text = say(key, " ".join(map(self.seats.label, self.awaited())))
             self.table.page(self.title("audit"), screen.wrap(text), "keys_result")
             return
-        number, campaign = judge.mission.number, Campaign(bytes(self.session.campaign.encoded))
+        scores = self.session.campaign
+        number, campaign = judge.mission.number, Campaign(bytes(scores.encoded), scores.limit)
         campaign.note(number, judge.result, judge.distress)
         lines = (screen.wrap(self._explanation()) + [""] * 5)[:5]
         lines.append(say("score", campaign.score(number)))

@@ -6,6 +6,7 @@ from time import ticks_add, ticks_diff, ticks_ms
 from crewtable_core import crew, refusals
 from crewtable_core.crew import actions, attempt, cards, referee
 from crewtable_core.crew.campaign import Campaign
+from crewtable_core.crew.event import PROGRESS_KEY
 from crewtable_device.crew.seats import Seats
 from crewtable_device.pads import CENTRE
 from crewtable_device.scene import Game
@@ -13,6 +14,7 @@ from crewtable_device.scene import Game
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crewtable_core.crew.setup import Setup
+    from crewtable_device.crew.event.duplicate import Duplicate
     from crewtable_device.table import Table
 
 # These bound an attempt's size on flash. Past the first, refusals are no longer logged.
@@ -32,7 +34,7 @@ class Session(Game):
     def __init__(self, table: "Table") -> None:
         self.table = table
         self.seats = Seats(table)
-        self.campaign = Campaign(table.store.progress.get(crew.GAME, b""))
+        self.load_progress()
         self.attempt: attempt.Attempt | None = None
         self.is_dealing = False
         self._phase = _NO_ATTEMPT
@@ -55,6 +57,15 @@ class Session(Game):
         self.advance()
         table.notify(table.say("resumed"))
 
+    def load_progress(self) -> None:
+        progress = self.table.store.progress
+        self.campaign = Campaign(progress.get(crew.GAME, b""))
+        self.event: Duplicate | None = None
+        if PROGRESS_KEY in progress:
+            from crewtable_device.crew.event import duplicate
+
+            self.event = duplicate.Duplicate(self)
+
     def status(self) -> str:
         if not self.attempt:
             return "playing" if self.is_dealing else "idle"
@@ -66,7 +77,7 @@ class Session(Game):
 
     def public_view(self) -> bytes:
         """The attempt as if it were unscanned. Its tasks are public: none is drawn before time."""
-        if not self.attempt:
+        if not self.attempt or self.event:  # other crews have yet to play an event's deal
             return b""
         log, setup = bytearray(), self.attempt.setup
         for seat, verb, first, second in actions.decode(self.attempt.standing):
@@ -82,14 +93,15 @@ class Session(Game):
         return self.table.decks.has_all(tags)
 
     def uses_task_cards(self) -> bool:
-        return self.table.settings.get("task_cards", True) and self.has_task_cards()
+        wanted = self.table.settings.get("task_cards", True) and not self.event
+        return wanted and self.has_task_cards()
 
     def to_lobby(self) -> None:
         from crewtable_device.crew.lobby import Lobby
 
         self.attempt, self.is_dealing, self._phase = None, False, _NO_ATTEMPT
         self.table.moved_on()
-        self.scene = Lobby(self)
+        self.scene = self.event.lobby() if self.event else Lobby(self)
 
     def begin(self, setup: "Setup", first_verb: "int | None" = None) -> None:
         self.attempt, self.is_dealing, self._phase = attempt.Attempt(setup), False, _NO_ATTEMPT
@@ -108,7 +120,9 @@ class Session(Game):
         judge = self.attempt.referee
         self.save()
         self.campaign.note(judge.mission.number, judge.result, judge.distress)
-        self.table.store.file(bytes(self.campaign.encoded))
+        self.table.store.file(
+            self.event.note_filed() if self.event else bytes(self.campaign.encoded)
+        )
         self.to_lobby()
         self.table.tidy()
 
@@ -160,12 +174,14 @@ class Session(Game):
         """Saves, unless more cards are about to come, and only then shows what follows."""
         assert self.attempt
         judge = self.attempt.referee
+        self.table.moved_on()
+        if self.event and self.event.steps_in():
+            return
         if judge.phase == referee.REVEALING and not self.uses_task_cards():
             pile = [c for c in cards.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
             while judge.phase == referee.REVEALING:
                 self.reveal(pile.pop(random_below(len(pile))))
         phase = judge.phase
-        self.table.moved_on()
         between_tricks = phase == referee.PLAYING and not judge.trick
         if phase != self._phase or between_tricks or phase == referee.ASSIGNING:
             self.save()

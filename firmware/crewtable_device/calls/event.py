@@ -1,0 +1,57 @@
+"""Starts or ends an event, and says how its crew stands. No deal is ever in the answer."""
+
+import os
+
+from crewtable_core import crew, fields
+from crewtable_core.crew import actions, event
+from crewtable_device import files
+from crewtable_device.link import Busy, Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.crew.session import Session
+    from crewtable_device.table import Table
+
+
+def answer(table: "Table", argument: bytes) -> bytes:
+    """The plan, or an empty field without an event, and the label of the attempt under way."""
+    store = table.store
+    is_running = event.PROGRESS_KEY in store.progress
+    if argument == b"start" and not is_running:
+        session = _idle_session(table)
+        plan = files.read(event.PLAN_FILE)
+        event.decode_plan(plan)  # a missing one is refused
+        os.remove(event.PLAN_FILE)
+        store.progress[event.PROGRESS_KEY] = plan
+        _switch(table, session)
+    elif argument == b"stop" and is_running and store.entry:
+        stopped: Session = table.game  # type: ignore[assignment]
+        if table.game.status() == "playing":
+            stopped.act(0, actions.GIVE_UP)
+        stopped.file()
+        table.refresh()
+    elif argument == b"clear":
+        session = _idle_session(table)
+        if is_running:
+            del store.progress[event.PROGRESS_KEY]
+            _switch(table, session)
+        files.ensure_folder(event.FOLDER)
+        for name in files.names(event.FOLDER):
+            os.remove(event.FOLDER + "/" + name)
+    label = store.entry.label if store.entry else b""
+    return fields.pack((store.progress.get(event.PROGRESS_KEY, b""), label))
+
+
+def _idle_session(table: "Table") -> "Session":
+    if table.game.NUMBER != crew.GAME:
+        raise Refused("it is set to another game")
+    if table.game.status() != "idle":
+        raise Busy
+    return table.game  # type: ignore[return-value]
+
+
+def _switch(table: "Table", session: "Session") -> None:
+    table.store.write()
+    session.load_progress()
+    session.to_lobby()
+    table.refresh()
