@@ -2,6 +2,7 @@
 
 import os
 
+NO_SPACE = 28  # MicroPython's errno module has no name for it
 _SCRATCH = "/scratch"
 
 
@@ -28,6 +29,11 @@ def size(path: str) -> int:
         return os.stat(path)[6]
     except OSError:
         return -1
+
+
+def remove(path: str) -> None:
+    if size(path) >= 0:
+        os.remove(path)
 
 
 def names(folder: str) -> "list[str]":

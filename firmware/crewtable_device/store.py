@@ -57,7 +57,7 @@ class Store:
         if numbers:
             self.first, self.last = min(numbers), max(numbers) + 1
             self.chain = int.from_bytes(os.urandom(4), "little")  # makes hosts read it all again
-        self._measure()
+        self.measure()
 
     def write(self) -> None:
         journal_state = self.first, self.last, self.size, self.chain, self.confirmed
@@ -109,18 +109,21 @@ class Store:
         if starts_segment:
             self.make_room()
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
         """Walks the whole filesystem, so never at an ordinary start."""
         stats = os.statvfs("/")
         self.free_kb = min(0xFFFF, stats[3] * (stats[0] // 1024))
 
-    def make_room(self) -> None:
-        self._measure()
+    def free(self) -> None:
+        """While space is low, drops the oldest of the segments that a host has confirmed."""
+        self.measure()
         while self.is_low() and self.first < self.confirmed:
-            if files.size(segment_path(self.first)) >= 0:
-                os.remove(segment_path(self.first))
+            files.remove(segment_path(self.first))
             self.first += 1
-            self._measure()
+            self.measure()
+
+    def make_room(self) -> None:
+        self.free()
         self.write()
 
     def is_low(self) -> bool:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from crewtable_device.scene import Game, Scene
 
 _NOTICE_TICKS = 300
+_PASSING = ("wiring", "recovery", "crashes")  # modules that only the start needs
 
 
 class Table:
@@ -56,7 +57,7 @@ class Table:
         dialogue = __import__(
             f"crewtable_device.{self.game_name}.session", None, None, ("Session",)
         )
-        self._resident = [name for name in sys.modules if not name.endswith(".wiring")]
+        self._resident = [name for name in sys.modules if name.split(".")[-1] not in _PASSING]
         self.decks = Decks(dialogue.Session.NUMBER)
         self.game: Game = dialogue.Session(self)
         if self.store.was_damaged:

@@ -58,9 +58,11 @@ class VirtualTable:
         enrolled: bool = True,
         seed: int | None = None,
         timing: Timing = DEFAULT_TIMING,
+        may_crash: bool = False,
         **chip_options: Any,
     ) -> None:
         self.profile = profile
+        self.may_crash = may_crash  # otherwise a crash is an error, though the firmware recovers
         self.flash = flash or Flash()
         if install:
             decks = deck_files() if enrolled and self.flash.is_blank else {}
@@ -153,5 +155,8 @@ class VirtualTable:
             port.close()
 
     def _check(self) -> None:
-        if self.esp32.traceback and "KeyboardInterrupt" not in self.esp32.traceback:
-            raise CrewtableError(f"The virtual table's firmware failed:\n{self.esp32.traceback}")
+        failure = self.esp32.traceback
+        if self.esp32.crashes and not self.may_crash:
+            failure = self.esp32.crashes[0]
+        if failure and "KeyboardInterrupt" not in failure:
+            raise CrewtableError(f"The virtual table's firmware failed:\n{failure}")

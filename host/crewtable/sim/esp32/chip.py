@@ -49,6 +49,7 @@ class Chip:
         self.halted = False
         self.next_reset_cause = POWER_LOST
         self.is_executing = False
+        self.printed_exceptions: list[str] = []
         self.watchdog_us = 0.0
         self._fed_us = 0.0
         self._started_us = self.clock.now_us

@@ -8,7 +8,7 @@ from typing import Any, Self
 from crewtable import micropython
 from crewtable.errors import CrewtableError
 from crewtable.sim.board import Board
-from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, Chip, Halt
+from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, WATCHDOG_RESET, Chip, Halt
 from crewtable.sim.esp32.console import Console, State
 from crewtable.sim.esp32.coroutine import Coroutine
 from crewtable.sim.esp32.cpython import CPython
@@ -38,6 +38,7 @@ class Esp32:
         self.board, self.flash, self.clock, self.runtime = board, flash, board.clock, runtime
         self.uart = Uart(board.clock, board.timing.uart_byte_us)
         self.boots = 0
+        self.crashes: list[str] = []  # watchdog resets, and exceptions that were caught and printed
         self._new_runtime = _choose_runtime(runtime, heap_kb, interpreter_time)
         self._random = Random(seed)
         self.unique_id = _lasting_id(flash, self._random.randbytes(6))
@@ -178,6 +179,8 @@ class Esp32:
             boot.resume()
         finally:
             self._executing = None
+            self.crashes += boot.chip.printed_exceptions
+            boot.chip.printed_exceptions.clear()
             if boot is self._boot and boot.chip.halted:
                 if boot.chip.next_reset_cause == POWER_LOST:
                     self.power_off()
@@ -186,6 +189,8 @@ class Esp32:
 
     def _restart(self, cause: int) -> None:
         self._stop()
+        if cause == WATCHDOG_RESET:
+            self.crashes.append("The watchdog reset the board.")
         if self._powered and not self._held_in_reset:
             self.boots += 1
             identity = (self._random, self.unique_id, cause, self._ticks_start_ms)

@@ -106,6 +106,9 @@ class Peripherals:
         since_2000 = self.time_us() // 1_000_000 if seconds is None else seconds
         return tuple(time.gmtime(EPOCH_2000_S + since_2000))[:8]
 
+    def exception_printed(self, traceback: str) -> None:
+        self._chip.printed_exceptions.append(traceback)
+
     def kbd_intr(self, char: int) -> None:
         self._chip.interrupt_char = char
 

@@ -1,0 +1,153 @@
+"""After a crash: notes it, restarts, and tries ever stronger remedies while crashes continue.
+
+It imports the rest of the firmware late and warily, since any part may be what is broken.
+"""
+
+import gc
+import io
+import json
+import os
+import sys
+
+import machine
+
+from crewtable_core import crashes, journal, wire
+from crewtable_device import files, settings
+from crewtable_device.start import STREAK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.table import Table
+
+# The streak's stages. Each crash adds one, and so does each remedy once it is complete.
+_SET_GAME_ASIDE = 3
+_SET_FILES_ASIDE = 5
+_STOP = 7
+_OUTCOMES = {
+    _SET_GAME_ASIDE: crashes.GAME_SET_ASIDE,
+    _SET_FILES_ASIDE: crashes.FILES_SET_ASIDE,
+    _STOP: crashes.STOPPED,
+}
+_USER_FILES = (settings.PATH, wire.CUSTOM_MISSIONS)
+# Their messages name code. Others may quote a value, and a value may be a card.
+_HARMLESS = (AttributeError, ImportError, MemoryError, NameError, OSError)
+_DEEPEST = 8
+
+
+def after_crash(error: Exception, table: "Table | None") -> None:
+    """Restarts the board, or returns to leave it at the REPL."""
+    gc.collect()
+    if isinstance(error, journal.NewerFormat):
+        _show("newer_state")
+        return
+    if table and isinstance(error, OSError) and error.errno == files.NO_SPACE:
+        from crewtable_device.full import wait_for_room
+
+        wait_for_room(table)
+    name = type(error).__name__
+    if isinstance(error, _HARMLESS):
+        name += ": " + str(error)[:60]
+    if _note(name, _where(error), bool(table) and not isinstance(error, ImportError)):
+        machine.reset()
+    _show("stopped")
+
+
+def remedy() -> str:
+    """At a start after a crash. The key of a notice for the players, or "" to stop."""
+    noted = machine.reset_cause() != machine.WDT_RESET or _note(crashes.WATCHDOG, [], True)
+    stage = _stage()
+    if stage >= _STOP or not noted:
+        if stage > _SET_FILES_ASIDE:
+            _rename_user_files(crashes.ASIDE, "")  # they were not to blame
+        files.remove(STREAK)
+        _show("stopped")
+        return ""
+    if stage == _SET_GAME_ASIDE:
+        from crewtable_device.store import Store
+
+        store = Store()
+        if store.entry:
+            store.file(store.progress.get(store.entry.game, b""))
+    elif stage == _SET_FILES_ASIDE:
+        _rename_user_files("", crashes.ASIDE)
+    else:
+        return "crashed"
+    files.replace(STREAK, bytes((stage + 1,)))
+    return "game_aside" if stage == _SET_GAME_ASIDE else "files_aside"
+
+
+def _stage() -> int:
+    return (files.read(STREAK) or b"\0")[0]
+
+
+def _note(error: str, where: "list[str]", game_may_be_to_blame: bool) -> bool:
+    """False if it cannot be written. A restart could then repeat for ever."""
+    stage = min(_stage() + 1, _STOP)
+    if stage == _SET_GAME_ASIDE and not (game_may_be_to_blame and _has_saved_game()):
+        stage += 1
+    if stage == _SET_FILES_ASIDE - 1 or stage == _STOP - 1:  # that remedy has failed, or is no use
+        stage += 1
+    then = _OUTCOMES.get(stage, crashes.RESTARTED)
+    crash = {"error": error, "where": where, "firmware": _firmware(), "then": then}
+    try:
+        files.replace(STREAK, bytes((stage,)))
+        files.replace(
+            crashes.PATH, crashes.encode(crashes.decode(files.read(crashes.PATH)) + [crash])
+        )
+    except OSError:
+        return False
+    return True
+
+
+def _has_saved_game() -> bool:
+    try:
+        from crewtable_device.store import Store
+
+        return bool(Store().entry)
+    except Exception:
+        return False
+
+
+def _firmware() -> str:
+    try:
+        return str(json.loads(files.read("/profile.json"))["firmware"])
+    except (ValueError, LookupError, TypeError):
+        return ""
+
+
+def _where(error: Exception) -> "list[str]":
+    printed = io.StringIO()
+    sys.print_exception(error, printed)
+    frames = []
+    for line in printed.getvalue().split("\n")[1:]:
+        if not line.startswith('  File "'):
+            break
+        module = line.split('"')[1].split("/")[-1].split(".")[0]
+        frames.append(module + "." + line.split()[-1])
+    return frames[-_DEEPEST:]
+
+
+def _rename_user_files(old_ending: str, new_ending: str) -> None:
+    for path in _USER_FILES:
+        if files.size(path + old_ending) >= 0:
+            os.rename(path + old_ending, path + new_ending)
+
+
+def _show(key: str) -> None:
+    """The screen keeps its picture when the firmware has ended."""
+    try:
+        from crewtable_device.texts import Texts
+
+        text = Texts("crew", settings.Settings().get("language", "en")).get(key)
+    except Exception:
+        text = "crewtable doctor\ncrewtable flash"
+    print(text)
+    try:
+        from crewtable_device import screen, wiring
+
+        display = wiring.screen(wiring.read_profile())
+        display.show([" crewtable"] + screen.wrap(text) + [""] * screen.ROWS, 1)
+        while display.step():
+            pass
+    except Exception:  # then the serial port alone has the message
+        pass

@@ -1,0 +1,158 @@
+"""Bugs are planted in the firmware's files, as a faulty release would bring them."""
+
+import pytest
+
+from crewtable.errors import CrewtableError
+from crewtable.firmware.bundle import firmware_files
+from crewtable.repl import raw_repl
+from crewtable.sync import sync
+from crewtable_core import crashes, wire
+from evenings import Evening, lose_power, short_win
+
+RUNTIMES = pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+LONG_ENOUGH_MS = 90_000
+
+
+def plant(table, module, bug):
+    """MicroPython prefers the .py file to the compiled one. It imports the folded constants."""
+    path = f"/crewtable_device/{module}.py"
+    if table.esp32.runtime == "micropython":
+        compiled = firmware_files(table.profile)[path.replace(".py", ".mpy")]
+        sound = {path.replace(".py", "_sound.mpy"): compiled}
+    else:
+        sound = {path.replace(".py", "_sound.py"): firmware_files(table.profile, False)[path]}
+    source = f"from crewtable_device.{module.replace('/', '.')}_sound import *\n{bug}\n"
+    table.may_crash = True
+    lose_power(table, sound | {path: source.encode()})
+
+
+def noted(table):
+    return crashes.decode(table.flash.read_files().get("crashes", b""))
+
+
+def run_to_the_end(table):
+    table.wait_until(lambda: table.esp32.state == "repl", LONG_ENOUGH_MS)
+
+
+def await_restart(table):
+    boots = table.esp32.boots
+    assert table.wait_until(lambda: table.esp32.boots > boots, LONG_ENOUGH_MS)
+    table.switch_on()
+
+
+@RUNTIMES
+def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table, runtime, logbook):
+    table = make_table("box", runtime)
+    evening = Evening(table)
+    evening.play(short_win(), tricks=1)
+    bug = "def on_middle_key(self):\n raise KeyError('R4')\nPlaying.on_middle_key = on_middle_key"
+    plant(table, "crew/playing", bug)
+    table.keys.middle()
+    table.switch_on()
+    assert table.screen.shows("Restarted after an error")
+    [crash] = noted(table)
+    assert (crash["error"], crash["then"]) == ("KeyError", crashes.RESTARTED)
+    assert crash["where"][-1] == "playing.on_middle_key"
+    assert crash["firmware"].startswith("0.")
+    assert b"R4" not in table.flash.read_files()["crashes"]
+    evening.finish()
+    with table.link() as link:
+        assert [attempt.result for attempt in sync(link, logbook).added] == ["won"]
+    if runtime == "micropython":
+        assert not [name for name in table.esp32.modules() if "recovery" in name]
+
+
+def test_a_crash_fails_any_test_that_does_not_expect_it(make_table):
+    table = make_table("box")
+    plant(table, "crew/lobby", "Lobby.on_key = lambda *_: {}['typo']")
+    table.may_crash = False
+    with pytest.raises(CrewtableError, match="KeyError: 'typo'"):
+        table.keys.left()
+
+
+def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
+    table = make_table("box")
+    evening = Evening(table)
+    evening.play(short_win(), tricks=1)
+    plant(table, "crew/playing", "import time\nPlaying.on_middle_key = lambda _: time.sleep(999)")
+    table.board.menu_buttons[1].press()
+    table.wait(50)
+    table.board.menu_buttons[1].release()
+    await_restart(table)
+    assert [crash["error"] for crash in noted(table)] == [crashes.WATCHDOG]
+    evening.finish()
+    assert table.screen.shows("Mission")
+
+
+def test_crashes_far_apart_are_no_loop(make_table):
+    table = make_table("box")
+    plant(table, "crew/lobby", "Lobby.on_key = lambda *_: 1 // 0")
+    for _ in range(4):
+        table.keys.left()
+        table.switch_on()
+        table.wait(10_100)
+    assert [crash["then"] for crash in noted(table)] == [crashes.RESTARTED] * 4
+
+
+@pytest.mark.parametrize("fault", ["1 // 0", "__import__('time').sleep(999)"])
+def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, fault):
+    table = make_table("box")
+    evening = Evening(table)
+    evening.play(short_win(), tricks=1)
+    plant(table, "crew/playing", f"Playing.draw = lambda _: {fault}")
+    assert table.wait_until(lambda: "kept" in " ".join(table.screen.glance()), LONG_ENOUGH_MS)
+    assert [crash["then"] for crash in noted(table)][1:] == ["restarted", "game set aside"]
+    with table.link() as link:
+        [kept] = sync(link, logbook).added
+    assert kept.result == "open"
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [("/settings.json", b'{"brightness": 99}'), (wire.CUSTOM_MISSIONS, b"\x02\x01\x01")],
+)
+def test_a_file_that_keeps_crashing_the_table_is_set_aside(make_table, path, content):
+    table = make_table("box", may_crash=True)
+    Evening(table).play(short_win(), tricks=0)
+    table.keys.menu("Misdeal")
+    table.keys.right()
+    lose_power(table, {path: content})
+    assert table.wait_until(lambda: "aside" in " ".join(table.screen.glance()), LONG_ENOUGH_MS)
+    assert table.flash.read_files()[path[1:] + crashes.ASIDE] == content
+
+
+@RUNTIMES
+def test_a_crash_loop_stops_at_the_repl_and_a_new_firmware_resumes_the_game(make_table, runtime):
+    table = make_table("box", runtime)
+    evening = Evening(table)
+    evening.play(short_win(), tricks=1)
+    settings = table.flash.read_files()["settings.json"]
+    plant(table, "table", "Table.apply_settings = None")
+    run_to_the_end(table)
+    assert table.screen.shows("The firmware keeps failing.")
+    assert noted(table)[-1]["then"] == crashes.STOPPED
+    boots = table.esp32.boots
+    table.wait(60_000)
+    assert (table.esp32.state, table.esp32.boots) == ("repl", boots)
+    with raw_repl(table.esp32.serial()) as repl:
+        repl.run("f = open('/crewtable_device/table.py', 'w')")
+        repl.run("f.write('from crewtable_device.table_sound import *'); f.close()")
+    table.switch_on()
+    assert table.screen.shows("Back after a restart")
+    assert table.flash.read_files()["settings.json"] == settings
+
+
+def test_a_firmware_without_its_texts_still_says_what_to_do(make_table):
+    table = make_table("box", may_crash=True)
+    lose_power(table, {"/crewtable_device/crew/texts.en": b""})
+    run_to_the_end(table)
+    assert table.screen.shows("crewtable flash")
+
+
+@RUNTIMES
+def test_the_watchdog_leaves_the_repl_alone(make_table, runtime):
+    table = make_table("box", runtime)
+    table.esp32.serial().write(b"\r\x03\x03")
+    table.wait(120_000)
+    assert (table.esp32.state, table.esp32.boots) == ("repl", 1)
+    assert not any(seat.lit for seat in table.seats)
