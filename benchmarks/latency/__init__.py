@@ -1,0 +1,1 @@
+"""What the latency group runs: timed play, and the baseline's firmware."""
