@@ -12,7 +12,7 @@ Record = dict[str, Any]
 Verdict = dict[str, Any]
 
 # By the name that records give. A game's adapter is the module crewtable.<name>.game.
-NUMBERS = {"crew": 1}
+NUMBERS = {"crew": 1, "solstice": 2}
 NAMES = {number: name for name, number in NUMBERS.items()}
 DEFAULT = "crew"
 
@@ -93,6 +93,18 @@ def shown(value: object) -> str:
         return "a list" if isinstance(value, list) else "a table"
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def number_in(value: object, what: str, lowest: int, highest: int) -> int:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise Malformed(f"{what} must be a number from {lowest} to {highest}, not {shown(value)}")
+    return value
+
+
+def list_in(value: object, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise Malformed(f"{what} must be a list, not {shown(value)}")
+    return value
 
 
 def number_of(record: Record) -> int:

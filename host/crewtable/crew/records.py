@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from crewtable.crew.missions import CARDS, campaign_missions, is_custom, mission_table
-from crewtable.games import Malformed, Record, shown
+from crewtable.games import Malformed, Record, list_in, number_in, shown
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.crew.setup import NOBODY, Setup
@@ -52,21 +52,9 @@ class Parsed(NamedTuple):
     actions: list[Action]
 
 
-def _number(value: object, what: str, lowest: int, highest: int) -> int:
-    if type(value) is not int or not lowest <= value <= highest:
-        raise Malformed(f"{what} must be a number from {lowest} to {highest}, not {shown(value)}")
-    return value
-
-
-def _list(value: object, what: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise Malformed(f"{what} must be a list, not {shown(value)}")
-    return value
-
-
 def _argument(kind: str, value: object, seats: int) -> int:
     if kind == "seat":
-        return _number(value, "a seat", 0, seats - 1)
+        return number_in(value, "a seat", 0, seats - 1)
     if isinstance(value, str):
         code = ARGUMENTS[kind].get(value.upper() if kind == "card" else value.lower())
         if code is not None:
@@ -108,7 +96,7 @@ def _mission(record: Record) -> Mission:
 
 
 def _read_hands(setup: Setup, value: object) -> None:
-    hands = [_list(hand, "a hand") for hand in _list(value, "hands")]
+    hands = [list_in(hand, "a hand") for hand in list_in(value, "hands")]
     if len(hands) != setup.seats:
         raise Malformed(f"{len(hands)} hands for {setup.seats} seats")
     deck = _PLAYING_CARDS[setup.hard]
@@ -126,7 +114,7 @@ def _read_hands(setup: Setup, value: object) -> None:
 
 
 def _read_tasks(setup: Setup, value: object) -> None:
-    names, count = _list(value, "tasks"), setup.mission.task_count
+    names, count = list_in(value, "tasks"), setup.mission.task_count
     if len(names) != count:
         raise Malformed(f"wrong task count {len(names)}: this mission has {count}")
     turned_up = names[: count - names.count(None)]
@@ -134,18 +122,18 @@ def _read_tasks(setup: Setup, value: object) -> None:
 
 
 def read_setup(record: Record) -> Setup:
-    players = _number(record.get("players"), "players", 2, 5)
+    players = number_in(record.get("players"), "players", 2, 5)
     hard = record.get("hard") or False
     if hard is not False and (hard is not True or players != 3):
         raise Malformed("hard must be true or false, and is for three players only")
     if players != 2 and record.get("jarvis") is not None:
         raise Malformed("JARVIS joins two players only")
-    jarvis = _number(record.get("jarvis"), "jarvis", 0, 2) if players == 2 else NOBODY
+    jarvis = number_in(record.get("jarvis"), "jarvis", 0, 2) if players == 2 else NOBODY
     setup = Setup(_mission(record), max(players, 3), jarvis, hard)
     if record.get("hands") is not None:
         _read_hands(setup, record["hands"])
     elif "commander" in record:
-        setup.commander = _number(record["commander"], "commander", 0, setup.seats - 1)
+        setup.commander = number_in(record["commander"], "commander", 0, setup.seats - 1)
     else:
         raise Malformed("a record needs hands or, if unscanned, the commander")
     if setup.commander == jarvis:
@@ -183,7 +171,7 @@ _MAX_CHECKED = 20_000
 
 def read_record(record: Record) -> Parsed:
     setup = read_setup(record)
-    listed = _list(record.get("actions", []), "actions")
+    listed = list_in(record.get("actions", []), "actions")
     if len(listed) > MAX_ACTIONS:
         raise Malformed(f"{len(listed)} actions; the limit is {MAX_ACTIONS}")
     game = setup.seats, not setup.hands, setup.mission.options & DEAD_ZONE

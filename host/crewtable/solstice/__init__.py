@@ -1,0 +1,1 @@
+"""Solstice on the host: records, verdicts, stories, and players for the virtual table."""
