@@ -1,4 +1,6 @@
-"""`crewtable solve` and `crewtable deal`."""
+"""`crewtable solve`, `crewtable deal`, and the finding in `crewtable logs show`."""
+
+import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
 from puzzles import PUZZLE, plays
@@ -113,3 +115,47 @@ def test_a_custom_mission_is_dealt_with_its_definition(tmp_path):
     assert results(dealt, [solved(dealt)[0]["line"]]) == {"won"}
     assert "no mission 60" in error_of("deal", 60)
     assert "--players 3" in crewtable("deal", 1, "--hard", status=2).stderr
+
+
+@pytest.fixture
+def shown(tmp_path):
+    def show(record):
+        logbook = "--logbook", tmp_path / "logbook.sqlite"
+        crewtable("logs", "import", "-", *logbook, stdin=jsonl([record]))
+        text = crewtable("logs", "show", *logbook).stdout.partition("What lost it\n")[2]
+        return text, json_of("logs", "show", *logbook)[0]["post_mortem"]
+
+    return show
+
+
+def test_the_logbook_names_the_card_that_lost_it(shown):
+    text, finding = shown(LOST)
+    assert text.startswith("  The win was lost in trick 1: seat 1 plays pink 1.\n  This would have")
+    assert "assumes open hands" in text
+    assert finding["lost_at"] == 1
+
+
+def test_the_logbook_names_a_task_choice(shown):
+    hopeless = next(
+        r for r in records("solver") if r["players"] == 4 and not r["expect"]["winnable"]
+    )
+    text, finding = shown(hopeless | {"actions": [*hopeless["actions"], [0, "give_up"]]})
+    assert hopeless["actions"][finding["lost_at"]][1] == finding["instead"][1] == "take"
+    assert text.count("takes the task") == 2
+
+
+def test_the_logbook_says_nothing_of_an_attempt_that_is_won_or_not_over(shown):
+    assert shown(records("wins")[0]) == ("", None)
+    assert shown(PUZZLE | {"actions": [TAKE, [0, "play", "P1"]]}) == ("", None)
+
+
+def test_the_logbook_needs_an_audit_of_unscanned_hands(shown):
+    unscanned = LOST | {"hands": None, "commander": 0}
+    assert "neither scanned nor audited" in shown(unscanned)[0]
+    audit = [
+        [seat, "audit", card]
+        for seat, hand in enumerate(PUZZLE["hands"])
+        for card in hand
+        if card not in ("P1", "P2", "P3", "P6", "R4")
+    ]
+    assert shown(unscanned | {"id": "audited", "actions": LOST["actions"] + audit}) == shown(LOST)

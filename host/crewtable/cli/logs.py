@@ -86,13 +86,22 @@ def _find(logbook: Logbook, name: str | None) -> Logged:
 @options.logbook
 @options.as_json
 def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
-    """Show one attempt trick by trick; the latest by default."""
+    """Show one attempt trick by trick, and what lost it; the latest by default."""
+    from crewtable.solver.reports import for_logbook
+
     with Logbook(logbook_path) as logbook:
         attempt = _find(logbook, name)
     story = games.adapter(attempt.game).story(attempt.body)
+    finding = for_logbook(attempt.game, attempt.body, attempt.result)
+    if finding:
+        story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:
-        steps = [step._asdict() for step in story]
-        say_json(exchange.to_row(attempt) | {"record": exchange.to_record(attempt), "story": steps})
+        details = {
+            "record": exchange.to_record(attempt),
+            "story": [step._asdict() for step in story],
+            "post_mortem": finding and finding.data,
+        }
+        say_json(exchange.to_row(attempt) | details)
         return
     say(f"Attempt #{attempt.number} ({attempt.id}). Played: {reports.when(attempt)}.")
     say(attempt.text)

@@ -34,7 +34,7 @@ PHRASES = {
 }
 
 
-def _action(setup: Setup, action: records.Action) -> str:
+def action_in_words(setup: Setup, action: records.Action) -> str:
     seat, name, *given = records.write_action(action, setup)
     kinds = records.VERBS[name][1]
     arguments = [
@@ -89,10 +89,10 @@ def _events(attempt: Attempt, action: records.Action) -> Iterator[str]:
     undone = attempt.last_action() if action[1] == actions.UNDO else None
     refusal = attempt.act(*action)
     if undone:
-        yield f"Taken back: {_action(setup, undone)}."
+        yield f"Taken back: {action_in_words(setup, undone)}."
     else:
         refused = f" (refused: {refusal.replace('_', ' ')})" if refusal else ""
-        yield words.sentence(_action(setup, action) + refused)
+        yield words.sentence(action_in_words(setup, action) + refused)
     if attempt.referee.tricks > tricks:
         yield _trick(attempt.referee)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from crewtable import games
 from crewtable.crew import records, words
 from crewtable.crew.records import Action, write_action
-from crewtable.crew.story import _action as action_in_words
+from crewtable.crew.story import action_in_words
 from crewtable.games import Malformed, Record
 from crewtable.record_files import Line
 from crewtable.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solve
