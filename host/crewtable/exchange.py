@@ -83,8 +83,9 @@ def write_jsonl(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
         file.write(json_line(to_record(attempt)))
 
 
-def _cell(column: str, value: object) -> object:
-    if not isinstance(value, str) or column in DATES:
+def as_cell(value: object) -> object:
+    """Text that a spreadsheet leaves as text."""
+    if not isinstance(value, str):
         return value
     text = value.encode(errors="backslashreplace").decode()
     return f"'{text}" if NOT_TEXT.match(text) else text
@@ -95,7 +96,7 @@ def write_csv(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
     writer.writerow(COLUMNS)
     for attempt in attempts:
         row = to_row(attempt)
-        writer.writerow([_cell(column, row[column]) for column in COLUMNS])
+        writer.writerow([row[name] if name in DATES else as_cell(row[name]) for name in COLUMNS])
 
 
 WRITERS = {"jsonl": write_jsonl, "csv": write_csv}
@@ -156,9 +157,9 @@ def _from_lines(path: Path) -> Iterator[Logged | str]:
             yield line.blame(error)
 
 
-def _from_logbook(path: Path) -> Iterator[Logged | str]:
+def read_logbook(path: Path, where: str = "1") -> Iterator[Logged | str]:
     with Logbook(path) as other:
-        for row in other.attempts():
+        for row in other.attempts(where):
             try:
                 attempt = to_logged(row.entry, row.table_id, row.after, row.before)
                 yield attempt._replace(name=row.name)
@@ -180,7 +181,7 @@ def is_logbook(path: Path) -> bool:
 
 def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -> Imported:
     """Merges records or another logbook. What is malformed goes to `complain`; the rest is kept."""
-    found = _from_logbook(path) if is_logbook(path) else _from_lines(path)
+    found = read_logbook(path) if is_logbook(path) else _from_lines(path)
     new = sound = malformed = 0
     while batch := list(islice(found, BATCH)):
         attempts = []

@@ -165,14 +165,14 @@ class Logbook:
 
     def add(self, attempts: Iterable[Logged]) -> list[Logged]:
         """Stores those that are new, and returns them with their numbers."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return self._insert(connection, attempts)
 
     def add_synced(
         self, table_id: str, bookmark: Bookmark, attempts: list[Logged], damage: list[bytes]
     ) -> list[Logged]:
         """Like add. Damaged bytes are kept too, since the table may then free them."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(
                 "REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (table_id, *bookmark.next, *bookmark.end, bookmark.chain, bookmark.synced),
@@ -184,7 +184,7 @@ class Logbook:
             return self._insert(connection, attempts)
 
     def date_after(self, attempts: list[Logged], after: int) -> list[Logged]:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             changes = [(after, attempt.number) for attempt in attempts]
             connection.executemany("UPDATE attempts SET after = ? WHERE number = ?", changes)
         return [attempt._replace(after=after) for attempt in attempts]
@@ -231,7 +231,7 @@ class Logbook:
         return self._has_schema
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as connection:

@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 from crewtable import games
 from crewtable.games import Score, Summary
 from crewtable.logbook import Logbook, Logged
+from crewtable_core.crew.event import LABEL_START
+
+# A tournament's attempts belong to no campaign.
+AT_HOME = f"CAST(label AS TEXT) NOT LIKE '{LABEL_START}%'"
 
 
 class Campaign(NamedTuple):
@@ -71,7 +75,7 @@ def _table_campaigns(
 ) -> Iterator[Campaign]:
     columns = ", ".join((*_Row._fields[:-1], *Summary._fields))
     sql = f"SELECT {columns} FROM attempts WHERE table_id = ? AND campaign = ifnull(?, campaign)"
-    found = sorted(logbook.query(sql, (table_id, only)))
+    found = sorted(logbook.query(f"{sql} AND {AT_HOME}", (table_id, only)))
     for rows in _journals([_Row._make((*row[:4], Summary._make(row[4:]))) for row in found]):
         grouped: dict[tuple[int, int], list[_Row]] = {}
         for row in rows:
@@ -90,7 +94,7 @@ def campaigns(logbook: Logbook) -> list[Campaign]:
 
 
 def latest_campaign(logbook: Logbook) -> Campaign | None:
-    for last in logbook.latest(1, "result != 'open'"):
+    for last in logbook.latest(1, f"result != 'open' AND {AT_HOME}"):
         sql = "SELECT count(*) > count(DISTINCT serial) FROM attempts WHERE table_id = ?"
         ((was_erased,),) = logbook.query(sql, (last.table_id,))
         found = _table_campaigns(logbook, last.table_id, None if was_erased else last.campaign)

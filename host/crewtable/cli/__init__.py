@@ -16,6 +16,7 @@ SUMMARIES = {
     "sim": "Run a virtual table.",
     "solve": "Say whether attempts can be won, and what lost them.",
     "sync": "Copy a table's attempts into the logbook.",
+    "tournament": "Run an event in which every crew gets the same deals.",
 }
 
 

@@ -1,0 +1,145 @@
+"""Reads a crew list, as a spreadsheet saves it or as somebody types it."""
+
+import csv
+import io
+import re
+from typing import NamedTuple
+
+from crewtable.errors import CrewtableError
+from crewtable.games import shown
+from crewtable.tournament.event import clean_text
+
+MOST_CREWS = 1000
+MOST_BYTES = 1 << 20
+MOST_TITLE_ROWS = 20
+SEPARATORS = ",;\t|"
+# The first that a header has counts: in a list with "crew" and "name", the name is a person's.
+NAME_HEADINGS = ("crew", "crews", "crewname", "team", "teams", "teamname", "mannschaft", "name")
+SIZE_HEADINGS = (
+    "players",
+    "numberofplayers",
+    "size",
+    "crewsize",
+    "spieler",
+    "spielerzahl",
+    "personen",
+    "anzahl",
+    "größe",
+    "members",
+)
+SIZE = re.compile(r"0*([2-5])([.,]0+)?")
+NUMBER = re.compile(r"[+-]?[\d.,]+")
+
+Row = tuple[int, list[str]]  # with the line on which it ends
+
+
+class Entrant(NamedTuple):
+    name: str
+    players: int
+
+
+def entrant(name: str, size: str, usual_size: int) -> Entrant:
+    name, match = clean_text(name, "The crew's name"), SIZE.fullmatch(size.strip())
+    if size.strip() and not match:
+        raise CrewtableError(f"A crew has 2 to 5 players, not {shown(size)}.")
+    return Entrant(name, int(match[1]) if match else usual_size)
+
+
+def typed(text: str, usual_size: int) -> Entrant:
+    """A name, perhaps with a comma and the crew's size after it."""
+    name, comma, size = text.rpartition(",")
+    if comma and NUMBER.fullmatch(size.strip()):
+        return entrant(name, size, usual_size)
+    return entrant(text, "", usual_size)
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    return [row for row in rows if any(row[1])]
+
+
+def _column(cells: list[str], headings: tuple[str, ...]) -> int | None:
+    plain = [re.sub(r"[\W_]", "", cell).casefold() for cell in cells]
+    folded = [heading.casefold() for heading in headings]
+    return next((plain.index(heading) for heading in folded if heading in plain), None)
+
+
+class _Reading(NamedTuple):
+    """What one separator makes of a list with a header."""
+
+    columns: int
+    overflow: Row | None  # a row with more cells than the header
+    crews: list[tuple[int, str, str]]  # line, name and size
+
+
+def _under_header(rows: list[Row]) -> _Reading | None:
+    headers = [
+        (sum(map(bool, cells)), -index, name)
+        for index, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS])
+        if (name := _column(cells, NAME_HEADINGS)) is not None
+        and not any(map(NUMBER.fullmatch, cells))
+    ]
+    if not headers:
+        return None
+    columns, above, name = max(headers)  # the widest, since a title may be "Crews" too
+    (_, header), *body = rows[-above:]
+    size, padding = _column(header, SIZE_HEADINGS), [""] * len(header)
+    overflow = next((row for row in body if any(row[1][len(header) :])), None)
+    padded = [(line, cells + padding) for line, cells in body if cells != header]
+    crews = [(line, cells[name], "" if size is None else cells[size]) for line, cells in padded]
+    return _Reading(columns, overflow, crews)
+
+
+def _without_header(tables: list[list[Row]]) -> list[tuple[int, str, str]]:
+    """Names alone, or each with a size. Anything more needs a header to explain it."""
+    rows = max(tables, key=lambda rows: sum(len(cells) for _, cells in rows))
+    filled = [(line, [*filter(None, cells)]) for line, cells in rows]
+    if all(len(cells) == 1 for _, cells in filled):
+        return [(line, cells[0], "") for line, cells in filled]
+    for rows in tables:
+        filled = [(line, [*filter(None, cells)]) for line, cells in rows]
+        if all(len(cells) == 2 and NUMBER.fullmatch(cells[1]) for _, cells in filled):
+            return [(line, cells[0], cells[1]) for line, cells in filled]
+    raise CrewtableError("its columns are unclear. Start it with the header: crew,players")
+
+
+def _crew_rows(text: str) -> list[tuple[int, str, str]]:
+    tables = [_rows(text, separator) for separator in SEPARATORS]
+    readings = [reading for rows in tables if (reading := _under_header(rows))]
+    if not readings:
+        return _without_header(tables)
+
+    def fit(reading: _Reading) -> tuple[int, bool]:
+        # In a single column, a comma is part of the name unless a number follows it.
+        return reading.columns, not reading.overflow or bool(
+            SIZE.fullmatch(reading.overflow[1][-1])
+        )
+
+    best = max(readings, key=fit)
+    if best.overflow:
+        raise CrewtableError(
+            f"line {best.overflow[0]} has more cells than the header. Give every column a heading,"
+            " and put quotes around a name with a separator in it."
+        )
+    return best.crews
+
+
+def read_crews(data: bytes, source: str, usual_size: int) -> list[Entrant]:
+    if len(data) > MOST_BYTES:
+        raise CrewtableError(f"{source} is over {MOST_BYTES >> 20} MB, which is no crew list.")
+    try:
+        rows = _crew_rows(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise CrewtableError(f"{source} is not UTF-8 text. Save it as CSV UTF-8.") from None
+    except (csv.Error, CrewtableError) as error:
+        raise CrewtableError(f"{source}: {error}") from None
+    entrants = []
+    for line, name, size in rows:
+        try:
+            entrants.append(entrant(name, size, usual_size))
+        except CrewtableError as error:
+            raise CrewtableError(f"{source}, line {line}: {error}") from None
+    if not entrants:
+        raise CrewtableError(f"{source} names no crew.")
+    return entrants

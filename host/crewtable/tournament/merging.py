@@ -1,0 +1,41 @@
+"""Carries events between laptops. The file that travels is a logbook with nothing else in it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from crewtable.errors import CrewtableError
+from crewtable.exchange import is_logbook, read_logbook
+from crewtable.logbook import Logbook
+from crewtable.reports import AT_HOME
+from crewtable.tournament import notes
+from crewtable.tournament.event import Event
+
+
+class Merged(NamedTuple):
+    attempts: int  # new ones
+    notes: int
+
+
+def share(event: Event, path: Path) -> None:
+    """Adds to the file if it is a logbook already."""
+    if path.exists() and not is_logbook(path):
+        raise CrewtableError(f"{path} exists, and is no logbook. Name another file.")
+    with Logbook(path) as copy:
+        notes.add(copy, notes.read(event.logbook, "event = ?", event.id))
+        copy.add(event.attempts())
+
+
+def merge(logbook: Logbook, path: Path) -> Merged:
+    """Takes the events and their attempts, and leaves the other computer's own games."""
+    if not is_logbook(path):
+        raise CrewtableError(f"{path} is no logbook. `crewtable tournament share` writes one.")
+    with Logbook(path) as other:
+        noted = notes.read(other)
+    attempts = []
+    for found in read_logbook(path, f"NOT {AT_HOME}"):
+        if isinstance(found, str):
+            raise CrewtableError(f"{path} is damaged: {found}.")
+        attempts.append(found)
+    if not (noted or attempts):
+        raise CrewtableError(f"{path} holds nothing of a tournament.")
+    return Merged(len(logbook.add(attempts)), notes.add(logbook, noted))
