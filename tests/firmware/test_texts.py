@@ -41,6 +41,10 @@ PLACES = [
     (r"pass_way", 1, ["rechts"]),
     (r"radio_tap_.|clear_pad|pad_dead|seat|card_.|brightness", 1, [5, 5]),
     (r"(goal|brief|assignment)_.*|legend", 12, [9, 9, 9]),
+    (r"event_(seats|finished|out_of_time)", 6, [5]),
+    (r"event_tap|event_shuffle", 4, []),
+    (r"event_next|event_dealt|event_turn_up", 3, []),
+    (r"event_try", 1, [255, 9, 9]),
     (r"keys_.*", 1, []),
     (r".*", 1, [99, 99]),
 ]

@@ -6,6 +6,7 @@ import pytest
 
 from crewtable import reports
 from crewtable.crew import players
+from crewtable.crew.missions import CARDS
 from crewtable.errors import CrewtableError
 from crewtable.link import Refused
 from crewtable.tournament import Deal
@@ -41,7 +42,7 @@ def menu_of(table):
 
 
 def holder(setup, name):
-    return next(seat for seat, hand in enumerate(setup.hands) if players.CARDS[name] in hand)
+    return next(seat for seat, hand in enumerate(setup.hands) if CARDS[name] in hand)
 
 
 @pytest.mark.parametrize("profile", ["box", "table"])
