@@ -150,7 +150,10 @@ class Crew:
             return False
         if self.table.seat(seat).place is not self.table.centre:
             return True
-        return bool(judge.hands.may_hold(seat, card)) if self.setup.hands else seat == judge.turn
+        if not self.setup.hands:
+            return seat == judge.turn
+        face_down = seat == self.setup.jarvis and card in judge.hands.beneath.values()
+        return face_down or bool(judge.hands.may_hold(seat, card))
 
     def _act_otherwise(self, action: records.Action) -> None:
         table, keys, judge = self.table, self.table.keys, self.attempt.referee
