@@ -190,7 +190,7 @@ def test_hands_that_are_not_known_are_refused():
     swapped = [
         ({0: 1, 1: 0}.get(s, s) if c in (0x12, 0x22) else s, v, c, 0) for s, v, c, _ in audit
     ]
-    with pytest.raises(Unsolvable, match="rule out action 2"):
+    with pytest.raises(Unsolvable, match="ended in a fault"):
         post_mortem(setup, steps + swapped)
     with pytest.raises(Unsolvable, match="never turned up"):
         solve(*read_record(PUZZLE | {"tasks": [None]}))

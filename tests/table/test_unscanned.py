@@ -1,4 +1,5 @@
-from play import filed, start, trick, turn
+from commands import crewtable
+from play import HANDS, filed, start, trick, turn
 
 
 def mission_1(table, task):
@@ -80,3 +81,17 @@ def test_one_undo_takes_back_the_one_press_that_passed_all_cards(table):
     table.keys.menu("Undo")
     table.keys.right()
     assert turn(table) == [0, 1, 2, 3]
+
+
+def test_an_audited_loss_tells_the_solver_what_lost_it(table, logbook):
+    mission_1(table, "B9")
+    lost = "B1 B2 B9 B4"
+    trick(table, 0, lost)
+    table.keys.middle()
+    for seat, hand in enumerate(HANDS):
+        for card in sorted(set(hand) - set(lost.split())):
+            table.seat(seat).tap(card)
+    assert table.screen.shows("Mission 1 lost")
+    assert not table.screen.shows("Audit")
+    filed(table, logbook)
+    assert "would have" in crewtable("logs", "show", 1, "--logbook", logbook.path).stdout

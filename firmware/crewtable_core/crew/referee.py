@@ -217,10 +217,19 @@ class Referee:
         return bool(why)
 
     def may_audit(self) -> bool:
+        """A win is audited to prove its claims, and a loss so that the solver knows the hands."""
         claims = self.claims
-        if not claims or self.result != "won":
+        if not claims or self.result not in ("won", "lost"):
             return False
-        return bool(claims.in_doubt(self.tricks) or claims.lone_card())
+        return bool(self.audit_awaits() or (self.result == "won" and claims.lone_card()))
+
+    def audit_awaits(self) -> "list[int]":
+        claims = self.claims
+        if not claims:
+            return []
+        if self.result == "won":
+            return claims.in_doubt(self.tricks)
+        return [seat for seat in range(self.setup.seats) if claims.unseen_cards(seat, self.tricks)]
 
     def is_verified(self) -> bool:
         """Whether the result rests on no claim that was left unproven."""

@@ -158,7 +158,7 @@ def _pass(referee: "Referee", seat: int, card: int, _: int) -> "str | None":
 
 def _audit(referee: "Referee", seat: int, card: int, _: int) -> "str | None":
     claims = referee.claims
-    if not claims or not referee.may_audit() or (not card and claims.in_doubt(referee.tricks)):
+    if not claims or not referee.may_audit() or (not card and referee.audit_awaits()):
         return refusals.NOT_NOW
     if not card:
         referee.end("fault", claims.lone_card())

@@ -20,10 +20,9 @@ class Result(AttemptScene):
         self.table.piezo.play(piezo.FANFARE if self.referee.result == "won" else piezo.LAMENT)
 
     def awaited(self) -> "list[int]":
-        claims = self.referee.claims
-        if not (claims and self._auditing):
+        if not self._auditing:
             return []
-        return claims.in_doubt(self.referee.tricks) if self.pressed == NOBODY else [self.pressed]
+        return self.referee.audit_awaits() if self.pressed == NOBODY else [self.pressed]
 
     def on_card(self, pad: "Pad", card: int) -> bool:
         return not self._auditing or super().on_card(pad, card)
@@ -41,22 +40,21 @@ class Result(AttemptScene):
             self.pressed = NOBODY if long else seat
 
     def on_middle_key(self) -> None:
-        claims = self.referee.claims
-        if claims and self.referee.may_audit():
+        if self.referee.may_audit():
             self._auditing = True
-            doubted = claims.in_doubt(self.referee.tricks)
+            doubted = self.referee.audit_awaits()
             if doubted and len(self.table.pads.all) == 1:
                 self.pressed = doubted[0]
             self._end_audit_if_done()
 
     def _end_audit_if_done(self) -> None:
         judge = self.referee
-        if judge.claims and judge.may_audit() and not judge.claims.in_doubt(judge.tricks):
+        if judge.may_audit() and not judge.audit_awaits():
             self.session.act(judge.setup.commander, actions.AUDIT)
         if not judge.may_audit():
             self._auditing = False
             self.session.save()
-            self.table.piezo.play(piezo.CHIME if judge.result == "won" else piezo.LAMENT)
+            self.table.piezo.play(piezo.LAMENT if judge.result == "fault" else piezo.CHIME)
 
     def on_right_key(self) -> None:
         self.session.file()
