@@ -85,7 +85,7 @@ def test_the_deal_counts_by_seat_repeats_a_light_and_takes_under_a_minute(box, l
 
 
 def test_an_unshuffled_deck_is_not_dealt(box, logbook):
-    event, crew = seated(box, logbook, missions=[16, 1])
+    _, crew = seated(box, logbook, missions=[16, 1])
     box.keys.right()
     assert [tap_to_deal(box, name) is None for name in ("P1", "P2", "P3", "G7")] == [0, 0, 1, 1]
     assert box.screen.shows("Shuffle this card and the rest")
@@ -128,9 +128,8 @@ def test_a_known_order_is_noticed_early_and_a_shuffled_deck_seldom_doubted(logbo
 
 def test_neither_back_nor_a_restart_gives_another_deal_or_a_free_attempt(box, logbook):
     event, crew = seated(box, logbook)
-    assert menu_of(box) == [
-        *("Crew and seats", "Logbook", "Abandon mission", "Enrol playing cards", "Settings")
-    ]
+    offered = "Crew and seats, Logbook, Abandon mission, Enrol playing cards, Settings"
+    assert ", ".join(menu_of(box)) == offered
     box.keys.right()
     seat = tap_to_deal(box, "R4")
     box.keys.left()
@@ -155,6 +154,19 @@ def test_neither_back_nor_a_restart_gives_another_deal_or_a_free_attempt(box, lo
     at_desk(box, event)
     assert [(flag.deal, flag.kind) for flag in card(event).flags] == [(FIRST, "restart")]
     assert (card(event).next, card(event).total) == (Deal(2, 1), 20)
+
+
+def test_an_attempt_that_is_set_aside_after_crashes_is_not_dealt_again(box, logbook):
+    event, crew = seated(box, logbook)
+    crew.deal()
+    box.esp32.power_off()
+    box.flash.write_files({"/streak": b"\x03"})  # the third crash in a row
+    box.switch_on()
+    for _ in range(2):
+        assert box.screen.shows("Mission 1, try 2/2")
+        box.restart()
+    assert at_desk(box, event).next == Deal(1, 2)
+    assert card(event).results[FIRST].result == "open"
 
 
 def test_undo_where_it_is_allowed_leads_back_into_the_same_deal(box, logbook):
@@ -267,7 +279,9 @@ def test_an_event_leaves_the_home_campaign_alone(box, logbook):
 def test_an_attempt_on_micropython_fits_the_heap(make_table, logbook):
     box = make_table("box", "micropython")
     event, crew = seated(box, logbook, missions=[48], attempts=9, minutes=60)
+    box.keys.menu("Logbook")
     live = [box.esp32.heap().firmware]
+    box.seat(0).press()
     box.keys.right()
     crew.follow_the_lights()
     live.append(box.esp32.heap().firmware)
@@ -279,5 +293,4 @@ def test_an_attempt_on_micropython_fits_the_heap(make_table, logbook):
     at_desk(box, event)
     live.append(box.esp32.heap().firmware)
     assert card(event).total == 1
-    print(live)
-    assert max(live) < 90 * 1024
+    assert max(live) <= 90_000

@@ -11,7 +11,7 @@ FOLDER = "/event"
 PLAN_FILE = "/event/plan"
 PROGRESS_KEY = 0x81  # the plan's place in the state, beside each game's progress
 LABEL_START = "event/"
-_NUMBERS = "<BBBII"
+_NUMBERS = "<BBBIII"
 
 
 class Plan:
@@ -23,6 +23,7 @@ class Plan:
         self.allows_undo = False
         self.time_limit = 0  # seconds, or 0 for none
         self.seconds = 0  # played in finished attempts
+        self.serial = 0  # of the last journal entry that the scores take in
         self.scores = campaign.Campaign()
         self.piles = b""  # by card, where it lay after the last attempt
 
@@ -37,14 +38,16 @@ class Plan:
         return 0 < self.time_limit <= self.seconds
 
     def encode(self) -> bytes:
-        rules = self.players, self.allows_undo, self.scores.limit, self.time_limit, self.seconds
+        rules = self.players, self.allows_undo, self.scores.limit, self.time_limit
+        numbers = struct.pack(_NUMBERS, *(rules + (self.seconds, self.serial)))
         names = self.label, self.crew_name.encode(), self.missions
-        return fields.pack(names + (struct.pack(_NUMBERS, *rules), self.scores.encoded, self.piles))
+        return fields.pack(names + (numbers, self.scores.encoded, self.piles))
 
 
 def decode_plan(encoded: bytes) -> Plan:
     label, crew_name, missions, numbers, scores, piles = fields.unpack(encoded)
     plan = Plan(label, crew_name.decode(), missions)
-    plan.players, undo, limit, plan.time_limit, plan.seconds = struct.unpack(_NUMBERS, numbers)
+    values = struct.unpack(_NUMBERS, numbers)
+    plan.players, undo, limit, plan.time_limit, plan.seconds, plan.serial = values
     plan.allows_undo, plan.scores, plan.piles = bool(undo), campaign.Campaign(scores, limit), piles
     return plan

@@ -1,7 +1,5 @@
 """Starts or ends an event, and says how its crew stands. No deal is ever in the answer."""
 
-import os
-
 from crewtable_core import crew, fields
 from crewtable_core.crew import actions, event
 from crewtable_device import files
@@ -19,10 +17,10 @@ def answer(table: "Table", argument: bytes) -> bytes:
     is_running = event.PROGRESS_KEY in store.progress
     if argument == b"start" and not is_running:
         session = _idle_session(table)
-        plan = files.read(event.PLAN_FILE)
-        event.decode_plan(plan)  # a missing one is refused
-        os.remove(event.PLAN_FILE)
-        store.progress[event.PROGRESS_KEY] = plan
+        plan = event.decode_plan(files.read(event.PLAN_FILE))
+        plan.serial = store.serial
+        files.remove(event.PLAN_FILE)
+        store.progress[event.PROGRESS_KEY] = plan.encode()
         _switch(table, session)
     elif argument == b"stop" and is_running and store.entry:
         stopped: Session = table.game  # type: ignore[assignment]
@@ -37,7 +35,7 @@ def answer(table: "Table", argument: bytes) -> bytes:
             _switch(table, session)
         files.ensure_folder(event.FOLDER)
         for name in files.names(event.FOLDER):
-            os.remove(event.FOLDER + "/" + name)
+            files.remove(event.FOLDER + "/" + name)
     label = store.entry.label if store.entry else b""
     return fields.pack((store.progress.get(event.PROGRESS_KEY, b""), label))
 

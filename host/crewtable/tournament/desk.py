@@ -179,7 +179,7 @@ class Desk:
     ) -> Visit:
         assert start
         crew, rules = card.crew, event.rules
-        label = Label(event.id, crew.key, max(int(time.time()), card.issue + 1))
+        label = Label(event.id, crew.key, max(int(1000 * time.time()), card.issue + 1))
         plan = wire.Plan(label.encode(), screen_name(crew.name), bytes(rules.missions))
         plan.players, plan.allows_undo, plan.seconds = crew.players, rules.undo, seconds
         plan.time_limit, plan.scores = event.time_limit, Campaign(limit=rules.attempts)

@@ -75,7 +75,7 @@ class Sighting(_Note):
     kind: Literal["sighting"] = "sighting"
     crew: Key
     box: str
-    issue: int  # when this box was loaded for the crew; the latest issue is the crew's box
+    issue: int  # when this box was loaded, in ms; the latest issue is the crew's box
     next: Deal | None  # the deal that is next or under way
     under_way: bool
     seconds: int  # played before that deal

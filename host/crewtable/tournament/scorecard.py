@@ -45,7 +45,7 @@ def to_result(event: Event, crew: Crew, deal: Deal, issue: int, logged: Logged) 
     dealt = event.setup(crew.players, deal)
     undos = sum(verb == actions.UNDO for _, verb, _, _ in actions.decode(log))
     same_deal = played.hands == dealt.hands and dealt.tasks.startswith(played.tasks)
-    never_dealt = not played.hands and logged.result in ("given_up", "abandoned")
+    never_dealt = not played.hands and logged.result in ("given_up", "abandoned", "open")
     same_mission = played.mission.encoded == dealt.mission.encoded
     is_sound = (same_deal or never_dealt) and same_mission and (event.rules.undo or not undos)
     return Result(deal, issue, logged, undos, is_sound)

@@ -26,6 +26,13 @@ class Duplicate:
         self.plan = event.decode_plan(self._store.progress[event.PROGRESS_KEY])
         session.campaign = self.plan.scores
         self._start_clock()
+        if self.plan.serial != self._store.serial:  # an attempt was set aside after crashes
+            self.plan.scores.note(self._place()[0], "open", False)
+            self._keep_plan(self._store.serial)
+
+    def _keep_plan(self, serial: int) -> None:
+        self.plan.serial = serial
+        self._store.progress[event.PROGRESS_KEY] = self.plan.encode()
 
     def _start_clock(self) -> None:
         entry = self._store.entry
@@ -89,5 +96,5 @@ class Duplicate:
         self.plan.seconds += entry.seconds
         if played.setup.hands:
             self.plan.piles = piles_after(played)
-        self._store.progress[event.PROGRESS_KEY] = self.plan.encode()
+        self._keep_plan(entry.serial)
         return self._store.progress.get(crew.GAME, b"")

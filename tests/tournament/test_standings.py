@@ -1,0 +1,176 @@
+"""Scores, tie-breaks, rulings, flags and secrecy, from results written by hand."""
+
+import random
+
+import pytest
+
+from crewtable.errors import CrewtableError
+from crewtable.logbook import Logbook, to_logged
+from crewtable.solver import solve
+from crewtable.tournament import Deal, Embargo, Entrant, add_crews, merging, open_event, tables
+from events import SEED, board, card, enter, make_event
+from journals import entry
+
+
+def ranking(event, players=4):
+    return [(rank, c.crew.name, c.total) for rank, c in board(event).standings(players)]
+
+
+def flags(event, name="Ada"):
+    return [(str(flag.deal), flag.kind) for flag in card(event, name).flags if not flag.settled]
+
+
+def test_deals_are_winnable_all_different_and_follow_from_a_seed_that_is_not_kept(logbook):
+    crews = [("Ada", 4), ("Bo", 3)]
+    event = make_event(logbook, crews, missions=[12, 5])
+    setups = [event.setup(size, deal) for size in (3, 4) for deal in event.all_deals()]
+    assert all(solve(setup).winnable for setup in setups)
+    assert len({b"".join(setup.hands) for setup in setups}) == 8
+    again = make_event(logbook, crews, missions=[12, 5], name="Again")
+    assert again.deals[4].setups == event.deals[4].setups
+    unseeded = [make_event(logbook, name=name, seed=None).deals[4].setups for name in "XY"]
+    assert unseeded[0] != unseeded[1]
+    assert SEED.encode() not in logbook.path.read_bytes()
+
+
+def test_a_mission_scores_as_in_the_logbook(logbook):
+    event = make_event(logbook, missions=[1, 2, 3, 4, 6])
+    enter(event, "Ada", (1, 1), "given_up", distress=True)
+    enter(event, "Ada", (1, 2), "won", distress=True)
+    enter(event, "Ada", (2, 1), "won")
+    enter(event, "Ada", (3, 1), "abandoned")
+    enter(event, "Ada", (4, 1), "given_up", distress=True)
+    enter(event, "Ada", (4, 2), "given_up")
+    assert [mission.score for mission in card(event).missions] == [3, 1, 10, 11, 10]
+    assert (card(event).next, flags(event)) == (Deal(6, 1), [])
+
+
+def test_ties_go_to_wins_then_distress_then_time_and_else_are_shared(logbook):
+    event = make_event(logbook, ["Ruled", "Distress", "Slow", "Twin", "Quick", ("Trio", 3)], [1])
+    event.rule("points", "A credit", "Ruled", value=-8)
+    enter(event, "Distress", (1, 1), "won", seconds=1, distress=True)
+    for name, seconds in (("Slow", 50), ("Twin", 50), ("Quick", 49)):
+        enter(event, name, (1, 1), "given_up", seconds)
+        enter(event, name, (1, 2), "won", seconds)
+    assert ranking(event) == [
+        (1, "Quick", 2),
+        (2, "Slow", 2),
+        (2, "Twin", 2),
+        (4, "Distress", 2),
+        (5, "Ruled", 2),
+    ]
+    assert ranking(event, 3) == [(1, "Trio", 10)]
+
+
+def test_rulings_add_up_and_overwrite_nothing(logbook):
+    event = make_event(logbook)
+    stored = enter(event, "Ada", (1, 1), "won", restarts=2)
+    assert flags(event) == [("1/1", "restart")]
+    event.rule("score", "Restarted to take a card back", "ada", 1, 10)
+    assert (flags(event), card(event).total, card(event).won) == ([], 20, 0)
+    event.rule("score", "The battery was loose", "Ada", 1, 1)
+    event.rule("points", "Late", "Ada", value=2)
+    event.rule("withdraw", "Left", "Ada")
+    assert ranking(event) == [(1, "Bo", 20), (None, "Ada", 13)]
+    event.rule("reinstate", "Came back", "Ada")
+    assert ranking(event) == [(1, "Ada", 13), (2, "Bo", 20)]
+    assert [ruling.value for ruling in open_event(logbook).rulings] == [10, 1, 2, 0, 0]
+    assert [attempt.entry for attempt in logbook.attempts()] == [stored.entry]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "cause"),
+    [
+        (("note", " ", "Ada"), "reason is empty"),
+        (("note", "x" * 501, "Ada"), "longer than 500"),
+        (("note", "Why", "Cy"), "no crew 'Cy'"),
+        (("note", "Why"), "names a crew"),
+        (("score", "Why", "Ada", None, 1), "needs its mission"),
+        (("score", "Why", "Ada", 1, 12), "from 1 to 11"),
+        (("score", "Why", "Ada", 9, 1), "no mission 9"),
+        (("points", "Why", "Ada", None, 0), "Points are"),
+        (("ban", "Why", "Ada"), "one of"),
+    ],
+)
+def test_a_bad_ruling_is_refused(logbook, ruling, cause):
+    with pytest.raises(CrewtableError, match=cause):
+        make_event(logbook).rule(*ruling)
+    assert open_event(logbook).rulings == []
+
+
+def test_doubtful_results_are_flagged_and_gain_nothing(logbook):
+    event = make_event(logbook, missions=[1, 2, 3, 4])
+    enter(event, "Ada", (1, 1), "won", setup=event.setup(4, Deal(1, 2)))
+    enter(event, "Ada", (2, 1), "won", undos=1)
+    enter(event, "Ada", (3, 1), "won", issue=2)
+    enter(event, "Ada", (3, 1), "given_up", issue=1)
+    closed = event.rule("close", "Midnight")
+    enter(event, "Ada", (4, 1), "won", issue=2, before=int(closed.at) + 60)
+    assert [mission.score for mission in card(event).missions] == [10, 10, 10, 1]
+    assert flags(event) == [
+        *(("1/1", "invalid"), ("2/1", "invalid")),
+        *(("3/1", "twice"), ("3/2", "missing"), ("4/1", "late")),
+    ]
+    assert not board(event).is_final
+    event.rule("note", "Never played", "Ada", 3)
+    assert board(event).is_final
+
+
+def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
+    event = make_event(logbook, ["Ada", "Bo", "Cy", ("Trio", 3)], minutes=10)
+    first = enter(event, "Ada", (1, 1), "given_up")
+    second = enter(event, "Ada", (1, 2), "won")
+    third = enter(event, "Ada", (2, 1), "won")
+
+    def shown():
+        return [Embargo(logbook).may_show(attempt) for attempt in (first, second, third)]
+
+    enter(event, "Bo", (1, 1), "won")
+    assert shown() == [False, False, False]
+    assert {(row["tricks"], row["number"]) for row in tables.deal_rows(board(event))} == {
+        (None,) * 2
+    }
+    enter(event, "Cy", (1, 1), "given_up")
+    assert shown() == [True, False, False]
+    assert [(each.wins, each.is_open) for each in board(event).comparison(4)] == [
+        (1, True),
+        (1, False),
+        (1, False),
+    ]
+    enter(event, "Cy", (1, 2), "given_up", seconds=540)
+    assert (card(event, "Cy").state, shown()) == ("out of time", [True, True, False])
+    add_crews(event, [Entrant("Late", 4)])
+    assert shown() == [False, False, False]
+    event.rule("close", "Midnight")
+    assert shown() == [True, True, True]
+
+
+def test_attempts_of_an_unknown_event_stay_hidden_and_home_games_do_not(logbook, tmp_path):
+    won = enter(make_event(logbook, ["Ada"]), "Ada", (1, 1), "won")
+    assert Embargo(logbook).may_show(won)
+    with Logbook(tmp_path / "other.sqlite") as other:
+        assert not Embargo(other).may_show(won)
+        assert Embargo(other).may_show(to_logged(entry(1), "home"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_laptops_agree_however_the_results_reach_them(logbook, tmp_path, seed):
+    chance, names = random.Random(seed), ["Ada", "Bo", "Cy"]
+    here = make_event(logbook, names)
+    merging.share(here, tmp_path / "second.sqlite")
+    with Logbook(tmp_path / "second.sqlite") as second:
+        there = open_event(second)
+        second.add([to_logged(entry(1), "home")])
+        for _ in range(12):
+            event, name = chance.choice([here, there]), chance.choice(names)
+            outcome = chance.choice(["won", "given_up", "abandoned"])
+            enter(event, name, chance.choice(here.all_deals()), outcome, issue=chance.randint(1, 2))
+            if chance.random() < 0.3:
+                event.rule("score", "Why not", name, 1, chance.randint(1, 11))
+        add_crews(there, [Entrant("Late", 5)])
+        merging.merge(logbook, second.path)
+        merging.merge(second, logbook.path)
+        assert merging.merge(logbook, second.path) == (0, 0)
+        assert logbook.count() == second.count() - 1 == 12
+        assert tables.standing_rows(board(here)) == tables.standing_rows(board(there))
+        assert board(here).flags == board(there).flags
