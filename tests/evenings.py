@@ -1,25 +1,21 @@
-"""A crew that plays records on a table and can stop between tricks, for tests that break things."""
+"""A crew that plays records on a table and can stop anywhere, for tests that break things."""
 
 from functools import cache
 
 from crewtable.crew import players, records
+from crewtable.firmware.bundle import firmware_files
+from crewtable.sim.esp32 import Flash
 from crewtable_core.crew import actions
 from samples import records as samples
+from soak import seeds
+
+RUNTIMES = [("cpython", "micropython")[index] for index in seeds(1, 2)]  # the slow one in a soak
 
 
 @cache
-def campaign_wins():
-    """Scanned wins of campaign missions, shortest first."""
-    wins = [record for record in samples("wins") if isinstance(record["mission"], int)]
-    return sorted(wins, key=lambda record: len(record["actions"]))
-
-
 def short_win():
-    def tricks(record):
-        setup, steps = records.read_record(record)
-        return sum(step[1] == actions.PLAY for step in steps) // setup.seats
-
-    return next(record for record in campaign_wins() if tricks(record) >= 2)
+    """Mission 1, won in two tricks."""
+    return samples("wins")[0]
 
 
 def lose_power(table, files=None):
@@ -30,20 +26,63 @@ def lose_power(table, files=None):
     table.switch_on()
 
 
+def data_of(table):
+    """A flash with this table's data and no firmware, to go on with on another runtime."""
+    firmware, flash = firmware_files(table.profile, compiled=False), Flash()
+    found = {f"/{path}": content for path, content in table.flash.read_files().items()}
+    flash.write_files({path: content for path, content in found.items() if path not in firmware})
+    return flash
+
+
 class Evening:
-    def __init__(self, table):
-        self.table = table
+    def __init__(self, table, record=None):
+        self.setup, self.steps = records.read_record(record or short_win())
+        self.done = 0
+        self.crew = players.Crew(table, self.setup)
 
-    def play(self, record, tricks):
-        setup, steps = records.read_record(record)
-        self.crew, self.steps = players.seat_crew(self.table, setup), list(steps)
+    @property
+    def referee(self):
+        return self.crew.attempt.referee
+
+    def deal(self):
+        self.crew = players.seat_crew(self.crew.table, self.setup)
+        return self
+
+    def step(self):
+        self.done += 1
+        self.crew.act(self.steps[self.done - 1])
+
+    def play(self, tricks=99):
         self.crew.turn_up_tasks()
-        self.play_on(tricks)
-
-    def play_on(self, tricks):
-        while self.steps and self.crew.attempt.referee.tricks < tricks:
-            self.crew.act(self.steps.pop(0))
+        while self.done < len(self.steps) and self.referee.tricks < tricks:
+            self.step()
+        return self
 
     def finish(self):
-        self.play_on(tricks=99)
+        self.play()
         assert not self.crew.move_on()
+
+    def recall(self, tasks, done):
+        """Goes through the first tasks and steps in the players' heads alone."""
+        for task in self.setup.tasks[:tasks]:
+            self.crew.attempt.setup.tasks.append(task)
+            self.referee.reveal(task)
+        for step in self.steps[:done]:
+            self.crew.attempt.act(*step)
+        self.done = done
+        return self
+
+    def in_view(self):
+        """The tasks and the actions that stand, as a spectator knows them."""
+        return len(self.crew.attempt.setup.tasks), public(self.crew.attempt.standing)
+
+
+def one_trick_in(make_table, runtime="cpython"):
+    """A box that has restarted after the first of two tricks, and its crew."""
+    rehearsal = Evening(make_table("box")).deal().play(tricks=1)
+    table = make_table("box", runtime, data_of(rehearsal.crew.table))
+    return table, Evening(table).recall(tasks=1, done=rehearsal.done)
+
+
+def public(log):
+    return [step[:2] if step[1] == actions.PASS else step for step in actions.decode(log)]

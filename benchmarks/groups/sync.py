@@ -29,10 +29,10 @@ from crewtable_core import crew, journal
 ATTEMPTS = 1000
 
 
-def _entries() -> list[bytes]:
+def journal_entries(count: int = ATTEMPTS) -> list[bytes]:
     """Scanned attempts at all missions, refusals included: larger than unscanned ones."""
     entries = []
-    for serial, line in enumerate(islice(cycle(vector_lines("scanned")), ATTEMPTS), 1):
+    for serial, line in enumerate(islice(cycle(vector_lines("scanned")), count), 1):
         entry = journal.Entry(crew.GAME, 0, serial, serial, 0)
         entry.body = to_body(json.loads(line))
         entries.append(entry.encode())
@@ -80,12 +80,12 @@ def measure() -> Iterator[tuple[str, float]]:
     profile = load_profile("table")
     with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
         with VirtualTable(profile, "micropython", seed=1, interpreter_time=True) as table:
-            stock_journal(table, _entries())
-            yield "thousand_kb", sum(len(journal.seal(data)) for data in _entries()) / 1024
+            stock_journal(table, journal_entries())
+            yield "thousand_kb", sum(len(journal.seal(data)) for data in journal_entries()) / 1024
             yield "thousand_s", _sync_seconds(table, logbook)
             yield "thousand_mpremote_s", _mpremote_seconds(table)
         with VirtualTable(profile, seed=1) as table:
-            stock_journal(table, _entries())
+            stock_journal(table, journal_entries())
             with PortServer(table.esp32).start() as server:
                 command = "sync", "--port", server.port, "--logbook", logbook.path
                 yield "idle_ms", 1000 * command_seconds(*command, runs=5)

@@ -5,6 +5,7 @@ import sys
 from time import ticks_add, ticks_diff, ticks_us
 
 from crewtable_core import wire
+from crewtable_device.files import NO_SPACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +31,13 @@ class Busy(Exception):
 def in_parts(data: bytes) -> "Reply":
     for start in range(0, len(data), wire.MAX_PART_BYTES):
         yield data[start : start + wire.MAX_PART_BYTES]
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno == NO_SPACE:
+        return "its storage is full"
+    # Any other message could quote a card.
+    return str(error) if isinstance(error, (Refused, OSError)) else type(error).__name__
 
 
 class Link:
@@ -95,8 +103,8 @@ class Link:
             kind, payload = wire.LAST_PART, b""
         except Busy:
             kind, payload = wire.BUSY, b""
-        except (Refused, OSError, ValueError) as error:
-            kind, payload = wire.REFUSED, str(error).encode()[: wire.MAX_PART_BYTES]
+        except Exception as error:  # a restart would repeat with each of the host's retries
+            kind, payload = wire.REFUSED, _reason(error).encode()[: wire.MAX_PART_BYTES]
         if payload is None:
             return False
         if kind != wire.PART:

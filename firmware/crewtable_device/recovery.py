@@ -41,9 +41,12 @@ def after_crash(error: Exception, table: "Table | None") -> None:
         _show("newer_state")
         return
     if table and isinstance(error, OSError) and error.errno == files.NO_SPACE:
-        from crewtable_device.full import wait_for_room
+        try:
+            from crewtable_device.full import wait_for_room
 
-        wait_for_room(table)
+            wait_for_room(table)
+        except Exception as another:
+            error = another
     name = type(error).__name__
     if isinstance(error, _HARMLESS):
         name += ": " + str(error)[:60]
@@ -81,22 +84,22 @@ def _stage() -> int:
 
 
 def _note(error: str, where: "list[str]", game_may_be_to_blame: bool) -> bool:
-    """False if it cannot be written. A restart could then repeat for ever."""
+    """False if the crash cannot be counted. A restart could then repeat for ever."""
     stage = min(_stage() + 1, _STOP)
-    if stage == _SET_GAME_ASIDE and not (game_may_be_to_blame and _has_saved_game()):
-        stage += 1
-    if stage == _SET_FILES_ASIDE - 1 or stage == _STOP - 1:  # that remedy has failed, or is no use
-        stage += 1
+    is_no_use = stage == _SET_GAME_ASIDE and not (game_may_be_to_blame and _has_saved_game())
+    if is_no_use or stage == _SET_GAME_ASIDE + 1:  # or that remedy has crashed itself
+        stage = _SET_FILES_ASIDE
+    elif stage == _SET_FILES_ASIDE + 1:
+        stage = _STOP
     then = _OUTCOMES.get(stage, crashes.RESTARTED)
     crash = {"error": error, "where": where, "firmware": _firmware(), "then": then}
+    noted = crashes.encode(crashes.decode(files.read(crashes.PATH)) + [crash])
     try:
-        files.replace(STREAK, bytes((stage,)))
-        files.replace(
-            crashes.PATH, crashes.encode(crashes.decode(files.read(crashes.PATH)) + [crash])
-        )
+        files.replace(STREAK, bytes((stage,)))  # so small that it needs no free block
+        files.replace(crashes.PATH, noted)
     except OSError:
-        return False
-    return True
+        pass
+    return _stage() == stage
 
 
 def _has_saved_game() -> bool:

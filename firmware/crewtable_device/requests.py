@@ -65,7 +65,7 @@ def _read(segment: int, offset: int, most: int) -> "Reply":
 
 def _confirm(table: "Table", chain: int) -> None:
     journal = table.store
-    if chain == journal.chain and journal.confirmed != journal.last:
+    if chain == journal.chain and (journal.confirmed != journal.last or journal.is_low()):
         journal.confirmed = journal.last  # in a game, it reaches flash with the next save
         if table.game.status() == "idle" and table.game.may_stall():
             journal.make_room()

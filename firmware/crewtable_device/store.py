@@ -1,7 +1,8 @@
 """The game under way and the journal of finished ones, safe against a power cut at any point.
 
-The state file holds the game under way, each game's progress and the journal's extent, so they
-change together. The journal is numbered segments that are only appended to and never parsed here.
+The state holds the game under way, each game's progress and the journal's extent, so they change
+together. It goes to two files in turn, so damage to one costs one save at most.
+The journal is numbered segments that are only appended to and never parsed here.
 """
 
 import os
@@ -12,9 +13,9 @@ from binascii import crc32
 from crewtable_core import fields, journal
 from crewtable_device import files
 
-STATE = "/state"
+STATE_FILES = ("/state", "/state2")
 JOURNAL = "/journal"
-_HEAD = "<BHHHIHIHH"
+_HEAD = "<BBHHHIHIHH"
 _SEGMENT_BYTES = 16300  # four blocks, less littlefs's pointers
 _LOW_KB = 256  # room for a firmware update
 _FULL_KB = 64
@@ -31,23 +32,29 @@ class Store:
         self.free_kb = 0xFFFF
         self.entry: journal.Entry | None = None  # the game under way
         self.progress: dict[int, bytes] = {}  # by game
-        self.was_damaged = False
+        self.damage = ""  # the key of a notice, if a state file was found damaged
         self.clock_offset = 0  # to Unix time, once a host has told it
         self._counted_until = time.time()
-        stored = files.read(STATE)
-        state = journal.unseal(stored)
-        if state:
-            self._load(state)
+        self._saves = 255  # modulo 256
+        latest = b""
+        for path in STATE_FILES:
+            stored = files.read(path)  # empty if its writing was interrupted
+            state = journal.unseal(stored)
+            if not state:
+                self.damage = "state_mended" if stored else self.damage
+            elif state[0] > journal.VERSION:
+                raise journal.NewerFormat(state[0])
+            elif not latest or (state[1] - latest[1]) & 255 < 128:
+                latest = state
+        if latest:
+            self._load(latest)
         else:
-            self.was_damaged = bool(stored)
             self._rebuild()
 
     def _load(self, state: bytes) -> None:
-        if state[0] > journal.VERSION:
-            raise journal.NewerFormat(state[0])
         head = struct.unpack_from(_HEAD, state)
-        self.first, self.last, self.size, self.chain = head[1:5]
-        self.confirmed, self.serial, self.campaign, self.free_kb = head[5:]
+        self._saves, self.first, self.last, self.size, self.chain = head[1:6]
+        self.confirmed, self.serial, self.campaign, self.free_kb = head[6:]
         entry, *progress = fields.unpack(state[struct.calcsize(_HEAD) :])
         self.entry = journal.decode_entry(entry) if entry else None
         self.progress = {part[0]: part[1:] for part in progress}
@@ -57,14 +64,20 @@ class Store:
         if numbers:
             self.first, self.last = min(numbers), max(numbers) + 1
             self.chain = int.from_bytes(os.urandom(4), "little")  # makes hosts read it all again
+        if numbers or self.damage:
+            self.damage = "state_damaged"
         self.measure()
 
     def write(self) -> None:
-        journal_state = self.first, self.last, self.size, self.chain, self.confirmed
-        head = (journal.VERSION,) + journal_state + (self.serial, self.campaign, self.free_kb)
+        saves = (self._saves + 1) & 255
+        head = journal.VERSION, saves, self.first, self.last, self.size, self.chain, self.confirmed
         parts = [self.entry.encode() if self.entry else b""]
         parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
-        files.replace(STATE, journal.seal(struct.pack(_HEAD, *head) + fields.pack(parts)))
+        state = struct.pack(_HEAD, *(head + (self.serial, self.campaign, self.free_kb)))
+        state = journal.seal(state + fields.pack(parts))
+        with open(STATE_FILES[saves & 1], "wb") as file:
+            file.write(state)
+        self._saves = saves  # only now, so that a retry spares the other file
 
     def begin(self, game: int) -> journal.Entry:
         now = self._counted_until = time.time()
@@ -106,7 +119,7 @@ class Store:
         self.serial = self.entry.serial
         self.progress[self.entry.game] = progress
         self.discard()
-        if starts_segment:
+        if starts_segment or (self.is_low() and self.first < self.confirmed):
             self.make_room()
 
     def measure(self) -> None:
@@ -118,9 +131,9 @@ class Store:
         """While space is low, drops the oldest of the segments that a host has confirmed."""
         self.measure()
         while self.is_low() and self.first < self.confirmed:
+            self.free_kb += max(0, files.size(segment_path(self.first))) >> 10
             files.remove(segment_path(self.first))
             self.first += 1
-            self.measure()
 
     def make_room(self) -> None:
         self.free()

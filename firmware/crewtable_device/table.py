@@ -60,8 +60,8 @@ class Table:
         self._resident = [name for name in sys.modules if name.split(".")[-1] not in _PASSING]
         self.decks = Decks(dialogue.Session.NUMBER)
         self.game: Game = dialogue.Session(self)
-        if self.store.was_damaged:
-            self.notify(self.say("state_damaged"))
+        if self.store.damage:
+            self.notify(self.say(self.store.damage))
         self.refresh()
 
     def apply_settings(self) -> None:

@@ -7,9 +7,8 @@ from crewtable.firmware.bundle import firmware_files
 from crewtable.repl import raw_repl
 from crewtable.sync import sync
 from crewtable_core import crashes, wire
-from evenings import Evening, lose_power, short_win
+from evenings import RUNTIMES, Evening, lose_power, one_trick_in
 
-RUNTIMES = pytest.mark.parametrize("runtime", ["cpython", "micropython"])
 LONG_ENOUGH_MS = 90_000
 
 
@@ -40,11 +39,9 @@ def await_restart(table):
     table.switch_on()
 
 
-@RUNTIMES
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
 def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table, runtime, logbook):
-    table = make_table("box", runtime)
-    evening = Evening(table)
-    evening.play(short_win(), tricks=1)
+    table, evening = one_trick_in(make_table, runtime)
     bug = "def on_middle_key(self):\n raise KeyError('R4')\nPlaying.on_middle_key = on_middle_key"
     plant(table, "crew/playing", bug)
     table.keys.middle()
@@ -71,9 +68,7 @@ def test_a_crash_fails_any_test_that_does_not_expect_it(make_table):
 
 
 def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
-    table = make_table("box")
-    evening = Evening(table)
-    evening.play(short_win(), tricks=1)
+    table, evening = one_trick_in(make_table)
     plant(table, "crew/playing", "import time\nPlaying.on_middle_key = lambda _: time.sleep(999)")
     table.board.menu_buttons[1].press()
     table.wait(50)
@@ -87,18 +82,16 @@ def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
 def test_crashes_far_apart_are_no_loop(make_table):
     table = make_table("box")
     plant(table, "crew/lobby", "Lobby.on_key = lambda *_: 1 // 0")
-    for _ in range(4):
+    for pause_ms in (0, 10_100, 0):
         table.keys.left()
         table.switch_on()
-        table.wait(10_100)
-    assert [crash["then"] for crash in noted(table)] == [crashes.RESTARTED] * 4
+        table.wait(pause_ms)
+    assert [crash["then"] for crash in noted(table)] == [crashes.RESTARTED] * 3
 
 
 @pytest.mark.parametrize("fault", ["1 // 0", "__import__('time').sleep(999)"])
 def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, fault):
-    table = make_table("box")
-    evening = Evening(table)
-    evening.play(short_win(), tricks=1)
+    table, _ = one_trick_in(make_table)
     plant(table, "crew/playing", f"Playing.draw = lambda _: {fault}")
     assert table.wait_until(lambda: "kept" in " ".join(table.screen.glance()), LONG_ENOUGH_MS)
     assert [crash["then"] for crash in noted(table)][1:] == ["restarted", "game set aside"]
@@ -113,7 +106,7 @@ def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, f
 )
 def test_a_file_that_keeps_crashing_the_table_is_set_aside(make_table, path, content):
     table = make_table("box", may_crash=True)
-    Evening(table).play(short_win(), tricks=0)
+    Evening(table).deal().play(tricks=0)
     table.keys.menu("Misdeal")
     table.keys.right()
     lose_power(table, {path: content})
@@ -121,11 +114,9 @@ def test_a_file_that_keeps_crashing_the_table_is_set_aside(make_table, path, con
     assert table.flash.read_files()[path[1:] + crashes.ASIDE] == content
 
 
-@RUNTIMES
+@pytest.mark.parametrize("runtime", RUNTIMES)
 def test_a_crash_loop_stops_at_the_repl_and_a_new_firmware_resumes_the_game(make_table, runtime):
-    table = make_table("box", runtime)
-    evening = Evening(table)
-    evening.play(short_win(), tricks=1)
+    table, _ = one_trick_in(make_table, runtime)
     settings = table.flash.read_files()["settings.json"]
     plant(table, "table", "Table.apply_settings = None")
     run_to_the_end(table)
@@ -149,10 +140,16 @@ def test_a_firmware_without_its_texts_still_says_what_to_do(make_table):
     assert table.screen.shows("crewtable flash")
 
 
-@RUNTIMES
+@pytest.mark.parametrize("runtime", RUNTIMES)
 def test_the_watchdog_leaves_the_repl_alone(make_table, runtime):
     table = make_table("box", runtime)
     table.esp32.serial().write(b"\r\x03\x03")
     table.wait(120_000)
     assert (table.esp32.state, table.esp32.boots) == ("repl", 1)
     assert not any(seat.lit for seat in table.seats)
+
+
+def test_damaged_lines_of_the_crash_file_are_left_out():
+    crash = {"error": "KeyError", "where": [], "firmware": "1", "then": crashes.RESTARTED}
+    stored = b'\xff\n[1]\n{"error": 1}\n' + crashes.encode([crash] * 20) + b'{"err'
+    assert crashes.decode(stored) == [crash] * crashes.MOST

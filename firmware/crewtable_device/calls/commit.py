@@ -24,6 +24,8 @@ def answer(table: "Table", argument: bytes) -> bytes:
     if path.startswith(deck.FOLDER):
         if files.size(path) < 0 and len(files.names(deck.FOLDER)) >= deck.MAX_DECKS:
             raise Refused("too many decks")
+        if (files.read(path) or b"\0")[0] > deck.VERSION:
+            raise Refused("that deck is from newer firmware")
         files.ensure_folder(deck.FOLDER)
     files.replace(path, table.pushed)
     table.pushed = bytearray()

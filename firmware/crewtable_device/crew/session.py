@@ -47,8 +47,10 @@ class Session(Game):
         self.attempt = attempt.Attempt(setup)
         for action in actions.decode(log):
             self.attempt.act(*action)
-        if self.attempt.referee.phase == referee.OVER:
+        judge = self.attempt.referee
+        if judge.phase == referee.OVER:
             self.file()
+            table.notify(table.say(judge.result, judge.mission.number))  # perhaps not yet seen
             return
         if len(self.seats.places) != setup.seats:  # the settings were lost
             self.seats.places, self.seats.jarvis = list(range(setup.seats)), setup.jarvis

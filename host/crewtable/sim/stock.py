@@ -18,6 +18,7 @@ for name in files.names("/journal"):
 state = store.Store()
 state.first, state.last, state.size = {first}, {last}, {size}
 state.chain, state.serial, state.confirmed = {chain}, {serial}, {first}
+state.measure()
 state.write()
 """
 
