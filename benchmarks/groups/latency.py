@@ -60,6 +60,7 @@ def _variants(table: Profile) -> dict[str, tuple[Profile, Timing]]:
         "160mhz": (table, Timing(pystones_per_s=DEFAULT_TIMING.pystones_per_s * 160 / 240)),
         "one_field": (one_field, DEFAULT_TIMING),
         "box": (load_profile("box"), DEFAULT_TIMING),
+        "pn532": (load_profile("box-pn532"), DEFAULT_TIMING),
     }
 
 

@@ -10,6 +10,7 @@ from crewtable.profile import load_profile
 from crewtable.sim.board import Board
 from crewtable.sim.esp32 import Esp32, Flash
 from crewtable.sim.parts.tags import Ntag213
+from crewtable.sim.table import card_uid
 
 FIRMWARE = Path(__file__).with_name("firmware")
 SEATS = 4
@@ -49,7 +50,7 @@ def baseline_times(plays: int, seed: int, peer: Path | None = None) -> list[floa
                 for pad in board.pads:
                     pad.clear()
             esp32.run(random.uniform(*BETWEEN_CARDS_MS))
-            card = Ntag213(b"\x04" + random.randbytes(6))
+            card = Ntag213(card_uid(str(play)))
             lay = partial(board.pads[(seat + play) % SEATS].place, card)
             times.append(light_ms(board, esp32.run_until, lay, lambda: True))
     return times

@@ -12,12 +12,17 @@ from crewtable_device.drivers import reader as readers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from time import _TicksMs as Ticks
 
 CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
 # A card that drops out for less than this has not left.
 EMPTY_AFTER_MS = 400
 _EMPTY_AFTER_LOOKS = 4
+_WAVERING_LOOKS = 3
+_WAVERING_EMPTY_AFTER_MS = 1500  # for one that has come and gone at the edge of range
+_CROWDED_AFTER_MS = 60  # a tag on its way into range can sound like a collision
+_RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an empty pad
 _FAULTY_AFTER_MS = 1500
 _NOISY_LOOKS_ALONE = 3
 _REMEMBERED_BYTES = 20 * 8
@@ -34,12 +39,10 @@ class Pad:
         self.faulty = False
         self.looks_alone = 0  # how many more answers get all other fields turned off
         self.misses = 0
-        self.crowded_looks = 0
+        self.wavers = False
+        self.collided = self.crowded = False
         self.looks_since_start = 0
-        self.occupied_at = self.healthy_at = ticks_ms()
-
-    def quiet_ms(self) -> int:
-        return ticks_diff(ticks_ms(), self.occupied_at)
+        self.occupied_at = self.healthy_at = self.collided_at = self.proven_at = ticks_ms()
 
     def switch_off(self) -> None:
         if self.powered:
@@ -56,13 +59,15 @@ class Pads:
         on_change: "Callable[[], None]",
     ) -> None:
         self.all = pads
-        self._fields = fields
+        self._fields = min(fields, len(pads))
         self._on_tag = on_tag
         self._on_change = on_change
         self._favourite: Pad | None = None
         self._focus = pads[0] if len(pads) == 1 else None
         self._roamer = None if self._focus else pads[0]
         self._roam_index = 0
+        # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
+        self._roamer_cut_short = self._roamer_first = False
 
     def at(self, place: int) -> Pad:
         """The pad that serves a seat: its own if that works, or else the centre's."""
@@ -88,9 +93,11 @@ class Pads:
             pad.switch_off()
 
     def step(self) -> None:
-        focus = self._focus
-        if focus and self._serve(focus) and focus is self._focus and focus.powered:
-            focus.reader.poll()  # the next look's air time passes while other work is done
+        focus = None if self._roamer_first else self._focus
+        if focus and self._serve(focus):
+            self._roamer_first = self._roamer_cut_short
+            if focus is self._focus and focus.powered and not self._roamer_first:
+                focus.reader.poll()  # the next look's air time passes while other work is done
         roamer = self._roamer
         if roamer and self._serve(roamer) and roamer is self._roamer:
             roamer.switch_off()
@@ -100,7 +107,7 @@ class Pads:
     def rest(self) -> None:
         """Sleeps until a reader has something to say."""
         now, wait = ticks_us(), _LONGEST_REST_US
-        if self._focus:
+        if self._focus and not self._roamer_first:
             wait = min(wait, ticks_diff(self._focus.reader.due, now))
         if self._roamer:
             wait = min(wait, ticks_diff(self._roamer.reader.due, now))
@@ -108,6 +115,7 @@ class Pads:
             sleep_us(wait)
 
     def _roam_on(self) -> None:
+        self._roamer_cut_short = self._roamer_first = False
         if self._favourite and not self._focus and self._roamer is not self._favourite:
             self._roamer = self._favourite  # with one field, it gets every other visit
             return
@@ -132,6 +140,7 @@ class Pads:
             other = self._roamer if pad is self._focus else self._focus
             if other:
                 other.switch_off()
+                self._roamer_cut_short = other is self._roamer
             while outcome <= readers.READING:  # every exchange has a deadline
                 sleep_us(max(0, ticks_diff(reader.due, ticks_us())))
                 outcome = reader.poll()
@@ -140,49 +149,66 @@ class Pads:
     def _note(self, pad: Pad, outcome: int, alone: bool) -> bool:
         """Takes in a look's outcome. False if the pad needs another look at once."""
         now = ticks_ms()
+        if outcome == readers.TAG:
+            pad.proven_at = now
+        elif not 0 <= ticks_diff(now, pad.proven_at) < _RESTART_AFTER_MS:
+            pad.proven_at = now
+            pad.switch_off()
+            pad.reader.restart()
         if outcome >= readers.NOISE:
-            pad.misses = 0
-            if outcome == readers.DEAD:
-                pad.switch_off()
-                pad.occupied_at = now
-            if not pad.faulty and ticks_diff(now, pad.healthy_at) > _FAULTY_AFTER_MS:
-                pad.faulty = True
-                self._on_change()
-            return outcome == readers.DEAD or not (alone and pad.looks_alone)
+            return self._note_trouble(pad, outcome, now) or not (alone and pad.looks_alone)
         pad.healthy_at = now
         if pad.faulty:
             pad.faulty = False
             self._on_change()
         if outcome == readers.EMPTY:
-            self._note_miss(pad)
+            self._note_miss(pad, now)
         else:
+            if pad.misses >= _WAVERING_LOOKS and pad.seen and pad.reader.key == pad.reader.resting:
+                pad.wavers = True
             pad.occupied_at, pad.misses, pad.looks_alone = now, 0, 0
             if outcome == readers.SEVERAL:
-                self._note_crowd(pad)
-            elif not self._note_tag(pad, alone):
+                self._note_collision(pad, now)
+            elif not self._note_tag(pad, alone or self._fields == 1):
                 return False
         if pad.looks_since_start < 2:
             pad.looks_since_start += 1
         return True
 
-    def _note_miss(self, pad: Pad) -> None:
+    def _note_trouble(self, pad: Pad, outcome: int, now: "Ticks") -> bool:
+        """Neither noise nor a dead chip says that a card has left. True if the chip is dead."""
+        pad.misses = 0
+        if outcome == readers.DEAD:
+            pad.switch_off()
+            pad.occupied_at = now
+        if not pad.faulty and ticks_diff(now, pad.healthy_at) > _FAULTY_AFTER_MS:
+            pad.faulty = True
+            self._on_change()
+        return outcome == readers.DEAD
+
+    def _note_miss(self, pad: Pad, now: "Ticks") -> None:
         pad.looks_alone = _NOISY_LOOKS_ALONE
         if pad.misses < _EMPTY_AFTER_LOOKS:
             pad.misses += 1
-        elif (pad.seen or pad.crowded_looks) and pad.quiet_ms() > EMPTY_AFTER_MS:
-            pad.seen, pad.crowded_looks, pad.reader.resting[0] = b"", 0, 0
-            self._ask_to_clear(pad, False)
+        elif pad.seen or pad.collided:
+            patience = _WAVERING_EMPTY_AFTER_MS if pad.wavers else EMPTY_AFTER_MS
+            if ticks_diff(now, pad.occupied_at) > patience:
+                pad.seen, pad.reader.resting[0] = b"", 0
+                pad.wavers = pad.collided = pad.crowded = False
+                self._ask_to_clear(pad, False)
 
-    def _note_crowd(self, pad: Pad) -> None:
+    def _note_collision(self, pad: Pad, now: "Ticks") -> None:
         """Several new cards are no play, nor is the last of them to be lifted."""
-        pad.crowded_looks = min(pad.crowded_looks + 1, 2)  # one alone may be noise
-        if pad.crowded_looks == 2:
+        if not pad.collided:
+            pad.collided, pad.collided_at = True, now
+        elif ticks_diff(now, pad.collided_at) > _CROWDED_AFTER_MS:
+            pad.crowded = True
             self._ask_to_clear(pad, True)
 
     def _note_tag(self, pad: Pad, alone: bool) -> bool:
-        if pad.crowded_looks == 2:
+        if pad.crowded:
             return True
-        pad.crowded_looks = 0
+        pad.collided = False
         key = pad.reader.key
         known_as = PHONE_KEY if key[0] == PHONE_KEY[0] and key[1] == PHONE_KEY[1] else key
         if known_as in pad.seen:

@@ -1,7 +1,7 @@
 """The screen as 8 rows of 21 characters. It sends only what changed, a slice at a time."""
 
 from crewtable_core import fields
-from crewtable_device.drivers.ssd1306 import Ssd1306
+from crewtable_device.drivers.ssd1306 import HEAD_BYTES, Ssd1306, strip
 
 COLUMNS = 21
 ROWS = 8
@@ -9,6 +9,8 @@ BODY_ROWS = 6  # between the title and the keys
 _GLYPH_WIDTH = 6
 _SLICE_COLUMNS = 7  # about 1.2 ms on the bus, where a whole frame takes 24
 _SLICES_A_ROW = 3
+_SLICES = ROWS * _SLICES_A_ROW
+_RESEND_TICKS = 200
 _FONT = "/crewtable_device/font.bin"
 
 
@@ -35,19 +37,24 @@ class Screen:
         self._characters = characters.decode()
         self._rows = [" " * COLUMNS] * ROWS
         self._inverted = 0  # a bit for each row
-        self._unsent = 0  # a bit for each slice
-        self.working = False
-        self.revive()
+        # The outer strips take in the margin, a column at each side.
+        width = _SLICE_COLUMNS * _GLYPH_WIDTH
+        self._strips = (
+            strip(0, width + 1),
+            strip(1 + width, width),
+            strip(1 + 2 * width, width + 1),
+        )
+        self._unsent = (2 << _SLICES) - 1  # a bit for each slice, and one to switch it on
+        self._ticks = _SLICES
+        self.working = oled.set_up()
 
-    def revive(self) -> None:
-        """Slow, and slower on a stuck bus, so call it only where the table may stall."""
-        if not self.working:
-            try:
-                self._oled.start()
-            except OSError:
-                return
-            self.working = True
-            self._unsent = (1 << ROWS * _SLICES_A_ROW) - 1
+    def tick(self) -> None:
+        """Sends everything again, over and over: a screen that browned out gives no sign of it."""
+        self._ticks = ticks = (self._ticks + 1) % _RESEND_TICKS
+        if not ticks:
+            self.working = self._oled.set_up()
+        if ticks <= _SLICES:
+            self._unsent |= 1 << ticks
 
     def show(self, rows: "list[str]", inverted: int) -> None:
         for row in range(ROWS):
@@ -71,15 +78,22 @@ class Screen:
         while not self._unsent >> index & 1:
             index += 1
         self._unsent ^= 1 << index
-        row, start = index // _SLICES_A_ROW, index % _SLICES_A_ROW * _SLICE_COLUMNS
-        # The font has every glyph twice: plain, then inverted.
-        half = len(self._glyphs) // 2 * (self._inverted >> row & 1)
-        data = b""
-        for character in self._rows[row][start : start + _SLICE_COLUMNS]:
-            offset = half + _GLYPH_WIDTH * max(0, self._characters.find(character))
-            data += self._glyphs[offset : offset + _GLYPH_WIDTH]
-        try:
-            self._oled.write(row, 1 + start * _GLYPH_WIDTH, data)
-        except OSError:
-            self.working = False
+        if index == _SLICES:
+            self.working = self._oled.switch_on()
+        else:
+            row = index // _SLICES_A_ROW
+            self.working = self._oled.write(row, self._render(row, index % _SLICES_A_ROW))
         return True
+
+    def _render(self, row: int, part: int) -> bytearray:
+        """Allocates nothing, and so copies by the byte."""
+        text, glyphs, columns = self._rows[row], self._glyphs, self._strips[part]
+        # The font has every glyph twice: plain, then inverted.
+        half = len(glyphs) // 2 * (self._inverted >> row & 1)
+        column = HEAD_BYTES + (part == 0)
+        for place in range(part * _SLICE_COLUMNS, (part + 1) * _SLICE_COLUMNS):
+            start = half + _GLYPH_WIDTH * max(0, self._characters.find(text[place]))
+            for offset in range(_GLYPH_WIDTH):
+                columns[column + offset] = glyphs[start + offset]
+            column += _GLYPH_WIDTH
+        return columns

@@ -104,6 +104,7 @@ class Table:
         self.link.listening = True
         self.buttons.tick()
         self.piezo.tick()
+        self.screen.tick()
         self._ticks = (self._ticks + 1) % (lights.BEAT_MS // TICK_MS)
         if not self._ticks:
             self.lights.beat()
@@ -198,7 +199,6 @@ class Table:
                 del sys.modules[name]
                 if hasattr(sys.modules.get(package), leaf):
                     delattr(sys.modules[package], leaf)
-        self.screen.revive()
         gc.collect()
 
     def pad_trouble(self) -> str:

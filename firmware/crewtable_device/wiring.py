@@ -1,9 +1,9 @@
 """Builds the drivers that a profile describes."""
 
 import json
-from time import sleep_us
+from time import sleep_ms
 
-from machine import I2C, SPI, Pin
+from machine import SPI, Pin
 
 from crewtable_device import files
 from crewtable_device.buttons import Buttons
@@ -32,11 +32,14 @@ def buttons(profile: "Profile", table: "Table") -> Buttons:
 
 def screen(profile: "Profile") -> Screen:
     oled = profile["screen"]
-    i2c = I2C(0, scl=Pin(oled["scl"]), sda=Pin(oled["sda"]), freq=oled["hz"])
-    return Screen(Ssd1306(i2c, oled["address"]))
+    return Screen(Ssd1306(Pin(oled["scl"]), Pin(oled["sda"]), oled["hz"], oled["address"]))
 
 
 def _reader(pad: "Profile", spi: SPI, select: Pin) -> "Reader":
+    if pad["reader"] == "pn532":
+        from crewtable_device.drivers.pn532 import Pn532
+
+        return Pn532(spi, select)
     from crewtable_device.drivers.rc522 import Rc522
 
     return Rc522(spi, select, pad["gain_db"])
@@ -48,8 +51,11 @@ def pads(profile: "Profile", table: "Table") -> Pads:
     selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in profile["pads"]]
     reset = Pin(bus["reset"], Pin.OUT, value=0)
     spi = SPI(2, bus["hz"], sck=Pin(bus["sck"]), mosi=Pin(bus["mosi"]), miso=Pin(bus["miso"]))
-    sleep_us(10)
+    # An RC522 needs 100 ns. A PN532 has been reported to need 50 ms, and then 200 to start.
+    is_slow = any(pad["reader"] == "pn532" for pad in profile["pads"])
+    sleep_ms(50 if is_slow else 1)
     reset(1)
+    sleep_ms(200 if is_slow else 1)
     all_pads = [
         Pad(pad["seat"] - 1 if pad["seat"] else CENTRE, _reader(pad, spi, select))
         for pad, select in zip(profile["pads"], selects)

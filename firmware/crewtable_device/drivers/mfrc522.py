@@ -42,6 +42,7 @@ _GAINS_DB = b"\x12\x17\x12\x17\x21\x26\x2b\x30"
 
 _IDLE = bytes((_COMMAND, 0x00))
 _TRANSCEIVE = bytes((_COMMAND, 0x0C))
+_SOFT_RESET = bytes((_COMMAND, 0x0F))
 _CLEAR_IRQS = bytes((_COM_IRQ, 0x7F))
 _FLUSH = bytes((_FIFO_LEVEL, 0x80))
 SEND_BYTES = bytes((_BIT_FRAMING, 0x80))
@@ -109,6 +110,10 @@ class Mfrc522:
 
     def switch_off(self) -> None:
         self.write(_TX_CONTROL, _FIELD_OFF)
+
+    def reset(self) -> None:
+        self._put(_SOFT_RESET)
+        self._configured = False
 
     def send(self, frame: "bytes | bytearray", framing: bytes, air_us: int) -> None:
         """`frame` starts with FIFO. Its reply should be whole after `air_us`."""

@@ -12,6 +12,7 @@ from machine import SPI, Pin
 from crewtable_device.drivers import mfrc522, reader
 
 _FIELD_GUARD_US = 5000
+_RESET_US = 2000  # if it takes longer, the settings do not read back and are sent again
 _RETRY_US = 100
 _CASCADE_TAG = 0x88
 _SAK_MORE = 0x04
@@ -66,6 +67,10 @@ class Rc522(reader.Reader):
 
     def switch_off(self) -> None:
         self.chip.switch_off()
+
+    def restart(self) -> None:
+        self.chip.reset()
+        self.due = ticks_add(ticks_us(), _RESET_US)
 
     def poll(self) -> int:
         exchange = self._exchange

@@ -26,10 +26,14 @@ class Reader:
                 self.resting[index] = self.key[index]
 
     def switch_on(self) -> bool:
-        """Turns the field on and sets `due`. False if the chip does not respond."""
+        """Turns the field on and sets `due`. False if the chip is known not to respond."""
         raise NotImplementedError
 
     def switch_off(self) -> None:
+        raise NotImplementedError
+
+    def restart(self) -> None:
+        """While the field is off: has the chip set up afresh, in case it has gone deaf."""
         raise NotImplementedError
 
     def poll(self) -> int:

@@ -1,31 +1,50 @@
 """A 128x64 SSD1306 or SSD1309 OLED over I2C, written a few columns of one page at a time."""
 
-from machine import I2C
+from machine import I2C, Pin
 
-WIDTH = 128
-PAGES = 8
-
-# Off; clock; 64 rows; no offset; line 0; charge pump; page addressing; turned upright;
-# COM pins; contrast; precharge; VCOMH; follow RAM; not inverted.
+# Clock; 64 rows; no offset; line 0; charge pump; page addressing; turned upright; COM pins;
+# contrast; precharge; VCOMH; follow RAM; not inverted. A screen that is on stays on.
 _SET_UP = (
-    b"\0\xae\xd5\x80\xa8\x3f\xd3\0\x40\x8d\x14\x20\x02\xa1\xc8"
-    b"\xda\x12\x81\x8f\xd9\xf1\xdb\x30\xa4\xa6"
+    b"\0\xd5\x80\xa8\x3f\xd3\0\x40\x8d\x14\x20\x02\xa1\xc8\xda\x12\x81\x8f\xd9\xf1\xdb\x30\xa4\xa6"
 )
 _ON = b"\0\xaf"
+HEAD_BYTES = 7
+
+
+def strip(column: int, width: int) -> bytearray:
+    """A buffer for write(). Its pixel columns start at HEAD_BYTES."""
+    # 0x80 marks one command with more to follow, so place and data share a transaction.
+    return bytearray((0x80, 0, 0x80, column & 15, 0x80, 0x10 | column >> 4, 0x40)) + bytes(width)
 
 
 class Ssd1306:
-    def __init__(self, i2c: I2C, address: int) -> None:
-        self._i2c = i2c
-        self._address = address
+    """Each call says whether the screen took it."""
 
-    def start(self) -> None:
-        self._i2c.writeto(self._address, _SET_UP)
-        for page in range(PAGES):
-            self.write(page, 0, bytes(WIDTH))
-        self._i2c.writeto(self._address, _ON)
+    def __init__(self, scl: Pin, sda: Pin, hz: int, address: int) -> None:
+        self._scl, self._sda, self._hz, self._address = scl, sda, hz, address
+        self._i2c = I2C(0, scl=scl, sda=sda, freq=hz)
 
-    def write(self, page: int, column: int, data: bytes) -> None:
-        # 0x80 marks one command with more to follow, so place and data share a transaction.
-        place = bytes((0x80, 0xB0 | page, 0x80, column & 15, 0x80, 0x10 | column >> 4, 0x40))
-        self._i2c.writeto(self._address, place + data)
+    def set_up(self) -> bool:
+        if not self._sda():  # a screen that was cut off in mid-byte lets go within nine clocks
+            self._scl.init(Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
+            for edge in range(18):
+                self._scl(edge & 1)
+            self._i2c = I2C(0, scl=self._scl, sda=self._sda, freq=self._hz)
+        return self._send(_SET_UP)
+
+    def switch_on(self) -> bool:
+        return self._send(_ON)
+
+    def write(self, page: int, columns: bytearray) -> bool:
+        columns[1] = 0xB0 | page
+        return self._send(columns)
+
+    def _send(self, data: "bytes | bytearray") -> bool:
+        # On a bus that is held low, ESP-IDF waits a second or more, whatever the timeout.
+        if not (self._scl() and self._sda()):
+            return False
+        try:
+            self._i2c.writeto(self._address, data)
+        except OSError:
+            return False
+        return True

@@ -43,6 +43,9 @@ class Board:
         self.menu_buttons = [self._button(pin) for pin in profile.buttons.menu]
         self.leds = LedStrip(profile.lights)
         self.oled = Oled(profile.screen.address, self.random)
+        scl, sda = self.pins[profile.screen.scl], self.pins[profile.screen.sda]
+        scl.external_pull_up = sda.external_pull_up = True
+        scl.on_level, sda.held_low = self.oled.clock, self.oled.holds_sda
         self.piezo = Piezo()
         self.pins[profile.piezo.pin].on_level = lambda _: self.piezo.drive(0)
         self._fields = FieldCount()
@@ -109,7 +112,7 @@ class Board:
         screen = self.profile.screen
         wired = self._i2c_pins == (screen.scl, screen.sda) and self.oled.connected
         wired = wired and self.pins[screen.scl].mode == self.pins[screen.sda].mode == "i2c"
-        if wired and self.oled.holds_bus:
+        if wired and self.oled.holds_sda():
             self.clock.advance(self.timing.i2c_timeout_us)
             raise OSError(errno.ETIMEDOUT, "ETIMEDOUT")
         answered = wired and address == self.oled.address

@@ -39,6 +39,7 @@ class Antenna:
         self.driven = False  # it draws current
         self.radiating = False  # and its field can power a tag
         self.noise: Noise | None = None
+        self.blurs_replies = False
         self.couplings: tuple[Coupling, ...] = ()
         self.tags: list[Tag] = []
         # Set by the reader, which works out its past only when asked.
@@ -103,6 +104,8 @@ class Antenna:
                 answers[noise], garble = Frame(self._random.getrandbits(bits), bits), 1
         if not answers:
             return None
+        if self.blurs_replies and (heard := next(iter(answers.values()))).bits > 16:
+            answers[self] = Frame(heard.value ^ 1 << self._random.randrange(heard.bits), heard.bits)
         reply = Reply(answers)
         if garble and self._random.random() < garble:
             flips = self._random.choice((0b1, 0b1, 0b1, 0b11))

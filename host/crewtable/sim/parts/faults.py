@@ -13,6 +13,7 @@ from crewtable.sim.parts.antenna import Coupling, Noise
 from crewtable.sim.parts.button import Button
 from crewtable.sim.parts.mfrc522 import Mfrc522
 from crewtable.sim.parts.mfrc522.modem import CollisionOrigin
+from crewtable.sim.parts.mfrc522.registers import RX_MODE
 from crewtable.sim.parts.pn532 import Pn532
 from crewtable.sim.parts.reader import Reader
 from crewtable.sim.parts.spi import GROUND, Wire
@@ -37,6 +38,11 @@ def reader_missing(board: Board, pad: int, reads: Literal[0x00, 0xFF] = 0xFF) ->
 def brown_out(board: Board, pad: int) -> None:
     """A dip in the supply resets a reader, which turns its antenna off."""
     board.pads[pad].reader.reset()
+
+
+def gone_deaf(board: Board, pad: int) -> None:
+    """A glitch changes a register that drivers never set, and the RC522 hears no tag."""
+    _chip(board, pad, Mfrc522).transfer(bytes([RX_MODE << 1, 0x10]), board.clock.now_us, 0)
 
 
 def clone_chip(board: Board, pad: int, version: int) -> Mend:
@@ -66,6 +72,11 @@ def slow_ack(board: Board, pad: int, extra_us: float = 5000) -> Mend:
 def noise(board: Board, pad: int, garble: float = 0, drop: float = 0, phantom: float = 0) -> Mend:
     """The chances that a reply is garbled, that it is lost, and that silence sounds like one."""
     return _set(board, board.pads[pad].reader.antenna, noise=Noise(garble, drop, phantom))
+
+
+def weak_signal(board: Board, pad: int) -> Mend:
+    """A tag that is barely in range: its UID sounds like a collision."""
+    return _set(board, board.pads[pad].reader.antenna, blurs_replies=True)
 
 
 def flicker(board: Board, pad: int, tag: Tag, mean_us: float = 20_000) -> Mend:
@@ -150,6 +161,11 @@ def screen_brown_out(board: Board) -> None:
 def screen_holds_bus(board: Board) -> Mend:
     """A dying screen holds the bus, so that every I2C call waits for its timeout."""
     return _set(board, board.oled, holds_bus=True)
+
+
+def screen_cut_off(board: Board, clocks: int = 9) -> None:
+    """A glitch leaves the screen in mid-byte, holding SDA low until it gets its clocks."""
+    board.oled.clocks_owed = clocks
 
 
 def screen_at_address(board: Board, address: int = 0x3D) -> Mend:

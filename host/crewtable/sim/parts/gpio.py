@@ -22,6 +22,7 @@ class Pin:
         self.latch = 0
         self.external_pull_up = False
         self.button: Button | None = None
+        self.held_low: Callable[[], bool] | None = None  # by a chip on an open-drain bus
         self.on_level: Callable[[int], None] | None = None  # the chip input at the wire's end
         self._random = random
 
@@ -47,7 +48,7 @@ class Pin:
         """None while nothing drives or pulls the pin."""
         if self.mode == "out" or (self.mode == "open_drain" and not self.latch):
             return self.latch
-        if self.button and self.button.conducts():
+        if (self.button and self.button.conducts()) or (self.held_low and self.held_low()):
             return 0
         if self.external_pull_up or self.pull == "up":
             return 1

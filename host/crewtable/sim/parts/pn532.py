@@ -19,6 +19,8 @@ FROM_HOST, TO_HOST, SYNTAX_ERROR = 0xD4, 0xD5, 0x7F
 FIRMWARE_VERSION = bytes.fromhex("32010607")
 FOR_EVER = 0xFF
 OK, TIMED_OUT, BAD_CRC, NO_TARGET = b"\x00", b"\x01", b"\x02", b"\x27"
+AUTO_RATS, SPEAKS_ISO_DEP = 0x10, 0x20  # in SetParameters, and in a SAK
+ATS = bytes.fromhex("0578807002")
 EXCHANGE_TIMEOUT_US = 51_200
 
 # Yields the times that it waits, and returns its reply's data, or None for bad syntax.
@@ -43,6 +45,7 @@ class Pn532(Reader):
         self._awake_us: float | None = None  # asleep until CS falls
         self._configured = False
         self._retries = FOR_EVER
+        self._parameters = AUTO_RATS
         self._has_target = False
         self._job: Generator[float, None, None] | None = None
         self._outbox: list[bytes] = []
@@ -110,7 +113,9 @@ class Pn532(Reader):
                 self._set_field(bool(field & 1))
             case [0x32, 0x05, _, _, retries]:
                 self._retries = retries
-            case [0x32, 0x02 | 0x04 | 0x0A, _, *_] | [0x12, _]:  # tuning and SetParameters
+            case [0x12, flags]:  # SetParameters
+                self._parameters = flags
+            case [0x32, 0x02 | 0x04 | 0x0A, _, *_]:  # tuning
                 pass
             case [0x4A, 1 | 2 as most, 0x00]:  # InListPassiveTarget, type A
                 return (yield from self._list_targets(most))
@@ -145,6 +150,8 @@ class Pn532(Reader):
         listing = [len(found)]
         for number, (atqa, sak, uid) in enumerate(found, 1):
             listing += [number, *atqa.to_bytes(2, "big"), sak, len(uid), *uid]
+            if sak & SPEAKS_ISO_DEP and self._parameters & AUTO_RATS:
+                listing += ATS
         return bytes(listing)
 
     def _exchange_data(self, data: bytes) -> Job:

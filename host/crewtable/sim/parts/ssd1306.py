@@ -22,7 +22,8 @@ class Oled:
         self.address = address
         self.connected = True
         self.holds_bus = False
-        self.changes = 0  # grows with every write that may have changed the picture
+        self.clocks_owed = 0  # in mid-byte, it holds SDA low until SCL has fallen this often
+        self.changes = 0  # grows with every write that changes the picture or the set-up
         self.on_write: list[Callable[[], object]] = []
         self._random = random
         self.power_up()
@@ -45,6 +46,13 @@ class Oled:
     @property
     def lit(self) -> bool:
         return self.connected and self._on and self._charge_pump
+
+    def holds_sda(self) -> bool:
+        return self.connected and (self.holds_bus or self.clocks_owed > 0)
+
+    def clock(self, level: int) -> None:
+        """SCL, driven by hand."""
+        self.clocks_owed = max(0, self.clocks_owed - (not level))
 
     def pixels(self) -> list[bytes]:
         """What people see, as `pixels()[y][x]`, 1 where lit.
@@ -134,8 +142,15 @@ class Oled:
                 command = list(self._command)
                 self._command.clear()
                 self._set_address(command)
-                changed |= self._set_look(command)
+                before = self._look()
+                self._set_look(command)
+                changed |= self._look() != before
         return changed
+
+    def _look(self) -> tuple[int, ...]:
+        lighting = self._on, self._charge_pump, self._inverted, self._all_lit, self.contrast
+        rows = self._rows_remapped, self._start_line, self._offset, self._rows, self._com_pins
+        return *lighting, *rows, self._columns_remapped
 
     def _set_address(self, command: list[int]) -> None:
         paged = self._addressing == PAGED
@@ -156,7 +171,7 @@ class Oled:
             case [page] if paged and 0xB0 <= page <= 0xB7:
                 self._page = page & 7
 
-    def _set_look(self, command: list[int]) -> bool:
+    def _set_look(self, command: list[int]) -> None:
         odd = bool(command[0] & 1)
         match command:
             case [0xAE | 0xAF]:
@@ -184,6 +199,3 @@ class Oled:
                 self._offset = offset % HEIGHT
             case [0xDA, pins]:
                 self._com_pins = pins
-            case _:
-                return False
-        return True

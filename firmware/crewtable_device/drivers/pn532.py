@@ -1,0 +1,179 @@
+"""A PN532 module on SPI as a reader. The chip does the radio's work, and is asked if it is done.
+
+A listing leaves tags selected or halted, where the next one would miss them. So after any find the
+field goes off for long enough to reset them.
+"""
+
+from time import sleep_us, ticks_add, ticks_diff, ticks_us
+
+from machine import SPI, Pin
+
+from crewtable_core.deck import KEY_BYTES
+from crewtable_device.drivers import reader
+
+_WAKE_US = 2000
+_PAUSE_US = 1000  # after a command: some boards lose their ACK if asked for it sooner
+_RETRY_US = 400
+_TAG_RESET_US = 6000
+_ACK_DEADLINE_US = 30_000  # twice what the manual allows
+_REPLY_DEADLINE_US = 250_000
+_REPLY_BYTES = 44  # two 10-byte UIDs in their frame
+_BUSY = -1
+_LOST = -2
+
+
+def _flipped(byte: int) -> int:
+    """The chip takes the lowest bit first, and RC522s on the same bus the highest."""
+    nibbles = b"\0\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"
+    return nibbles[byte & 15] << 4 | nibbles[byte >> 4]
+
+
+def _frame(command: bytes) -> bytes:
+    size, check = len(command) + 1, -0xD4 - sum(command) & 255
+    frame = bytes((1, 0, 0, 255, size, -size & 255, 0xD4)) + command + bytes((check, 0))
+    return bytes(_flipped(byte) for byte in frame)
+
+
+# In the order in which they are sent
+_FRAMES = (
+    _frame(b"\x14\x01\0\x01"),  # SAMConfiguration: normal mode
+    _frame(b"\x12\0"),  # SetParameters: no RATS, whose answer would lengthen a phone's listing
+    _frame(b"\x32\x05\0\x01\x02"),  # RFConfiguration: three tries a listing, not endless ones
+    _frame(b"\x32\x01\0"),  # RFConfiguration: field off
+    _frame(b"\x4a\x02\0"),  # InListPassiveTarget: two of type A at most; turns the field on
+)
+_SET_UP = 0
+_FIELD_OFF = 3
+_LIST = 4
+
+_READ_STATUS = b"\x40\0"
+_READ_ACK = b"\xc0" + bytes(6)
+_READ_REPLY = b"\xc0" + bytes(_REPLY_BYTES)
+_ACK = b"\0\xff\0\xff"
+_status = bytearray(len(_READ_STATUS))
+_ack = bytearray(len(_READ_ACK))
+_reply = bytearray(len(_READ_REPLY))
+
+
+class Pn532(reader.Reader):
+    def __init__(self, spi: SPI, select: Pin) -> None:
+        super().__init__()
+        self._spi = spi
+        self._select = select
+        self._command = _SET_UP  # under way, or the next to send
+        self._sent = self._acknowledged = False
+        self._deadline = self.due
+        self._progress = reader.SEARCHING
+
+    def switch_on(self) -> bool:
+        """Only poll() can tell whether the chip is there."""
+        self._sent, self.due = False, ticks_add(ticks_us(), _TAG_RESET_US)
+        return True
+
+    def switch_off(self) -> None:
+        """Waits until it is done, so that another pad's field may come on."""
+        self._send(_FIELD_OFF)  # a new command ends the one under way
+        if self._command >= _FIELD_OFF:
+            self._command = _LIST if self._await_reply() else _SET_UP
+
+    def restart(self) -> None:
+        self._command = _SET_UP
+
+    def poll(self) -> int:
+        command = self._command
+        if not self._sent:
+            self._send(command)
+            return self._progress
+        start = self._receive()
+        if start == _BUSY:
+            return self._progress
+        self._sent = False
+        # A reply's code is its command's plus one.
+        if start == _LOST or _reply[start] != _flipped(_FRAMES[command][7]) + 1:
+            self._command, self._progress = _SET_UP, reader.SEARCHING
+            return reader.DEAD
+        if command != _LIST:
+            self._command += 1
+            if command == _FIELD_OFF:
+                self.due = ticks_add(ticks_us(), _TAG_RESET_US)
+            return self._progress
+        if not _reply[start + 1]:
+            self._progress = reader.SEARCHING
+            return reader.EMPTY
+        # The next look begins as a reading, so that the pads can make it with this field alone.
+        self._command, self._progress = _FIELD_OFF, reader.READING
+        return self._identify(_reply[start + 1], start + 6)
+
+    def _identify(self, count: int, first: int) -> int:
+        """Each tag is listed as its number, ATQA, SAK and UID length (here `first`), and UID."""
+        if count > 1:
+            second = first + _reply[first] + 5
+            if self._is_resting(first):
+                first = second
+            elif not self._is_resting(second):
+                return reader.SEVERAL
+        self._take_key(first)
+        return reader.TAG
+
+    def _is_resting(self, start: int) -> bool:
+        self._take_key(start)
+        return self.key == self.resting
+
+    def _take_key(self, start: int) -> None:
+        start = min(start, _REPLY_BYTES - KEY_BYTES)  # whatever lengths the reply claims
+        size = self.key[0] = min(_reply[start], KEY_BYTES - 1)
+        for index in range(1, KEY_BYTES):
+            self.key[index] = _reply[start + index] if index <= size else 0
+
+    def _exchange(self, request: bytes, reply: bytearray) -> None:
+        self._select(0)
+        self._spi.write_readinto(request, reply)
+        self._select(1)
+
+    def _send(self, command: int) -> None:
+        self._select(0)
+        if command == _SET_UP:
+            sleep_us(_WAKE_US)  # it starts asleep, and wakes while it is selected
+        self._spi.write(_FRAMES[command])
+        self._select(1)
+        self._sent, self._acknowledged = True, False
+        self.due = ticks_add(ticks_us(), _PAUSE_US)
+        self._deadline = ticks_add(self.due, _ACK_DEADLINE_US)
+
+    def _await_reply(self) -> bool:
+        start = _BUSY
+        while start == _BUSY:
+            sleep_us(_PAUSE_US)
+            start = self._receive()
+        return start != _LOST
+
+    def _receive(self) -> int:
+        """Where the reply's code stands in `_reply`, once it is whole."""
+        now = ticks_us()
+        self.due = ticks_add(now, _RETRY_US)
+        self._exchange(_READ_STATUS, _status)
+        if not _status[1] & 0x80:
+            return _LOST if ticks_diff(now, self._deadline) > 0 else _BUSY
+        if self._acknowledged:
+            self._exchange(_READ_REPLY, _reply)
+            return _unpack_reply()
+        self._exchange(_READ_ACK, _ack)
+        self._acknowledged = True
+        self.due, self._deadline = ticks_add(now, _PAUSE_US), ticks_add(now, _REPLY_DEADLINE_US)
+        return _BUSY if _ACK in _ack else _LOST
+
+
+def _unpack_reply() -> int:
+    """Checks the frame in `_reply`, and turns its bits round."""
+    start = 1
+    while start < 4 and not _reply[start]:  # the preamble's length may vary
+        start += 1
+    size = _flipped(_reply[start + 1])
+    end = start + size + 4
+    if _reply[start] != 255 or size + _flipped(_reply[start + 2]) != 256 or end > len(_reply):
+        return _LOST
+    total = 0
+    for index in range(start + 3, end):
+        _reply[index] = _flipped(_reply[index])
+        total += _reply[index]
+    return _LOST if total & 255 or _reply[start + 3] != 0xD5 else start + 4

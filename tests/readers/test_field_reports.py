@@ -1,0 +1,202 @@
+"""Faults that builders of NFC devices have reported. docs/readers.md links each report."""
+
+from random import Random
+
+import pytest
+
+from crewtable.profile import load_profile
+from crewtable.sim.parts import faults
+from crewtable.sim.parts.tags import MifareClassic, Ntag213, Phone
+from crewtable.sim.table import VirtualTable, card_uid
+from pads import pad_number, played, refusals, retag
+from play import first_trick, turn
+from soak import seeds
+
+
+def radio(table, seat, card):
+    """Leaves the card on the pad, where arriving a second time would make it a play."""
+    table.seat(seat).press()
+    assert table.seat(seat).place.lay(card)
+
+
+def test_a_resting_card_arrives_once_and_never_leaves(any_table):
+    radio(any_table, 0, "P9")
+    for _ in range(30):
+        any_table.wait(100)
+        assert "clear" in any_table.screen.text.lower()
+    assert (played(any_table), refusals(any_table)) == ([], 0)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("noise", [{"garble": 1}, {"drop": 1 / 16}, {"garble": 0.5, "drop": 0.2}])
+def test_noise_is_no_removal_and_the_card_is_seen_again(table, seat, noise):
+    radio(table, seat, ["P9", "P8"][seat])
+    mend = faults.noise(table.board, seat, **noise)
+    table.wait(3000)
+    mend()
+    table.wait(1000)
+    assert table.screen.shows(f"Seat {seat + 1}: clear pad")
+    assert (played(table), refusals(table)) == ([], 0)
+
+
+def test_endless_noise_puts_a_pad_out_of_use(table):
+    mend = faults.noise(table.board, 2, phantom=1)
+    table.wait(1800)
+    assert table.screen.shows("Pad 3 out")
+    mend()
+    table.wait(200)
+    assert not table.screen.shows("Pad 3 out")
+
+
+def test_tags_that_share_their_first_three_bytes_are_told_apart(any_table):
+    pink, twin = (Ntag213(bytes.fromhex("04A3C6" + end)) for end in ("CAE26180", "CAE26181"))
+    retag(any_table, {"P4": pink, "P2": twin})
+    any_table.seat(0).lay(pink)
+    any_table.seat(1).lay(twin)
+    assert played(any_table) == ["0:P4", "1:P2"]
+
+
+def test_a_four_byte_uid_may_start_with_88(any_table):
+    tag = MifareClassic(bytes.fromhex("88776655"))
+    retag(any_table, {"P4": tag})
+    any_table.seat(0).lay(tag)
+    assert played(any_table) == ["0:P4"]
+
+
+def test_an_empty_pad_takes_few_calls_and_little_time(table):
+    calls, looks = [], []
+    antenna, reader = table.board.pads[0].reader.antenna, table.board.pads[0].reader
+    transfer, exchange = reader.transfer, antenna.exchange
+    reader.transfer = lambda *call: calls.append(call) or transfer(*call)
+    antenna.exchange = lambda *frame: looks.append(frame) or exchange(*frame)
+    table.wait(1000)
+    assert len(looks) > 700
+    assert len(calls) <= 7 * len(looks)
+
+
+@pytest.mark.parametrize(
+    ("fault", "arguments"),
+    [
+        (faults.miso_held, (3, 0)),
+        (faults.miso_held, (3, 1)),
+        (faults.cs_stuck_low, (3,)),
+        (faults.cs_bridged, (0, 3)),
+        (faults.long_cable, (0, 100_000)),
+    ],
+)
+def test_a_jammed_bus_invents_no_card(table, fault, arguments):
+    radio(table, 3, "G4")
+    mend = fault(table.board, *arguments)
+    table.wait(2500)
+    assert (played(table), refusals(table)) == ([], 0)
+    mend()
+    table.wait(11_000 * (fault is faults.long_cable))  # it may have garbled any register
+    table.seat(0).lay("P4")
+    assert (played(table), refusals(table)) == (["0:P4"], 0)
+
+
+@pytest.mark.parametrize("chance", [0.3, 0.8, 1])
+def test_an_empty_pad_never_reports_its_neighbours_card(table, chance):
+    for pad in range(5):
+        for other in range(pad + 1, 6):
+            faults.crosstalk(table.board, pad, other, chance)
+    radio(table, 3, "G4")
+    for seat, card in enumerate(["P4", "P2"]):
+        table.wait(700)
+        table.seat(seat).lay(card)
+    table.centre.put(Ntag213(b"\x04stray!"))
+    table.wait(150)
+    table.centre.clear()
+    assert table.screen.shows("Unknown tag")
+    assert played(table) == ["0:P4", "1:P2"]
+    assert [seat.refusals for seat in table.seats] == [1] * 5
+    assert table.board.most_fields_on == 2
+
+
+def test_a_reader_that_browns_out_is_set_up_again_with_no_false_removal(any_table):
+    radio(any_table, 0, "P9")
+    for wait_ms in (500, 503, 507, 511):
+        faults.brown_out(any_table.board, pad_number(any_table, 0))
+        any_table.wait(wait_ms)
+    assert (played(any_table), refusals(any_table)) == ([], 0)
+    any_table.seat(0).lay("P9")
+    assert played(any_table) == ["0:P9"]
+
+
+def test_a_reader_that_goes_deaf_with_its_settings_intact_hears_again_in_ten_seconds(table):
+    faults.gone_deaf(table.board, 0)
+    table.seat(0).place.put("P4")
+    table.wait(200)
+    assert turn(table) == [0]
+    table.wait(10_000)
+    assert played(table) == ["0:P4"]
+
+
+@pytest.mark.parametrize("reads", [0x00, 0xFF])
+@pytest.mark.parametrize(
+    ("profile", "pad", "message"),
+    [("table", 0, "Pad 1 out"), ("box", 0, "Centre pad is out"), ("box-pn532", 0, "Centre pad")],
+)
+def test_a_silent_reader_is_named_and_comes_back(profile, pad, message, reads):
+    table = VirtualTable(load_profile(profile), seed=1)
+    mend = faults.reader_missing(table.board, pad, reads)
+    with table:
+        table.wait(1800)
+        assert table.screen.shows(message)
+        mend()
+        table.wait(300)
+        first_trick(table)
+        mend = faults.reader_missing(table.board, pad, reads)
+        table.wait(2000)
+        assert table.screen.shows(message)
+        mend()
+        table.wait(300)
+        table.seat(0).lay("P4")
+        assert (played(table), refusals(table)) == (["0:P4"], 0)
+
+
+def test_clone_chips_work_even_if_they_are_slow_to_start():
+    table = VirtualTable(load_profile("table"), seed=1)
+    for pad, version in enumerate([0x12, 0x88, 0x89, 0xB2, 0x82, 0x80]):
+        faults.clone_chip(table.board, pad, version)
+        faults.slow_reset(table.board, pad, 5000 * (1 + pad))
+    with table:
+        first_trick(table)
+        table.wait(10_000)  # each is reset once more
+        for seat, card in enumerate(["P4", "P2", "Y3", "P3"]):
+            table.seat(seat).lay(card)
+        assert played(table) == ["0:P4", "1:P2", "2:Y3", "3:P3"]
+
+
+@pytest.mark.parametrize("quirk", [("fifo", False), ("received", True), ("level", True)])
+def test_two_tags_that_differ_in_any_one_bit_never_blend(table, quirk):
+    faults.collision_quirk(table.board, 0, *quirk)
+    uid, pad = int.from_bytes(card_uid("P4"), "little"), table.seat(0).place
+    for bit in Random(quirk[0]).sample(range(56), len(seeds(14, 56))):
+        pad.put("P4")
+        pad.put(Ntag213((uid ^ 1 << bit).to_bytes(7, "little")))
+        table.wait(100)
+        assert table.screen.shows("Seat 1: clear pad")
+        pad.clear()
+        table.wait(450)
+    assert (played(table), refusals(table)) == ([], 0)
+
+
+def test_a_phone_is_refused_once_during_enrolment(make_table):
+    for profile in ("table", "box-pn532"):
+        table = make_table(profile, enrolled=False)
+        table.keys.right()
+        assert table.screen.shows("Enrol 0/")
+        writes = table.flash.writes
+        table.centre.put(Phone())
+        table.wait(2500)
+        assert table.screen.shows("phone")
+        assert (table.seat(0).refusals, table.flash.writes) == (1, writes)
+
+
+def test_a_pn532_may_acknowledge_late(make_table):
+    table = make_table("box-pn532")
+    faults.slow_ack(table.board, 0, 14_000)
+    first_trick(table)
+    table.seat(0).lay("P4")
+    assert played(table) == ["0:P4"]

@@ -1,0 +1,47 @@
+"""Attempts on bad readers. The journal has to hold exactly what the people did."""
+
+from random import Random
+
+import pytest
+
+from crewtable.crew import game, players, records
+from crewtable.sim.parts import faults
+from crewtable.sync import sync
+from samples import records as vectors
+from soak import seeds
+
+ATTEMPTS_A_TABLE = 10
+PROFILES = ("table", "box-pn532", "table", "box")
+
+
+def spoil(table, chance):
+    board = table.board
+    for pad in range(len(board.pads)):
+        garble, drop, phantom = (chance.uniform(0.02, most) for most in (0.15, 0.1, 0.05))
+        faults.noise(board, pad, garble, drop, phantom)
+        if pad:
+            faults.crosstalk(board, pad - 1, pad, chance.uniform(0, 0.8))
+    for card in players.CARDS:
+        table.tag(card).power_up_us = chance.uniform(300, 5000)
+
+    def brown_out():
+        faults.brown_out(board, chance.randrange(len(board.pads)))
+        board.clock.at(board.clock.now_us + chance.expovariate(1 / 3e6), brown_out)
+
+    brown_out()
+
+
+@pytest.mark.parametrize("seed", seeds(2, 100))
+def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed):
+    chance, table = Random(seed), make_table(PROFILES[seed % len(PROFILES)], seed=seed)
+    spoil(table, chance)
+    for record in chance.sample(vectors("table") + vectors("plain"), ATTEMPTS_A_TABLE):
+        staging = players.play(table, record)
+        with table.link() as link:
+            logged = game.to_record(sync(link, logbook).added[-1].body)
+        if staging.stopped_early:
+            logged["actions"].pop()
+        assert records.read_record(logged).steps == records.read_record(record).steps, record["id"]
+        assert list(map(set, logged["hands"])) == list(map(set, record["hands"]))
+        assert game.judge(logged) == record["expect"]
+    assert table.board.most_fields_on <= table.profile.power.fields
