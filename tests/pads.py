@@ -24,7 +24,9 @@ def refusals(table):
 
 def wired(fields=2, readers=("rc522",) * 6):
     table = load_profile("table")
-    pads = [pad.model_copy(update={"reader": r}) for pad, r in zip(table.pads, readers, strict=True)]
+    pads = [
+        pad.model_copy(update={"reader": r}) for pad, r in zip(table.pads, readers, strict=True)
+    ]
     power = table.power.model_copy(update={"fields": fields})
     return table.model_copy(update={"pads": tuple(pads), "power": power})
 

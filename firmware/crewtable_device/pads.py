@@ -18,9 +18,10 @@ CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
 # A card that drops out for less than this has not left.
 EMPTY_AFTER_MS = 400
-_EMPTY_AFTER_LOOKS = 4
-_WAVERING_LOOKS = 3
-_WAVERING_EMPTY_AFTER_MS = 1500  # for one that has come and gone at the edge of range
+_MOST_MS_A_LOOK = 100  # so that the time of a save never counts as time seen empty
+_WAVERING_GAP_MS = 150  # a card that comes back after this lies at the edge of range,
+_WAVERING_EMPTY_AFTER_MS = 1500  # and has to stay away for longer
+_RETRIES = 3  # while the field is warm, for a card that should be there
 _CROWDED_AFTER_MS = 60  # a tag on its way into range can sound like a collision
 _RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an empty pad
 _FAULTY_AFTER_MS = 1500
@@ -38,11 +39,12 @@ class Pad:
         self.needs_clearing = False  # something lies here that the players should lift
         self.faulty = False
         self.looks_alone = 0  # how many more answers get all other fields turned off
-        self.misses = 0
+        self.retries = 0
+        self.empty_ms = 0  # how long it has been silent since a tag last answered
         self.wavers = False
         self.collided = self.crowded = False
         self.looks_since_start = 0
-        self.occupied_at = self.healthy_at = self.collided_at = self.proven_at = ticks_ms()
+        self.healthy_at = self.collided_at = self.proven_at = ticks_ms()
 
     def switch_off(self) -> None:
         if self.powered:
@@ -131,7 +133,7 @@ class Pads:
         if 0 < ticks_diff(reader.due, ticks_us()) <= 4 * _LONGEST_REST_US:
             return False
         if not pad.powered:
-            pad.powered = reader.switch_on()
+            pad.powered, pad.retries = reader.switch_on(), _RETRIES
             return not pad.powered and self._note(pad, readers.DEAD, False)
         outcome = reader.poll()
         alone = outcome == readers.READING and pad.looks_alone > 0
@@ -155,18 +157,21 @@ class Pads:
             pad.proven_at = now
             pad.switch_off()
             pad.reader.restart()
+        elif pad.seen and pad.retries and outcome != readers.DEAD:
+            pad.retries -= 1
+            return False
         if outcome >= readers.NOISE:
             return self._note_trouble(pad, outcome, now) or not (alone and pad.looks_alone)
-        pad.healthy_at = now
+        since_ms, pad.healthy_at = ticks_diff(now, pad.healthy_at), now
         if pad.faulty:
             pad.faulty = False
             self._on_change()
         if outcome == readers.EMPTY:
-            self._note_miss(pad, now)
+            self._note_miss(pad, since_ms)
         else:
-            if pad.misses >= _WAVERING_LOOKS and pad.seen and pad.reader.key == pad.reader.resting:
+            if pad.empty_ms > _WAVERING_GAP_MS and pad.reader.key == pad.reader.resting:
                 pad.wavers = True
-            pad.occupied_at, pad.misses, pad.looks_alone = now, 0, 0
+            pad.empty_ms = pad.looks_alone = 0
             if outcome == readers.SEVERAL:
                 self._note_collision(pad, now)
             elif not self._note_tag(pad, alone or self._fields == 1):
@@ -177,22 +182,18 @@ class Pads:
 
     def _note_trouble(self, pad: Pad, outcome: int, now: "Ticks") -> bool:
         """Neither noise nor a dead chip says that a card has left. True if the chip is dead."""
-        pad.misses = 0
         if outcome == readers.DEAD:
             pad.switch_off()
-            pad.occupied_at = now
         if not pad.faulty and ticks_diff(now, pad.healthy_at) > _FAULTY_AFTER_MS:
             pad.faulty = True
             self._on_change()
         return outcome == readers.DEAD
 
-    def _note_miss(self, pad: Pad, now: "Ticks") -> None:
+    def _note_miss(self, pad: Pad, since_ms: int) -> None:
         pad.looks_alone = _NOISY_LOOKS_ALONE
-        if pad.misses < _EMPTY_AFTER_LOOKS:
-            pad.misses += 1
-        elif pad.seen or pad.collided:
-            patience = _WAVERING_EMPTY_AFTER_MS if pad.wavers else EMPTY_AFTER_MS
-            if ticks_diff(now, pad.occupied_at) > patience:
+        if pad.seen or pad.collided:
+            pad.empty_ms += since_ms if 0 <= since_ms < _MOST_MS_A_LOOK else _MOST_MS_A_LOOK
+            if pad.empty_ms >= (_WAVERING_EMPTY_AFTER_MS if pad.wavers else EMPTY_AFTER_MS):
                 pad.seen, pad.reader.resting[0] = b"", 0
                 pad.wavers = pad.collided = pad.crowded = False
                 self._ask_to_clear(pad, False)
@@ -218,7 +219,7 @@ class Pads:
             pad.looks_alone = _NOISY_LOOKS_ALONE
             return False
         for other in self.all:
-            occupied = other.seen and not other.misses and not other.faulty
+            occupied = other.seen and other.empty_ms < _WAVERING_GAP_MS and not other.faulty
             if occupied and other is not pad and other.reader.key == key:
                 return True  # it lies between two pads, or is just leaving the other
         new = bytes(known_as)

@@ -83,8 +83,9 @@ class Table:
         while True:
             pads.step()
             now = ticks_ms()
-            if ticks_diff(now, tick_due) >= 0:
-                tick_due = ticks_add(now, TICK_MS)
+            late = ticks_diff(now, tick_due)
+            if late >= 0:  # it makes up for a rest, but not for a save
+                tick_due = ticks_add(now, TICK_MS - late if late < TICK_MS // 2 else TICK_MS)
                 feed_watchdog()
                 self._tick()
             elif link.step():
@@ -208,6 +209,9 @@ class Table:
                 return self.say(
                     "clear_centre" if pad.place == CENTRE else "clear_pad", pad.place + 1
                 )
+        return self.dead_pad()
+
+    def dead_pad(self) -> str:
         for pad in self.pads.all:
             if pad.faulty:
                 return self.say("centre_dead" if pad.place == CENTRE else "pad_dead", pad.place + 1)

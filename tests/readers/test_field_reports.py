@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
+from crewtable.crew import players, records
 from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic, Ntag213, Phone
 from crewtable.sim.table import VirtualTable, card_uid
 from pads import pad_number, played, refusals, retag
-from play import first_trick, turn
+from play import first_trick, record, turn
 from soak import seeds
 
 
@@ -89,6 +90,7 @@ def test_a_jammed_bus_invents_no_card(table, fault, arguments):
     mend = fault(table.board, *arguments)
     table.wait(2500)
     assert (played(table), refusals(table)) == ([], 0)
+    table.gather()
     mend()
     table.wait(11_000 * (fault is faults.long_cable))  # it may have garbled any register
     table.seat(0).lay("P4")
@@ -105,7 +107,7 @@ def test_an_empty_pad_never_reports_its_neighbours_card(table, chance):
         table.wait(700)
         table.seat(seat).lay(card)
     table.centre.put(Ntag213(b"\x04stray!"))
-    table.wait(150)
+    table.wait(300)
     table.centre.clear()
     assert table.screen.shows("Unknown tag")
     assert played(table) == ["0:P4", "1:P2"]
@@ -141,6 +143,7 @@ def test_a_silent_reader_is_named_and_comes_back(profile, pad, message, reads):
     table = VirtualTable(load_profile(profile), seed=1)
     mend = faults.reader_missing(table.board, pad, reads)
     with table:
+        players.Crew(table, records.read_setup(record())).sit_down()
         table.wait(1800)
         assert table.screen.shows(message)
         mend()

@@ -13,7 +13,12 @@ COMES_BACK_MS = 2400
 
 @pytest.mark.parametrize(
     "fault",
-    [faults.screen_missing, faults.screen_brown_out, faults.screen_holds_bus, faults.screen_cut_off],
+    [
+        faults.screen_missing,
+        faults.screen_brown_out,
+        faults.screen_holds_bus,
+        faults.screen_cut_off,
+    ],
 )
 def test_a_failing_screen_stalls_nothing_and_comes_back(table, fault):
     mend = fault(table.board)

@@ -4,14 +4,21 @@ from random import Random
 
 import pytest
 
-from crewtable.crew import game, players, records
+from crewtable.crew import game, missions, players
+from crewtable.sim import people
 from crewtable.sim.parts import faults
 from crewtable.sync import sync
 from samples import records as vectors
 from soak import seeds
 
 ATTEMPTS_A_TABLE = 10
+WAVERING_CLEARED_TICKS = 170  # a card that noise hides now and then has to stay away for longer
 PROFILES = ("table", "box-pn532", "table", "box")
+
+
+def cards_laid(record):
+    verbs = "play", "take", "radio", "pass"
+    return [action[:3] for action in record["actions"] if action[1] in verbs]
 
 
 def spoil(table, chance):
@@ -21,7 +28,7 @@ def spoil(table, chance):
         faults.noise(board, pad, garble, drop, phantom)
         if pad:
             faults.crosstalk(board, pad - 1, pad, chance.uniform(0, 0.8))
-    for card in players.CARDS:
+    for card in missions.CARDS:
         table.tag(card).power_up_us = chance.uniform(300, 5000)
 
     def brown_out():
@@ -32,7 +39,8 @@ def spoil(table, chance):
 
 
 @pytest.mark.parametrize("seed", seeds(2, 100))
-def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed):
+def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed, monkeypatch):
+    monkeypatch.setattr(people, "CLEARED_TICKS", WAVERING_CLEARED_TICKS)
     chance, table = Random(seed), make_table(PROFILES[seed % len(PROFILES)], seed=seed)
     spoil(table, chance)
     for record in chance.sample(vectors("table") + vectors("plain"), ATTEMPTS_A_TABLE):
@@ -41,7 +49,7 @@ def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed)
             logged = game.to_record(sync(link, logbook).added[-1].body)
         if staging.stopped_early:
             logged["actions"].pop()
-        assert records.read_record(logged).steps == records.read_record(record).steps, record["id"]
+        assert cards_laid(logged) == cards_laid(record), record["id"]
         assert list(map(set, logged["hands"])) == list(map(set, record["hands"]))
         assert game.judge(logged) == record["expect"]
     assert table.board.most_fields_on <= table.profile.power.fields

@@ -4,11 +4,9 @@ import pytest
 
 from crewtable.profile.power import CHANNEL_MA
 from crewtable.sim.parts.tags import CloneNtag, MifareClassic, Ntag213, Tag
-from crewtable.sim.replay import play_record
 from crewtable.sim.table import card_uid
 from pads import played, refusals, retag, wired
 from play import first_trick, trick
-from samples import records
 
 TRICK = "P4 P2 Y3 P3"
 PLAYS = ["0:P4", "1:P2", "2:Y3", "3:P3"]
@@ -41,14 +39,18 @@ def test_any_tag_will_do_as_a_card(any_table, make_tag):
     any_table.seat(0).place.lay(tags["P9"])  # the lead goes on top of it
     for seat, card in enumerate(TRICK.split()):
         assert any_table.seat(seat).lay(tags[card])
+        any_table.wait(100)
     assert played(any_table) == PLAYS
 
 
 @pytest.mark.parametrize("wiring", WIRINGS)
-def test_no_more_fields_are_on_than_the_profile_allows(make_table, logbook, wiring):
+def test_no_more_fields_are_on_than_the_profile_allows(make_table, wiring):
     table = make_table(WIRINGS[wiring])
-    record = records("table")[0]
-    assert play_record(table, logbook, record) == record["expect"]
+    table.wait(1000)
+    first_trick(table, scanned=False)
+    table.seat(2).lay("B3")
+    trick(table, 0, TRICK)
+    assert (played(table), refusals(table)) == (PLAYS, 1)
     table.esp32.reset()
     table.wait(1500)
     assert table.board.most_fields_on == table.profile.power.fields

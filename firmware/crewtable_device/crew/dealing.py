@@ -178,4 +178,5 @@ class ScannedDeal(Deal):
         else:
             text = say("scan_all" if jarvis == NOBODY else "scan_rest")
         lines = (screen.wrap(text) + [""] * 4)[:4] + screen.wrap(counts)
+        lines[3] = self.table.dead_pad() or lines[3]
         self.page(lines, "keys_scan_jarvis" if jarvis != NOBODY and sizes[jarvis] else "keys_back")

@@ -38,7 +38,7 @@ def _frame(command: bytes) -> bytes:
 _FRAMES = (
     _frame(b"\x14\x01\0\x01"),  # SAMConfiguration: normal mode
     _frame(b"\x12\0"),  # SetParameters: no RATS, whose answer would lengthen a phone's listing
-    _frame(b"\x32\x05\0\x01\x02"),  # RFConfiguration: three tries a listing, not endless ones
+    _frame(b"\x32\x05\0\x01\x01"),  # RFConfiguration: two tries a listing, not endless ones
     _frame(b"\x32\x01\0"),  # RFConfiguration: field off
     _frame(b"\x4a\x02\0"),  # InListPassiveTarget: two of type A at most; turns the field on
 )
@@ -67,7 +67,7 @@ class Pn532(reader.Reader):
 
     def switch_on(self) -> bool:
         """Only poll() can tell whether the chip is there."""
-        self._sent, self.due = False, ticks_add(ticks_us(), _TAG_RESET_US)
+        self._sent, self.due = False, ticks_us()
         return True
 
     def switch_off(self) -> None:
@@ -75,6 +75,7 @@ class Pn532(reader.Reader):
         self._send(_FIELD_OFF)  # a new command ends the one under way
         if self._command >= _FIELD_OFF:
             self._command = _LIST if self._await_reply() else _SET_UP
+        self.due = ticks_add(ticks_us(), _TAG_RESET_US)
 
     def restart(self) -> None:
         self._command = _SET_UP

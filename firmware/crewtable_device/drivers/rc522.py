@@ -159,7 +159,8 @@ class Rc522(reader.Reader):
 
     def _found(self, size: int, head: bytearray, start: int, tail: bytearray, rest: int) -> int:
         key = self.key
-        key[0], key[1], key[2], key[3] = size, head[start], head[start + 1], head[start + 2]
+        key[0] = size
+        key[1], key[2], key[3] = head[start], head[start + 1], head[start + 2]
         for index in range(4):
             key[4 + index] = tail[rest + index] if 3 + index < size else 0
         return reader.TAG

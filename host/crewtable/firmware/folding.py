@@ -24,6 +24,7 @@ class Folder:
         _Substitution(self, own).visit(tree)
         _drop_unused_imports(tree)
         self._check_no_name_is_left(module, tree)
+        _unbracket_assignments(tree)
         return ast.unparse(tree)
 
     def _constants(self, module: str) -> dict[str, Value]:
@@ -94,6 +95,14 @@ def _evaluated(expression: ast.expr) -> Value | None:
         return None
     value = eval(ast.unparse(expression))
     return value if isinstance(value, int | str) else None
+
+
+def _unbracket_assignments(tree: ast.Module) -> None:
+    """`a, b = x, y` allocates nothing, but with the brackets that `ast.unparse` adds it does."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(value=ast.Tuple(elts=[_, _, *_] as values)):
+                node.value = ast.Name(", ".join(map(ast.unparse, values)))
 
 
 def _drop_unused_imports(tree: ast.Module) -> None:

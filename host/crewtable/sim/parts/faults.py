@@ -42,7 +42,7 @@ def brown_out(board: Board, pad: int) -> None:
 
 def gone_deaf(board: Board, pad: int) -> None:
     """A glitch changes a register that drivers never set, and the RC522 hears no tag."""
-    _chip(board, pad, Mfrc522).transfer(bytes([RX_MODE << 1, 0x10]), board.clock.now_us, 0)
+    _chip(board, pad, Mfrc522).registers.values[RX_MODE] = 0x10
 
 
 def clone_chip(board: Board, pad: int, version: int) -> Mend:
