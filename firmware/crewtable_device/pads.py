@@ -12,7 +12,7 @@ from crewtable_device.drivers import reader as readers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from time import _TicksMs as Ticks
+    from typing import Any as Ticks
 
 CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
