@@ -1,5 +1,8 @@
 """Installed as /main.py, the one file that the board compiles at every start."""
 
-from crewtable_device.start import start
+from crewtable_device.imports import QuickImports
 
-start()
+with QuickImports():
+    from crewtable_device.start import start
+
+    start()

@@ -50,7 +50,7 @@ def after_crash(error: Exception, table: "Table | None") -> None:
     name = type(error).__name__
     if isinstance(error, _HARMLESS):
         name += ": " + str(error)[:60]
-    if _note(name, _where(error), bool(table) and not isinstance(error, ImportError)):
+    if _note(name, _where(error), bool(table) and not isinstance(error, (ImportError, OSError))):
         machine.reset()
     _show("stopped")
 

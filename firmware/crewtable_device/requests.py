@@ -88,7 +88,7 @@ def _watch(table: "Table", known: int) -> "Reply":
 def _call(table: "Table", name: bytes, argument: bytes) -> bytes:
     try:
         module = __import__("crewtable_device.calls." + name.decode(), None, None, ("answer",))
-    except ImportError:
+    except (ImportError, OSError):
         raise Refused("unknown call")
     reply: bytes = module.answer(table, argument[:-1])
     return reply

@@ -1,5 +1,6 @@
 """Runs the table under a watchdog, and leaves it quiet when a Ctrl-C hands over to the REPL."""
 
+import gc
 from time import ticks_diff, ticks_ms
 
 import machine
@@ -17,6 +18,8 @@ WATCHDOG_MS = 8000
 # The watchdog cannot be stopped. ESP-IDF multiplies this by four, in 32 bits.
 _A_WEEK_MS = 604_800_000
 _PROBATION_MS = 10_000
+# While modules load. Or they end up strewn among garbage, and no free piece is over 3 KB.
+_COLLECT_EVERY_BYTES = 12_000
 
 
 def start() -> None:
@@ -24,6 +27,7 @@ def start() -> None:
     try:
         feed = machine.WDT(timeout=WATCHDOG_MS).feed
         machine.freq(240_000_000)
+        gc.threshold(_COLLECT_EVERY_BYTES)
         notice = None
         if machine.reset_cause() == machine.WDT_RESET or files.size(STREAK) >= 0:
             from crewtable_device.recovery import remedy
@@ -39,6 +43,7 @@ def start() -> None:
         if notice:
             table.notify(table.say(notice))
             feed = _on_probation(table, feed)
+        gc.threshold(-1)
         table.run(feed)
     except Exception as error:
         from crewtable_device.recovery import after_crash
