@@ -10,7 +10,9 @@ def read(path: str) -> bytes:
     """Empty if the file is missing."""
     try:
         with open(path, "rb") as file:
-            data: bytes = file.read()
+            length = file.seek(0, 2)  # without it, the buffer would grow and move many times
+            file.seek(0)
+            data: bytes = file.read(length)
             return data
     except OSError:
         return b""

@@ -33,7 +33,7 @@ class QuickImports:
         if __file__.endswith(".mpy"):
             self.open = open
             self._answers: Any = {"mpy": lambda _: (0,) * 10, ".py": None}  # a file; an error
-            vfs.mount(self, _MOUNT)  # type: ignore[call-overload]
+            vfs.mount(self, _MOUNT)
             _find_packages_in(_MOUNT + "/", crewtable_core, crewtable_device)
 
     def __exit__(self, *_: object) -> None:

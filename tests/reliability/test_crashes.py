@@ -1,28 +1,33 @@
 """Bugs are planted in the firmware's files, as a faulty release would bring them."""
 
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from crewtable.errors import CrewtableError
-from crewtable.firmware.bundle import firmware_files
+from crewtable.firmware import bundle
 from crewtable.repl import raw_repl
 from crewtable.sync import sync
 from crewtable_core import crashes, wire
 from evenings import RUNTIMES, Evening, lose_power, one_trick_in
+from soak import seeds
 
 LONG_ENOUGH_MS = 90_000
 
 
 def plant(table, module, bug):
-    """MicroPython prefers the .py file to the compiled one. It imports the folded constants."""
-    path = f"/crewtable_device/{module}.py"
-    if table.esp32.runtime == "micropython":
-        compiled = firmware_files(table.profile)[path.replace(".py", ".mpy")]
-        sound = {path.replace(".py", "_sound.mpy"): compiled}
-    else:
-        sound = {path.replace(".py", "_sound.py"): firmware_files(table.profile, False)[path]}
+    """The sound module stays on the flash under another name."""
+    is_compiled = table.esp32.runtime == "micropython"
+    stem, ending = f"/crewtable_device/{module}", ".mpy" if is_compiled else ".py"
+    sound = bundle.firmware_files(table.profile, is_compiled)[stem + ending]
     source = f"from crewtable_device.{module.replace('/', '.')}_sound import *\n{bug}\n"
+    with TemporaryDirectory() as folder:
+        name = module.replace("/", ".")
+        faulty = bundle._compile(name, source, Path(folder)) if is_compiled else source.encode()
     table.may_crash = True
-    lose_power(table, sound | {path: source.encode()})
+    lose_power(table, {f"{stem}_sound{ending}": sound, stem + ending: faulty})
 
 
 def noted(table):
@@ -126,8 +131,8 @@ def test_a_crash_loop_stops_at_the_repl_and_a_new_firmware_resumes_the_game(make
     table.wait(60_000)
     assert (table.esp32.state, table.esp32.boots) == ("repl", boots)
     with raw_repl(table.esp32.serial()) as repl:
-        repl.run("f = open('/crewtable_device/table.py', 'w')")
-        repl.run("f.write('from crewtable_device.table_sound import *'); f.close()")
+        [sound] = [path for path in table.flash.read_files() if "_sound" in path]
+        repl.run(f"import os; os.rename({sound!r}, {sound.replace('_sound', '')!r})")
     table.switch_on()
     assert table.screen.shows("Back after a restart")
     assert table.flash.read_files()["settings.json"] == settings
@@ -147,6 +152,20 @@ def test_the_watchdog_leaves_the_repl_alone(make_table, runtime):
     table.wait(120_000)
     assert (table.esp32.state, table.esp32.boots) == ("repl", 1)
     assert not any(seat.lit for seat in table.seats)
+    assert "import" not in table.esp32.evaluate("__import__('os').listdir('/')")
+    assert "" in table.esp32.evaluate("__import__('sys').path")
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("seed", seeds(3, 6))
+def test_one_ctrl_c_stops_the_start_at_any_point(make_table, runtime, seed):
+    table = make_table("box", runtime)
+    table.esp32.reset()
+    table.wait_until(lambda: table.esp32.main_started_us, 5000)
+    table.wait(Random(seed).uniform(1, 700))
+    table.esp32.serial().write(b"\x03")
+    assert table.wait_until(lambda: table.esp32.state == "repl", 1500)
+    assert "KeyboardInterrupt" in table.esp32.traceback
 
 
 def test_damaged_lines_of_the_crash_file_are_left_out():

@@ -99,13 +99,15 @@ def test_no_request_stops_the_table_or_writes_to_it(make_table, runtime):
     assert (table.esp32.boots, table.flash.writes) == (1, writes)
 
 
-def test_an_endless_frame_takes_none_of_the_tables_memory(make_table):
+def test_the_heap_takes_none_of_an_endless_frame_and_all_of_the_largest_file(make_table):
     table = make_table("box", "micropython")
     before, port = table.esp32.heap().firmware, table.esp32.serial()
     port.write(b"@1" + b"A" * 3000)
     table.wait(300)
     assert table.esp32.heap().firmware < before + 500
-    assert Link(port).hello().game == "idle"
+    largest = bytes(wire.MAX_FILE_BYTES)
+    Link(port).put_file("/decks/spare", largest)
+    assert Link(port).get_file("/decks/spare") == largest
 
 
 @pytest.mark.parametrize("seed", seeds(2, 30))
