@@ -24,5 +24,8 @@ def encode(game: int, keys_by_card: "dict[int, bytes]") -> bytes:
 
 
 def decode(data: bytes) -> "dict[int, bytes]":
+    """Empty for a format that this code does not know."""
+    if not data or data[0] != VERSION:
+        return {}
     starts = range(HEAD_BYTES, len(data) - KEY_BYTES, ENTRY_BYTES)
     return {data[start + KEY_BYTES]: data[start : start + KEY_BYTES] for start in starts}

@@ -14,21 +14,53 @@ if TYPE_CHECKING:
     from crewtable_device.table import Table
 
 
+def obstacle(path: str) -> str:
+    """The key of the text that says why this deck cannot be written, if it cannot."""
+    stored = files.read(path)
+    if stored and stored[0] > deck.VERSION:
+        return "newer_deck"
+    is_full = files.size(path) < 0 and len(files.names(deck.FOLDER)) >= deck.MAX_DECKS
+    return "too_many_decks" if is_full else ""
+
+
+def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: bytes) -> str:
+    """Puts a tag on the first of `cards`, taking it off any of the others.
+
+    Returns the key of the text that refuses the tag, if one does.
+    """
+    if key == deck.PHONE_KEY:
+        return "phone_tag"
+    for name in files.names(deck.FOLDER):
+        other = deck.FOLDER + "/" + name
+        for card, known in deck.decode(files.read(other)).items():
+            if known == key and not (other == path and bytes((card,)) in cards):
+                return "tag_taken"
+    table.acknowledge(pad.place)
+    keys = {card: known for card, known in deck.decode(files.read(path)).items() if known != key}
+    keys[cards[0]] = key
+    files.ensure_folder(deck.FOLDER)
+    files.replace(path, deck.encode(game, keys))
+    table.reload()
+    return ""
+
+
 class Enrolment(Overlay):
     def __init__(self, table: "Table", cards: "list[int]", name: "Callable[[int], str]") -> None:
         super().__init__(table, table.say("enrol"))
         self._cards = cards
         self._name = name
         self._path = deck.FOLDER + "/" + table.game_name
-        stored = files.read(self._path)
-        if stored and stored[0] > deck.VERSION:
+        # Without a screen nobody knows which card is asked for, and the keys may be loose wires.
+        refusal = obstacle(self._path)
+        if refusal or not table.screen.working:
             self.close()
-            table.refuse(None, "newer_deck")
-        self._keys = deck.decode(stored)
+        if refusal:
+            table.refuse(None, refusal)
         self._index = 0
         self._skip_to_missing()
 
     def _skip_to_missing(self) -> bool:
+        self._keys = deck.decode(files.read(self._path))
         for step in range(len(self._cards)):
             index = (self._index + step) % len(self._cards)
             if self._cards[index] not in self._keys:
@@ -37,22 +69,17 @@ class Enrolment(Overlay):
         return False
 
     def on_tag(self, pad: "Pad", key: bytes) -> bool:
-        table = self.table
+        table, card = self.table, bytes((self._cards[self._index],))
         known = table.decks.card(key)
-        if key == deck.PHONE_KEY:
-            table.refuse(pad.place, "phone_tag")
-        elif known is not None:
+        refusal = enrol(table, pad, key, self._path, table.decks.game, card)
+        if refusal and known is not None:
             table.refuse(pad.place, "tag_in_use", self._name(known))
-        else:
-            table.acknowledge(pad.place)
-            self._keys[self._cards[self._index]] = key
-            files.ensure_folder(deck.FOLDER)
-            files.replace(self._path, deck.encode(table.decks.game, self._keys))
-            table.reload()
-            if not self._skip_to_missing():
-                table.moved_on()
-                table.notify(table.say("enrolled"))
-                table.piezo.play(piezo.FANFARE)
+        elif refusal:
+            table.refuse(pad.place, refusal)
+        elif not self._skip_to_missing():
+            table.moved_on()
+            table.notify(table.say("enrolled"))
+            table.piezo.play(piezo.FANFARE)
         return True
 
     def on_key(self, key: int) -> None:

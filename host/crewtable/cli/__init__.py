@@ -10,6 +10,8 @@ from crewtable.errors import CrewtableError
 SUMMARIES = {
     "demo": "Watch a crew play on a virtual table.",
     "deal": "Deal a mission so that it can be won.",
+    "decks": "List, export, load and remove a table's decks.",
+    "enroll": "Teach a table which tag is on which card.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",
     "missions": "List, check and push missions.",
