@@ -1,7 +1,5 @@
 """Lists the decks. Given a deck's name, it removes that one first."""
 
-import os
-
 from crewtable_core import deck, fields
 from crewtable_device import files
 from crewtable_device.calls import idle
@@ -14,6 +12,6 @@ if TYPE_CHECKING:
 def answer(table: "Table", argument: bytes) -> bytes:
     if argument.decode() in files.names(deck.FOLDER):
         idle.answer(table, b"")
-        os.remove(deck.FOLDER + "/" + argument.decode())
+        files.remove(deck.FOLDER + "/" + argument.decode())
         table.reload()
     return fields.pack(name.encode() for name in files.names(deck.FOLDER))

@@ -16,9 +16,7 @@ class _NoButtons:
 
 def answer(table: "Table", argument: bytes) -> bytes:
     if not table.store.entry and not table.screen.working:
-        table.screen.revive()
-        if not table.screen.working:
-            _calm(table)
+        _calm(table)
     if table.game.status() != "idle":
         raise Refused("game under way")
     return b""

@@ -11,6 +11,7 @@ SUMMARIES = {
     "demo": "Watch a crew play on a virtual table.",
     "deal": "Deal a mission so that it can be won.",
     "decks": "List, export, load and remove a table's decks.",
+    "doctor": "Test a table's wiring, and name the wire to check.",
     "enroll": "Teach a table which tag is on which card.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",

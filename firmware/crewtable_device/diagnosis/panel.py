@@ -1,0 +1,102 @@
+"""Reads the buttons, and puts test signals on the screen, the LEDs and the piezo."""
+
+from time import sleep_ms, ticks_diff, ticks_ms
+
+from machine import I2C, PWM, Pin
+
+from crewtable_device import lights, wiring
+from crewtable_device.diagnosis.bus import level_with
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Profile = dict[str, Any]
+
+NO_OP = b"\0\xe3"  # for the screen
+_FILTER_MS = 40  # 100 nF through an internal pull
+_SAMPLES = 25
+_STEADY_SAMPLES = 3
+
+
+def _highs(numbers: "list[int]", pull: int) -> "list[int]":
+    pins = [Pin(number, Pin.IN, pull) for number in numbers]
+    sleep_ms(_FILTER_MS)
+    counts = [0] * len(pins)
+    for _ in range(_SAMPLES):
+        counts = [count + pin.value() for count, pin in zip(counts, pins)]
+        sleep_ms(3)  # out of step with mains hum
+    return [100 * count // _SAMPLES for count in counts]
+
+
+def button_levels(numbers: "list[int]") -> "list[tuple[int, int]]":
+    """The percentage of time that each pin is high: pulled down, and pulled up."""
+    return list(zip(_highs(numbers, Pin.PULL_DOWN), _highs(numbers, Pin.PULL_UP)))
+
+
+def wait_for_press(numbers: "list[int]", ms: int) -> "tuple[list[int], bool]":
+    """The pins that went low, and whether they then came back."""
+    pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in numbers]
+    started, steady = ticks_ms(), 0
+    pressed: list[int] = []
+    before: list[int] = []
+    while ticks_diff(ticks_ms(), started) < ms:
+        low = [number for number, pin in zip(numbers, pins) if not pin.value()]
+        before, steady = low, steady + 1 if low == before else 1
+        if steady == _STEADY_SAMPLES:
+            if pressed and not low:
+                return pressed, True
+            if low and not pressed:
+                pressed, started = low, ticks_ms()
+        sleep_ms(10)
+    return pressed, False
+
+
+def _answers(scl: int, sda: int, address: int) -> bool:
+    try:
+        I2C(0, scl=Pin(scl), sda=Pin(sda), freq=100_000).writeto(address, NO_OP)
+    except OSError:
+        return False
+    return True
+
+
+def screen_facts(profile: "Profile") -> "dict[str, Any]":
+    if wiring.screen(profile).working:
+        return {"working": True}
+    scl, sda, address = (profile["screen"][key] for key in ("scl", "sda", "address"))
+    low = [pin for pin in (sda, scl) if not level_with(pin, Pin.PULL_UP)]
+    return {
+        "working": False,
+        "low": low,
+        "slowly": not low and _answers(scl, sda, address),
+        "other_address": not low and _answers(scl, sda, address ^ 1),
+        "swapped": not low and _answers(sda, scl, address),
+    }
+
+
+def show_rows(profile: "Profile", rows: "list[str]", inverted: int) -> None:
+    screen = wiring.screen(profile)
+    screen.show(rows, inverted)
+    while screen.step():
+        pass
+
+
+def light_red(profile: "Profile", counts: "list[int]") -> None:
+    """Lights as many LEDs at each seat as `counts` says, from the top down."""
+    strip = lights.Lights(profile["lights"], profile["light_budget_ma"])
+    strip.set_brightness(2)
+    for seat, count in enumerate(counts):
+        for role in range(count):
+            strip.set(seat, role, lights.RED)
+    strip.show()
+
+
+def play_notes(profile: "Profile") -> None:
+    pwm = PWM(Pin(profile["piezo"]["pin"]), freq=1000, duty_u16=0)
+    for hz in (1000, 1500, 2400):
+        pwm.freq(hz)
+        pwm.duty_u16(0x8000)
+        sleep_ms(300)
+        pwm.duty_u16(0)
+        sleep_ms(80)
+    pwm.deinit()

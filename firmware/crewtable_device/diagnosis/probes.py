@@ -1,0 +1,159 @@
+"""Speaks to a reader chip in the simplest way, with none of the drivers' assumptions."""
+
+from time import sleep_ms, sleep_us, ticks_diff, ticks_us
+
+from machine import SPI, Pin
+
+_READ = 0x80
+_COMMAND = 0x01 << 1
+_FIFO = 0x09 << 1
+_FIFO_LEVEL = 0x0A << 1
+_MODE = 0x11 << 1
+_TX_CONTROL = 0x14 << 1
+_MOD_WIDTH = 0x24 << 1
+_T_RELOAD_LOW = 0x2D << 1
+_VERSION = 0x37 << 1
+_SOFT_RESET = 0x0F
+RESET_VALUES = b"\x26\x80\x3f"
+_READ_RESET_VALUES = bytes((_READ | _MOD_WIDTH, _READ | _TX_CONTROL, _READ | _MODE, 0))
+_PATTERN = b"\x00\xff\x55\xaa\x0f\xf0\x33\xcc" * 4 + bytes(range(1, 256, 8))
+
+_WRITE_FRAME = b"\x01"
+_READ_STATUS = b"\x02\0"
+_READ_FRAME = b"\x03"
+_GET_VERSION = b"\0\0\xff\x02\xfe\xd4\x02\x2a\0"
+_ACK = b"\0\0\xff\0\xff\0"
+_VERSION_HEAD = b"\0\0\xff\x06\xfa\xd5\x03"
+_PATIENCE_US = 50_000
+
+
+class Probe:
+    """A mark is a state that a chip keeps until it is wiped or reset."""
+
+    def __init__(self, spi: SPI, select: "Pin | None") -> None:
+        self._spi = spi
+        self._select = select
+
+    def exchange(self, data: bytes, lead_ms: int = 0) -> bytes:
+        """All but the first byte of the reply, which no chip defines."""
+        reply = bytearray(len(data))
+        if self._select:
+            self._select(0)
+        if lead_ms:
+            sleep_ms(lead_ms)
+        self._spi.write_readinto(data, reply)
+        if self._select:
+            self._select(1)
+        return bytes(reply[1:])
+
+    def listen(self) -> bytes:
+        """RESET_VALUES from a fresh RC522, and otherwise whatever is on MISO."""
+        return self.exchange(_READ_RESET_VALUES)
+
+    def version(self) -> "int | None":
+        """None unless such a chip answers."""
+        raise NotImplementedError
+
+    def is_clean(self) -> bool:
+        raise NotImplementedError
+
+    def mark(self) -> None:
+        raise NotImplementedError
+
+    def wipe(self) -> None:
+        raise NotImplementedError
+
+    def is_marked(self) -> bool:
+        raise NotImplementedError
+
+
+class Rc522Probe(Probe):
+    def _write(self, register: int, value: int) -> None:
+        self.exchange(bytes((register, value)))
+
+    def _read(self, register: int) -> int:
+        return self.exchange(bytes((_READ | register, 0)))[0]
+
+    def _keeps(self, value: int) -> bool:
+        self._write(_T_RELOAD_LOW, value)
+        return self._read(_T_RELOAD_LOW) == value
+
+    def version(self) -> "int | None":
+        return self._read(_VERSION) if self._keeps(0x5A) and self._keeps(0xA5) else None
+
+    def is_clean(self) -> bool:
+        self._write(_FIFO_LEVEL, 0x80)
+        self.exchange(bytes((_FIFO,)) + _PATTERN)
+        return self.exchange(bytes((_READ | _FIFO,)) * len(_PATTERN) + b"\0") == _PATTERN
+
+    def mark(self) -> None:
+        self._write(_MOD_WIDTH, 0)
+
+    def wipe(self) -> None:
+        self._write(_MOD_WIDTH, RESET_VALUES[0])
+
+    def is_marked(self) -> bool:
+        return self._read(_MOD_WIDTH) == 0
+
+    def reset_us(self) -> "int | None":
+        """How long after a soft reset a write first sticks."""
+        self._write(_COMMAND, _SOFT_RESET)
+        started = ticks_us()
+        while (waited := ticks_diff(ticks_us(), started)) < 4 * _PATIENCE_US:
+            if self._keeps(0x5A):
+                return waited
+        return None
+
+
+def _mirrored(data: bytes) -> bytes:
+    return bytes(sum((byte >> bit & 1) << 7 - bit for bit in range(8)) for byte in data)
+
+
+class Pn532Probe(Probe):
+    """It sends each byte's lowest bit first. Its mark is a reply that waits to be read."""
+
+    _status = _mirrored(_READ_STATUS)
+    _request = _mirrored(_WRITE_FRAME + _GET_VERSION)
+    ack_us = command_us = 0
+
+    def is_marked(self) -> bool:
+        return self.exchange(self._status) == b"\x80"
+
+    def _wait_us(self) -> int:
+        started = ticks_us()
+        while (waited := ticks_diff(ticks_us(), started)) < _PATIENCE_US and not self.is_marked():
+            sleep_us(100 + waited // 8)
+        return waited
+
+    def _frame(self, size: int) -> bytes:
+        return _mirrored(self.exchange(_mirrored(_READ_FRAME) + bytes(size)))
+
+    def mark(self) -> None:
+        self.exchange(self._request, 3)  # CS held low wakes it
+        self.ack_us = self._wait_us()
+
+    def wipe(self) -> None:
+        if self.is_marked():
+            self._collect()
+
+    def _collect(self) -> "int | None":
+        if self._frame(len(_ACK)) != _ACK:
+            return None
+        self.command_us = self._wait_us()
+        reply = self._frame(len(_VERSION_HEAD) + 6)
+        is_whole = reply.startswith(_VERSION_HEAD) and not sum(reply[5:12]) & 255
+        return reply[8] << 4 | reply[9] if is_whole else None
+
+    def version(self) -> "int | None":
+        for _ in range(2):  # a chip that is waking may lose its first command
+            self.mark()
+            if (version := self._collect()) is not None:
+                return version
+        return None
+
+    def is_clean(self) -> bool:
+        self.mark()
+        return self._collect() is not None
+
+
+PROBES = {"rc522": Rc522Probe, "pn532": Pn532Probe}

@@ -1,0 +1,80 @@
+"""Measures on a board what the simulator's timing model assumes."""
+
+import ast
+from dataclasses import asdict
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from crewtable.doctor.board import Board
+from crewtable.sim.timing import Timing
+
+CPU_MHZ, REFERENCE_MHZ = 240, 160
+LEAST_WORKLOAD_US = 50  # under this the clock is a simulated one, which counts no computing
+FILE_BYTES = 1024
+NOTES = {
+    "i2c_call_us": "needs the screen",
+    "led_set_up_us": "for each write",
+    "pystones_per_s": "at 160 MHz; estimated from a short workload",
+    "flash_read_byte_us": "of a 1 KB file, with its opening and all calls",
+    "flash_erase_us": "a whole save of 1 KB; the median of 15",
+    "flash_slow_erase_us": "the slowest of those saves",
+    "tag_power_up_us": "needs a card on an RC522; without the time to send a frame",
+    "rc522_reset_us": "needs an RC522",
+    "pn532_ack_us": "needs a PN532",
+    "pn532_command_us": "needs a PN532",
+}
+
+
+class Figure(NamedTuple):
+    name: str
+    assumed: float
+    measured: float | None
+    note: str
+
+
+def _workload() -> str:
+    """The code with which the simulator scales its own speed to an ESP32's."""
+    source = (files("crewtable") / "sim/esp32/guest/stopwatch.py").read_text("utf-8")
+    wanted = [n for n in ast.parse(source).body if getattr(n, "name", "") in ("_Tally", "workload")]
+    return "\n".join(map(ast.unparse, wanted))
+
+
+def _pystones_per_s(board: Board) -> float | None:
+    from crewtable.sim.esp32.cpu_time import PYSTONES_PER_WORKLOAD
+
+    board.repl.run(_workload())
+    workload_us: float = board.ask("bench.each_us(workload, _Tally(), 50)")
+    if workload_us < LEAST_WORKLOAD_US:
+        return None
+    return PYSTONES_PER_WORKLOAD * 1e6 / workload_us * REFERENCE_MHZ / CPU_MHZ
+
+
+def measure(board: Board, pads: list[int], has_screen: bool) -> list[Figure]:
+    """`pads` are those that work."""
+    board.repl.run("from crewtable_device.diagnosis import bench")
+    measured: dict[str, Any] = {"pystones_per_s": _pystones_per_s(board)}
+    for group in ("bus", "leds", "serial", *["screen"] * has_screen):
+        measured |= board.ask(f"bench.{group}(profile)")
+    if board.facts["storage"].get("works") and not board.facts["storage"]["full"]:
+        flash = board.ask(f"bench.flash({FILE_BYTES})")
+        measured["flash_erase_us"] = flash["save_us"]
+        measured["flash_slow_erase_us"] = flash["slowest_save_us"]
+        measured["flash_read_byte_us"] = flash["read_us"] / FILE_BYTES
+    kinds = {pad: board.profile.pads[pad].reader for pad in pads}
+    for pad in {kind: pad for pad, kind in kinds.items()}.values():
+        measured |= board.ask(f"bench.reader(profile, {pad})")
+    if rc522s := [pad for pad, kind in kinds.items() if kind == "rc522"]:
+        measured["tag_power_up_us"] = board.ask(f"air.Air(profile).power_up_us({rc522s})")
+    assumed = asdict(Timing()) | {"led_set_up_us": 0}
+    return [
+        Figure(name, round(value, 2), _rounded(measured.get(name)), _note(name, measured))
+        for name, value in assumed.items()
+    ]
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 2 if value < 1000 else None)
+
+
+def _note(name: str, measured: dict[str, Any]) -> str:
+    return NOTES.get(name, "" if name in measured else "not measured apart")

@@ -1,0 +1,45 @@
+"""The board under examination: its profile, and the firmware's measurements by name."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from crewtable.doctor.findings import Wires
+from crewtable.errors import CrewtableError
+from crewtable.profile import Profile
+from crewtable.repl import SILENCE_S, RemoteError, Repl
+
+SET_UP = """
+import machine, os, json
+machine.freq(240_000_000)
+from crewtable_device import files
+from crewtable_device.diagnosis import air, bus, panel, storage
+from crewtable_device.wiring import read_profile
+profile = read_profile()
+"""
+
+
+class Board:
+    def __init__(self, repl: Repl) -> None:
+        self.repl = repl
+        try:
+            repl.run(SET_UP)
+            stored = json.loads(repl.run("print(json.dumps(profile))"))
+            self.profile = Profile.model_validate({key: stored[key] for key in Profile.model_fields})
+        except (RemoteError, ValidationError, LookupError, TypeError) as error:
+            raise CrewtableError(
+                "The table's firmware is missing, incomplete or from another release. Install it"
+                " with `crewtable flash`."
+            ) from error
+        self.firmware = str(stored.get("firmware"))
+        self.wires = Wires(self.profile)
+        self.facts: dict[str, Any] = {}
+
+    def ask(self, expression: str, waits_s: float = 0) -> Any:
+        return self.repl.value(expression, SILENCE_S + waits_s)
+
+    def measure(self, name: str, expression: str) -> Any:
+        """Also keeps the answer for the support report."""
+        self.facts[name] = self.ask(expression)
+        return self.facts[name]

@@ -1,0 +1,127 @@
+"""The screen, the LEDs and the piezo. Only the screen can answer for itself, and only in part."""
+
+from collections.abc import Iterator
+
+from crewtable.doctor.board import Board
+from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, unseen
+
+SCREEN_WIRES = ("screen SDA", "screen SCL")
+TEST_ROWS = [" crewtable doctor", "", *(f"Row {row} {'ABCDEFGHIJKLMNO'}" for row in (1, 2, 3, 4))]
+TEST_ROWS += ["", " The end"]
+
+
+def check_screen(board: Board) -> Finding:
+    facts, screen = board.measure("screen", "panel.screen_facts(profile)"), board.profile.screen
+    jobs: tuple[str, ...] = SCREEN_WIRES
+    if facts["working"]:
+        return Finding("screen", "ok", "screen", f"It answers at 0x{screen.address:02X}.")
+    if facts["slowly"]:
+        code, text = "screen_slow", f"It answers at 100 kHz, but not at {screen.hz // 1000}."
+        fix = "Shorten {}, and fit 4.7 kΩ from each to 3.3 V. Or set screen.hz = 100_000."
+    elif facts["low"]:
+        jobs = tuple(board.wires.job[pin] for pin in facts["low"])
+        code, text = "screen_holds_bus", "Its bus is held low."
+        fix = "Look for a short to GND on {}, and check its VCC. If it lasts, change the screen."
+    elif facts["other_address"]:
+        code, text = "screen_address", f"It answers at 0x{screen.address ^ 1:02X} instead."
+        fix = f"{{}} are fine. Set screen.address = 0x{screen.address ^ 1:02X} in your profile."
+    elif facts["swapped"]:
+        code, text, fix = "screen_swapped", "It answers with SDA and SCL swapped.", "Swap {}."
+    else:
+        code, text = "screen_missing", "It does not answer."
+        fix = (
+            "Check its VCC and GND, which some boards have the other way round, and {}. Many"
+            " 2.42 inch SSD1309 boards send no acknowledge until a diode, often D2, is bridged."
+        )
+    return board.wires.fault("screen", code, text, fix, *jobs)
+
+
+def check_picture(board: Board, person: Person | None) -> Finding:
+    answer = SKIP
+    if person:
+        board.ask(f"panel.show_rows(profile, {TEST_ROWS}, 0x81)")
+        answers = {"yes": "", "dark": "", "garbled": "shifted, or with stray dots"}
+        answer = person.choose("Does the screen show rows 1 to 4 between two bright bars?", answers)
+    if answer == SKIP:
+        return unseen("screen", "its picture", person)
+    if answer == "yes":
+        return Finding("screen", "ok", "picture", "Its picture is right.")
+    if answer == "dark":
+        fix = "{} work. Measure 3.3 V at its VCC, and see that any RES pin is pulled high."
+    else:
+        fix = "Shorten {}. Most 1.3 inch screens have an SH1106: use an SSD1306 or SSD1309."
+    text = f"It answers, but is {answer}."
+    return board.wires.fault("screen", f"screen_{answer}", text, fix, *SCREEN_WIRES)
+
+
+def check_leds(board: Board, person: Person | None) -> Iterator[Finding]:
+    if not person:
+        yield unseen("LEDs", "that all light, in the right colours and order", person)
+        return
+    lights = board.profile.lights
+    seats, each = len(lights.seat_order), len(lights.each_seat)
+    board.ask(f"panel.light_red(profile, {[each] * seats})")
+    answers = {"red": "", "green": "", "none": "all are dark", "other": "mixed, or flickering"}
+    colour = person.choose("Which colour are the LEDs that are lit?", answers)
+    if colour == SKIP:
+        yield unseen("LEDs", "that all light, in the right colours and order", person)
+    elif colour == "other":
+        fix = "Take {} through a 74AHCT125, not an HC one, and check each strip's GND."
+        yield board.wires.fault("LEDs", "led_noise", "They show stray colours.", fix, "LED data")
+    else:
+        if colour == "green":
+            order = "RGB" if lights.colour_order == "GRB" else "GRB"
+            fix = f'{{}} is fine. Set lights.colour_order = "{order}" in your profile.'
+            text = "Red and green are swapped."
+            yield board.wires.fault("LEDs", "led_colour_order", text, fix, "LED data")
+        lit = 0 if colour == "none" else person.count("How many are lit?", lights.count)
+        yield _check_led_order(board, person) if lit == lights.count else _broken_chain(board, lit)
+    board.ask("panel.light_red(profile, [])")
+
+
+def _broken_chain(board: Board, lit: int) -> Finding:
+    lights = board.profile.lights
+    strip, led = divmod(lit, len(lights.each_seat))
+    seat = lights.seat_order[strip]
+    if not lit:
+        fix = f"Check the strip's 5 V, and {{}} through the level shifter to DIN of seat {seat}."
+        if not board.profile.power.from_usb:
+            fix = f"Plug in the 5 V adapter: on USB alone this build's LEDs stay dark. {fix}"
+    elif led:
+        fix = f"{{}} gets as far as LED {led} of seat {seat}. Change that strip."
+    else:
+        before = lights.seat_order[strip - 1]
+        fix = f"{{}} stops after seat {before}. Check from its DOUT to seat {seat}'s DIN, 5 V and GND."
+    text = f"{lit} of {lights.count} light."
+    return board.wires.fault("LEDs", "led_chain", text, fix, "LED data")
+
+
+def _check_led_order(board: Board, person: Person) -> Finding:
+    seats = len(board.profile.lights.seat_order)
+    board.ask(f"panel.light_red(profile, {list(range(1, seats + 1))})")
+    question = "Has seat 1 one LED lit, seat 2 two and so on, each starting at 'highest'?"
+    answer = person.choose(question, YES_NO)
+    if answer == SKIP:
+        return unseen("LEDs", "their order, though all light", person)
+    if answer == "yes":
+        return Finding("LEDs", "ok", "leds", "All light, in the right order.")
+    fix = "List seats and LEDs in lights.seat_order and lights.each_seat as {} reaches them."
+    return board.wires.fault("LEDs", "led_order", "They are in another order.", fix, "LED data")
+
+
+def check_piezo(board: Board, person: Person | None) -> Finding:
+    answer = "again" if person else SKIP
+    while person and answer == "again":
+        person.tell("Listen.")
+        board.ask("panel.play_notes(profile)")
+        answers = {"yes": "", "no": "silence", "one": "one pitch, or clicks", "again": ""}
+        answer = person.choose("Did you hear three rising notes?", answers)
+    if answer == SKIP:
+        return unseen("piezo", "that it sounds", person)
+    if answer == "yes":
+        return Finding("piezo", "ok", "piezo", "It sounds.")
+    if answer == "one":
+        fix = "Fit a passive piezo on {}."
+        return board.wires.fault("piezo", "piezo_active", "It is an active buzzer.", fix, "piezo")
+    fix = "Check {}, its 220 Ω and its GND."
+    return board.wires.fault("piezo", "piezo_missing", "It is silent.", fix, "piezo")

@@ -1,0 +1,84 @@
+"""What the readers hear: with nothing on them, and with a card that a person moves along."""
+
+from collections.abc import Iterator
+
+from crewtable.doctor.board import Board
+from crewtable.doctor.findings import Finding, Person, unseen
+from crewtable.doctor.readers import cs_of, part_of
+
+PART = "pads"
+LOOKS = 20
+LOOKS_BESIDE = 4
+MOST_BAD_LOOKS = 2  # a resting tag drops out about once in 20 on real readers
+PATIENCE_S = 20
+STICKER_UID_BYTES = 7
+WEAK = "Move metal away from it, try gain_db = 38 in your profile, or change the module."
+
+
+def check_fields(board: Board, pads: list[int]) -> Iterator[Finding]:
+    """Takes the pads that fail off the list."""
+    board.repl.run("field = air.Air(profile)")
+    heard = board.measure("fields", f"{{pad: field.looks(pad, {LOOKS}) for pad in {pads}}}")
+    for index in list(pads):
+        part = part_of(board.profile.pads[index])
+        if heard[index]["dead"]:
+            pads.remove(index)
+            text = "It loses its settings while its field is on."
+            fix = "Its supply dips. Check its 3.3 V and GND, and fit 10 µF and 100 nF at the module."
+            yield Finding(part, "failed", "brown_out", text, fix)
+        elif heard[index]["noise"] > MOST_BAD_LOOKS:
+            text = f"It heard noise in {heard[index]['noise']} of {LOOKS} looks."
+            fix = "Move it away from chargers, screens and other readers, and check its GND."
+            yield Finding(part, "warning", "noise", text, fix)
+
+
+def check_with_card(board: Board, pads: list[int], person: Person | None) -> Iterator[Finding]:
+    has_several = len(board.profile.pads) > 1
+    question = "Take all cards off the pads. Have you one with a sticker at hand?"
+    if not person or person.choose(question, {"yes": ""}) != "yes":
+        what = "that stickers are read" + ", and each at its own seat" * has_several
+        yield unseen(PART, what, person)
+        return
+    if has_several and (covered := board.ask(f"field.covered({pads})")):
+        labels = ", ".join(board.profile.pads[index].label for index in covered)
+        yield Finding(PART, "not_checked", "covered", f"Not checked: cards lie on {labels}.")
+        return
+    last: int | None = None
+    swapped: set[frozenset[int]] = set()
+    for index in pads:
+        pad = board.profile.pads[index]
+        person.tell(f"Lay it on the {pad.label} pad within {PATIENCE_S} s, and leave it there.")
+        watched = [other for other in pads if other != last]
+        found = board.ask(f"field.wait_for_tag({watched}, {1000 * PATIENCE_S})", PATIENCE_S)
+        if found is None:
+            yield Finding(part_of(pad), "failed", "no_tag", "It read no tag.", WEAK)
+            continue
+        last = found
+        if found == index:
+            yield from _check_reading(board, index, pads)
+        elif frozenset((index, found)) not in swapped:
+            swapped.add(frozenset((index, found)))
+            other = board.profile.pads[found]
+            text = f"A card on it shows at {other.label}."
+            fix = "Swap {}, each with its MISO gate's enable. Or swap their cs in your profile."
+            yield board.wires.fault(part_of(pad), "cs_swapped", text, fix, cs_of(pad), cs_of(other))
+
+
+def _check_reading(board: Board, index: int, pads: list[int]) -> Iterator[Finding]:
+    pad = board.profile.pads[index]
+    part, heard = part_of(pad), board.ask(f"field.looks({index}, {LOOKS})")
+    text = f"It read the tag in {heard['tag']} of {LOOKS} looks."
+    if heard["tag"] < LOOKS - MOST_BAD_LOOKS:
+        yield Finding(part, "failed", "unreliable", text, f"Was one card lying still? {WEAK}")
+    elif heard["uid_bytes"] != STICKER_UID_BYTES:
+        fix = "Some modules read the kit's card but no stickers. Run this again with an NTAG213."
+        yield Finding(part, "warning", "no_sticker", "It read a tag, but that is no sticker.", fix)
+    else:
+        yield Finding(part, "ok", "reads", text)
+    beside = index if board.profile.power.fields > 1 else None
+    others = [other for other in pads if other != index]
+    overheard = board.ask(f"[p for p in {others} if field.looks(p, {LOOKS_BESIDE}, {beside})['tag']]")
+    for other in overheard:
+        text = f"The {part_of(board.profile.pads[other])} sees its card too."
+        fix = "Keep pads 15 cm apart and off metal." + " Or set fields = 1." * (beside is not None)
+        yield Finding(part, "warning", "crosstalk", text, fix)
