@@ -75,13 +75,17 @@ class Bus:
                 probe.mark()
                 facts["takes_writes"] = probe.is_marked()
             return {"idle": idle, "pads": pads, "bridged": []}
-        alive = [pad for pad, facts in enumerate(pads) if facts["chip"] == self._pads[pad]["reader"]]
+        alive = [
+            pad for pad, facts in enumerate(pads) if facts["chip"] == self._pads[pad]["reader"]
+        ]
         bridged = []
         for pad in alive:
             for other in alive:
                 probes[other].wipe()
             probes[pad].mark()
-            bridged += [(pad, other) for other in alive if other > pad and probes[other].is_marked()]
+            bridged += [
+                (pad, other) for other in alive if other > pad and probes[other].is_marked()
+            ]
         for pad in alive:
             probes[pad].mark()
         self._reset()

@@ -32,7 +32,9 @@ class AtTheKeyboard:
 
     def choose(self, question: str, answers: Mapping[str, str]) -> str:
         offered = {**answers, SKIP: ""}
-        listed = ", ".join(f"{word} ({means})" if means else word for word, means in offered.items())
+        listed = ", ".join(
+            f"{word} ({means})" if means else word for word, means in offered.items()
+        )
         say(f"{'?':<{MARK_WIDTH}}{question}", err=True)
         while True:  # no default: Enter alone must not pass a check
             typed = click.prompt(" " * MARK_WIDTH + listed, err=True).strip().lower()

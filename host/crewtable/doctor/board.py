@@ -26,7 +26,9 @@ class Board:
         try:
             repl.run(SET_UP)
             stored = json.loads(repl.run("print(json.dumps(profile))"))
-            self.profile = Profile.model_validate({key: stored[key] for key in Profile.model_fields})
+            self.profile = Profile.model_validate(
+                {key: stored[key] for key in Profile.model_fields}
+            )
         except (RemoteError, ValidationError, LookupError, TypeError) as error:
             raise CrewtableError(
                 "The table's firmware is missing, incomplete or from another release. Install it"

@@ -60,7 +60,9 @@ class Buttons:
                 told.add(frozenset((pin, *pressed)))
                 yield self._mispress(pin, pressed)
         if right:
-            yield Finding(PART, "ok", "pressed", f"{right} of {len(self._levels)} work when pressed.")
+            yield Finding(
+                PART, "ok", "pressed", f"{right} of {len(self._levels)} work when pressed."
+            )
 
     def _mispress(self, pin: int, pressed: list[int]) -> Finding:
         wires = self._board.wires

@@ -91,7 +91,7 @@ def _broken_chain(board: Board, lit: int) -> Finding:
         fix = f"{{}} gets as far as LED {led} of seat {seat}. Change that strip."
     else:
         before = lights.seat_order[strip - 1]
-        fix = f"{{}} stops after seat {before}. Check from its DOUT to seat {seat}'s DIN, 5 V and GND."
+        fix = f"{{}} stops after seat {before}. Check its DOUT, and seat {seat}'s DIN, 5 V and GND."
     text = f"{lit} of {lights.count} light."
     return board.wires.fault("LEDs", "led_chain", text, fix, "LED data")
 

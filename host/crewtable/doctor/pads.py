@@ -24,7 +24,9 @@ def check_fields(board: Board, pads: list[int]) -> Iterator[Finding]:
         if heard[index]["dead"]:
             pads.remove(index)
             text = "It loses its settings while its field is on."
-            fix = "Its supply dips. Check its 3.3 V and GND, and fit 10 µF and 100 nF at the module."
+            fix = (
+                "Its supply dips. Check its 3.3 V and GND, and fit 10 µF and 100 nF at the module."
+            )
             yield Finding(part, "failed", "brown_out", text, fix)
         elif heard[index]["noise"] > MOST_BAD_LOOKS:
             text = f"It heard noise in {heard[index]['noise']} of {LOOKS} looks."
@@ -77,7 +79,9 @@ def _check_reading(board: Board, index: int, pads: list[int]) -> Iterator[Findin
         yield Finding(part, "ok", "reads", text)
     beside = index if board.profile.power.fields > 1 else None
     others = [other for other in pads if other != index]
-    overheard = board.ask(f"[p for p in {others} if field.looks(p, {LOOKS_BESIDE}, {beside})['tag']]")
+    overheard = board.ask(
+        f"[p for p in {others} if field.looks(p, {LOOKS_BESIDE}, {beside})['tag']]"
+    )
     for other in overheard:
         text = f"The {part_of(board.profile.pads[other])} sees its card too."
         fix = "Keep pads 15 cm apart and off metal." + " Or set fields = 1." * (beside is not None)

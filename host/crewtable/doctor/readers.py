@@ -46,11 +46,15 @@ class Readers:
             survey = self._board.measure("bus", "wires.survey()")
             shorts = [self._bridged(*pair) for pair in survey["bridged"]]
             if survey["idle"] == "reader":
-                deaf = [pad for pad, facts in enumerate(survey["pads"]) if not facts["takes_writes"]]
+                deaf = [
+                    pad for pad, facts in enumerate(survey["pads"]) if not facts["takes_writes"]
+                ]
                 shorts = [self._stuck(deaf or list(range(len(self._pads))))]
         if shorts:
             yield from shorts
-            yield Finding(BUS, "not_checked", "blocked", "Not checked further until that is mended.")
+            yield Finding(
+                BUS, "not_checked", "blocked", "Not checked further until that is mended."
+            )
             return
         yield from self._check_answers(survey["idle"], survey["pads"])
         if self.sound:
@@ -85,7 +89,11 @@ class Readers:
         for index, facts in enumerate(found):
             if facts["chip"]:
                 yield from self._answering(index, facts)
-        if len(silent) == len(found) - 1 and silent and all(found[i]["heard"] == idle for i in silent):
+        if (
+            len(silent) == len(found) - 1
+            and silent
+            and all(found[i]["heard"] == idle for i in silent)
+        ):
             yield self._only_one(next(p for i, p in enumerate(self._pads) if i not in silent), idle)
         else:
             yield from (self._silent([self._pads[i]], idle, found[i]["heard"]) for i in silent)
@@ -104,7 +112,9 @@ class Readers:
         elif version in GENUINE_RC522:
             yield Finding(part, "ok", "reader", f"RC522, version 0x{version:02X}.")
         else:
-            text = f"A clone of the RC522, version 0x{version:02X}. It will do if it reads stickers."
+            text = (
+                f"A clone of the RC522, version 0x{version:02X}. It will do if it reads stickers."
+            )
             yield Finding(part, "ok", "clone", text)
         if not facts["resets"]:
             text, fix = "It does not reset.", "Check {} at this reader."
