@@ -63,7 +63,9 @@ def test_without_a_person_nothing_passes_that_needs_one(attached, in_a_terminal)
     (report,) = json_of("doctor")
     unseen = [f["part"] for f in report["findings"] if f["status"] == "not_checked"]
     assert unseen == ["pads", "screen", "LEDs", "piezo", "buttons"]
-    assert not any(f["part"] in ("LEDs", "piezo") for f in report["findings"] if f["status"] == "ok")
+    assert not any(
+        f["part"] in ("LEDs", "piezo") for f in report["findings"] if f["status"] == "ok"
+    )
 
 
 def test_the_questions_take_a_letter_and_enter_alone_passes_nothing(attached, in_a_terminal):
@@ -117,7 +119,12 @@ def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached):
 
 def test_recorded_errors_are_shown_even_if_the_firmware_no_longer_starts(attached):
     box = attached(may_crash=True)
-    old = {"error": "Key\x1b[2JError", "where": ["table.run"], "firmware": "0.0", "then": "restarted"}
+    old = {
+        "error": "Key\x1b[2JError",
+        "where": ["table.run"],
+        "firmware": "0.0",
+        "then": "restarted",
+    }
     rewrite(box, {crashes.PATH: crashes.encode([old]), "/crewtable_device/table.py": b"1 / 0"})
     told = words(crewtable("doctor", status=1))
     assert "FAIL firmware: It does not start" in told and "ok centre reader" in told
@@ -136,7 +143,10 @@ def test_full_storage_and_an_unusable_deck_are_named(attached):
     filler = bytes((report["facts"]["storage"]["free_kb"] - 40) * 1024)
     rewrite(box, {"/filler": filler, "/decks/spare": b"\x09\x01"})
     (report,) = json_of("doctor", "--bench", status=1)
-    assert (codes(report, "failed"), codes(report, "warning")) == (["storage_full"], ["deck_unusable"])
+    assert (codes(report, "failed"), codes(report, "warning")) == (
+        ["storage_full"],
+        ["deck_unusable"],
+    )
 
 
 @pytest.mark.parametrize("profile", ["box", "box-pn532"])
@@ -163,5 +173,9 @@ def test_every_check_runs_on_micropython(make_table, three_seats, examined, buil
 
 def test_the_bench_runs_on_micropython(attached):
     attached(runtime="micropython").centre.put("P1")
-    rows = {line.split()[0]: line.split() for line in crewtable("doctor", "--bench").stdout.split("\n") if line}
+    rows = {
+        line.split()[0]: line.split()
+        for line in crewtable("doctor", "--bench").stdout.split("\n")
+        if line
+    }
     assert float(rows["spi_call_us"][2]) == pytest.approx(float(rows["spi_call_us"][1]), rel=0.05)

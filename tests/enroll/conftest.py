@@ -1,6 +1,18 @@
 import pytest
 
 from cables import plug_in
+from crewtable.link import Link
+
+
+@pytest.fixture(autouse=True)
+def _nobody_waits_for_ever(monkeypatch):
+    pause = Link.pause
+
+    def pause_a_while(link, seconds):
+        assert link.waited < 30, "enroll is still waiting for a card"
+        pause(link, seconds)
+
+    monkeypatch.setattr(Link, "pause", pause_a_while)
 
 
 @pytest.fixture

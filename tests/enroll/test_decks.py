@@ -25,7 +25,9 @@ SAMPLE = Deck(
         0xB9: bytes.fromhex("0704112233445566"),
     },
 )
-CLEAN = "deck,game,card,tag\ncrew,crew,pink 1,04:A3:C6:CA:E2:61:80\ncrew,crew,rocket 4,88:77:66:55\n"
+CLEAN = (
+    "deck,game,card,tag\ncrew,crew,pink 1,04:A3:C6:CA:E2:61:80\ncrew,crew,rocket 4,88:77:66:55\n"
+)
 CREW = Names(games.adapter(1).CARDS)
 
 

@@ -62,10 +62,11 @@ def test_a_new_deck_is_enrolled_in_two_sittings_and_then_plays(box, hands):
     hands(box)
     resumed = crewtable("enroll").stdout
     assert "[1/37] Lay pink 4" in resumed and "ready to play" in resumed
-    box.gather()
-    record = samples("wins")[0]
-    players.play(box, record)
     assert len(tags_on(box)) == 40
+    crewtable("enroll", "tasks")
+    box.gather()
+    box.wait(600)
+    players.play(box, samples("wins")[0])
     assert box.flash.read_files()["journal/0"]
 
 
@@ -124,8 +125,7 @@ def test_it_works_on_a_breadboard_whose_loose_pins_press_buttons(make_table, mon
     plug_in(monkeypatch, COM3=box)
     strip_to_one_reader(box)
     with box.link() as link:
-        while link.hello().game == "idle":
-            box.wait(1000)
+        assert any(box.wait(500) or link.hello().game == "playing" for _ in range(60))
     hands(box, ["new 1", "new 2"])
     crewtable("enroll", "--replace", "P1", "P2")
     assert tags_on(box) == own_tags(*CREW) | {"P1": card_uid("new 1"), "P2": card_uid("new 2")}

@@ -26,6 +26,7 @@ class _Prompt(Scene):
 
     def __init__(self, table: "Any") -> None:
         super().__init__(table)
+        self._ignored = idle.ignored_buttons(table)
         self._buttons, table.buttons, table.overlay = table.buttons, self, self
         self.request = self._key = b""
         self._refusal = ""
@@ -37,6 +38,7 @@ class _Prompt(Scene):
         self.table.refresh()
 
     def tick(self) -> None:
+        self._ignored.tick()
         self._quiet_ms += TICK_MS
         if self._quiet_ms > _ABANDONED_AFTER_MS or self.table.overlay is not self:
             self.close()
