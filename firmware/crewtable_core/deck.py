@@ -5,7 +5,7 @@ It is a version byte and a game byte, then for each tag its key and the game's c
 
 VERSION = 1
 FOLDER = "/decks"
-MAX_DECKS = 8
+MAX_DECKS = 4  # all of a game's decks are held in one block of the heap
 HEAD_BYTES = 2
 KEY_BYTES = 8
 ENTRY_BYTES = KEY_BYTES + 1

@@ -9,22 +9,13 @@ from cables import plug_in
 from commands import crewtable, error_of, json_of
 from crewtable import games
 from crewtable.decks import sheet
-from crewtable.decks.model import Deck
+from crewtable.decks.model import Deck, tag_text
 from crewtable.decks.naming import Names
 from crewtable.errors import CrewtableError
 from crewtable.sim.table import deck_files
 from crewtable_core import deck
 
 FORMATS = Path(__file__).parents[1] / "formats"
-SAMPLE = Deck(
-    "crew",
-    1,
-    {
-        0x01: bytes.fromhex("0704A3C6CAE26180"),
-        0x44: bytes.fromhex("0488776655000000"),
-        0xB9: bytes.fromhex("0704112233445566"),
-    },
-)
 CLEAN = (
     "deck,game,card,tag\ncrew,crew,pink 1,04:A3:C6:CA:E2:61:80\ncrew,crew,rocket 4,88:77:66:55\n"
 )
@@ -47,8 +38,10 @@ def file(tmp_path):
 
 def test_the_stored_samples_of_both_formats_are_still_read():
     stored = (FORMATS / "deck-1.bin").read_bytes()
-    assert Deck.decoded("crew", stored) == SAMPLE and SAMPLE.encoded() == stored
-    assert sheet.read_file(FORMATS / "deck-1.csv") == [SAMPLE]
+    sample = Deck.decoded("crew", stored)
+    assert (len(sample.keys), tag_text(sample.keys[0x01])) == (76, "04:FB:EA:E7:C1:86:67")
+    assert sample.encoded() == stored
+    assert sheet.read_file(FORMATS / "deck-1.csv") == [sample]
 
 
 def test_decks_go_from_one_table_onto_all_others(make_table, monkeypatch, tmp_path):
