@@ -3,6 +3,10 @@
 It is a version byte and a game byte, then for each tag its key and the game's code for the card.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 VERSION = 1
 FOLDER = "/decks"
 MAX_DECKS = 4  # all of a game's decks are held in one block of the heap
@@ -19,13 +23,16 @@ def tag_key(uid: bytes) -> bytes:
 
 
 def encode(game: int, keys_by_card: "dict[int, bytes]") -> bytes:
-    entries = (keys_by_card[card] + bytes((card,)) for card in sorted(keys_by_card))
-    return bytes((VERSION, game)) + b"".join(entries)
+    listed = (keys_by_card[card] + bytes((card,)) for card in sorted(keys_by_card))
+    return bytes((VERSION, game)) + b"".join(listed)
+
+
+def entries(data: bytes) -> "Iterator[bytes]":
+    """One at a time, which spares the heap. None from a format that this code does not know."""
+    if data and data[0] == VERSION:
+        for start in range(HEAD_BYTES, len(data) - KEY_BYTES, ENTRY_BYTES):
+            yield data[start : start + ENTRY_BYTES]
 
 
 def decode(data: bytes) -> "dict[int, bytes]":
-    """Empty for a format that this code does not know."""
-    if not data or data[0] != VERSION:
-        return {}
-    starts = range(HEAD_BYTES, len(data) - KEY_BYTES, ENTRY_BYTES)
-    return {data[start + KEY_BYTES]: data[start : start + KEY_BYTES] for start in starts}
+    return {entry[KEY_BYTES]: entry[:KEY_BYTES] for entry in entries(data)}

@@ -23,6 +23,16 @@ def obstacle(path: str) -> str:
     return "too_many_decks" if is_full else ""
 
 
+def _save(path: str, game: int, key: bytes, card: bytes) -> None:
+    data = bytearray((deck.VERSION, game))
+    for entry in deck.entries(files.read(path)):
+        if not (entry.startswith(key) or entry.endswith(card)):
+            data.extend(entry)
+    data.extend(key + card)
+    files.ensure_folder(deck.FOLDER)
+    files.replace(path, data)
+
+
 def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: bytes) -> str:
     """Puts a tag on the first of `cards`, taking it off any of the others.
 
@@ -32,14 +42,11 @@ def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: b
         return "phone_tag"
     for name in files.names(deck.FOLDER):
         other = deck.FOLDER + "/" + name
-        for card, known in deck.decode(files.read(other)).items():
-            if known == key and not (other == path and bytes((card,)) in cards):
+        for entry in deck.entries(files.read(other)):
+            if entry.startswith(key) and not (other == path and entry[-1:] in cards):
                 return "tag_taken"
     table.acknowledge(pad.place)
-    keys = {card: known for card, known in deck.decode(files.read(path)).items() if known != key}
-    keys[cards[0]] = key
-    files.ensure_folder(deck.FOLDER)
-    files.replace(path, deck.encode(game, keys))
+    _save(path, game, key, cards[:1])
     table.reload()
     return ""
 
@@ -60,10 +67,10 @@ class Enrolment(Overlay):
         self._skip_to_missing()
 
     def _skip_to_missing(self) -> bool:
-        self._keys = deck.decode(files.read(self._path))
+        self._enrolled = [entry[-1] for entry in deck.entries(files.read(self._path))]
         for step in range(len(self._cards)):
             index = (self._index + step) % len(self._cards)
-            if self._cards[index] not in self._keys:
+            if self._cards[index] not in self._enrolled:
                 self._index = index
                 return True
         return False
@@ -90,7 +97,7 @@ class Enrolment(Overlay):
 
     def draw(self) -> None:
         card, say = self._cards[self._index], self.table.say
-        done = sum(other in self._keys for other in self._cards)
-        prompt = say("enrol_again" if card in self._keys else "enrol_card", self._name(card))
+        done = sum(other in self._enrolled for other in self._cards)
+        prompt = say("enrol_again" if card in self._enrolled else "enrol_card", self._name(card))
         title = f"{self.title} {done}/{len(self._cards)}"
         self.table.page(title, wrap(prompt), "keys_enrol")
