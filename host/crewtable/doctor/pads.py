@@ -8,7 +8,7 @@ from crewtable.doctor.readers import cs_of, part_of
 
 PART = "pads"
 LOOKS = 20
-LOOKS_BESIDE = 4
+LOOKS_BESIDE = 10
 MOST_BAD_LOOKS = 2  # a resting tag drops out about once in 20 on real readers
 PATIENCE_S = 20
 STICKER_UID_BYTES = 7
