@@ -7,10 +7,13 @@ import pytest
 from cables import plug_in, strip_to_one_reader
 from commands import crewtable, error_of, json_of
 from crewtable.crew import players, records
+from crewtable.doctor import bench
+from crewtable.doctor.examination import examine
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from crewtable.sim.table import card_uid
 from crewtable.sim.timing import Timing
+from crewtable.sync import sync
 from crewtable_core import crashes
 from samples import records as samples
 
@@ -93,7 +96,7 @@ def test_a_missing_screen_on_a_finished_box_fails_with_the_diode_hint(attached):
     assert "often D2" in told and "run `crewtable doctor` in a terminal" in told
 
 
-def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached):
+def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached, logbook):
     box, record = attached(), samples("wins")[0]
     setup, steps = records.read_record(record)
     refused = {index for index, _ in record["expect"]["refused"]}
@@ -107,7 +110,9 @@ def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached):
     box.wait(1500)
     for step in steps:
         crew.act(step)
-    assert box.screen.shows("won") or box.screen.shows("Won") or box.screen.shows("complete")
+    crew.move_on()
+    with box.link() as link:
+        assert [attempt.result for attempt in sync(link, logbook).added] == ["won"]
     attached().centre.put("G9")
     otherwise = json_of("doctor")[0]
     for report in (during, otherwise):  # only the space that is free may tell of a game
@@ -119,17 +124,14 @@ def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached):
 
 def test_recorded_errors_are_shown_even_if_the_firmware_no_longer_starts(attached):
     box = attached(may_crash=True)
-    old = {
-        "error": "Key\x1b[2JError",
-        "where": ["table.run"],
-        "firmware": "0.0",
-        "then": "restarted",
-    }
-    rewrite(box, {crashes.PATH: crashes.encode([old]), "/crewtable_device/table.py": b"1 / 0"})
+    old = {"error": "Key\x1b[2J", "where": ["table.run"], "firmware": "0.0", "then": "restarted"}
+    rewrite(box, {crashes.PATH: crashes.encode([old, old])})
+    told = words(crewtable("doctor"))
+    assert r"2 times: Key\x1b[2J in table.run, under firmware 0.0. Then: restarted." in told
+    rewrite(box, {"/crewtable_device/table.py": b"1 / 0"})
     told = words(crewtable("doctor", status=1))
     assert "FAIL firmware: It does not start" in told and "ok centre reader" in told
-    assert r"Key\x1b[2JError in table.run. Then: restarted. That was firmware 0.0." in told
-    assert "ZeroDivisionError" in told and "Then: stopped" in told
+    assert "ZeroDivisionError" in told and "stopped" in told
 
 
 def test_a_board_without_the_firmware_is_sent_to_flash(attached):
@@ -165,17 +167,17 @@ def test_the_bench_finds_the_figures_that_the_board_really_has(attached, profile
     assert figures["pystones_per_s"]["measured"] is None
 
 
-def test_every_check_runs_on_micropython(make_table, three_seats, examined, builder):
-    pads = (three_seats.pads[0].model_copy(update={"reader": "pn532"}), *three_seats.pads[1:])
-    table = make_table(three_seats.model_copy(update={"pads": pads}), "micropython")
-    assert {finding.status for finding in examined(table, builder(table))} == {"ok"}
+def test_the_bench_prints_a_table(attached):
+    attached()
+    assert "spi_call_us 50 50.0" in words(crewtable("doctor", "--bench"))
 
 
-def test_the_bench_runs_on_micropython(attached):
-    attached(runtime="micropython").centre.put("P1")
-    rows = {
-        line.split()[0]: line.split()
-        for line in crewtable("doctor", "--bench").stdout.split("\n")
-        if line
-    }
-    assert float(rows["spi_call_us"][2]) == pytest.approx(float(rows["spi_call_us"][1]), rel=0.05)
+def test_every_check_and_the_bench_run_on_micropython(make_table, three_seats, builder):
+    pads = (three_seats.pads[0].model_copy(update={"reader": "pn532"}), three_seats.pads[-1])
+    table = make_table(three_seats.model_copy(update={"pads": pads}), "micropython", enrolled=False)
+    with examine(table.esp32.serial(), "the virtual table") as exam:
+        assert {finding.status for finding in exam.findings(builder(table))} == {"ok"}
+        figures = bench.measure(exam.board, exam.readers.sound, exam.has_screen)
+    measured = {figure.name: figure.measured for figure in figures}
+    assert measured["spi_call_us"] == pytest.approx(Timing().spi_call_us, rel=0.05)
+    assert all(measured[name] for name in ("pn532_ack_us", "rc522_reset_us", "tag_power_up_us"))

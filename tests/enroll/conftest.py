@@ -9,7 +9,7 @@ def _nobody_waits_for_ever(monkeypatch):
     pause = Link.pause
 
     def pause_a_while(link, seconds):
-        assert link.waited < 30, "enroll is still waiting for a card"
+        assert link.waited < 15, "enroll is still waiting for a card"
         pause(link, seconds)
 
     monkeypatch.setattr(Link, "pause", pause_a_while)

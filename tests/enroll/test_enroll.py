@@ -9,7 +9,7 @@ from crewtable.cli import enroll
 from crewtable.crew import players, records
 from crewtable.decks import enrolling, on_table
 from crewtable.decks.model import Deck
-from crewtable.sim.esp32 import LineNoise
+from crewtable.sim.esp32 import Flash, LineNoise
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic, Phone
 from crewtable.sim.table import card_uid, deck_files
@@ -185,8 +185,7 @@ def test_nothing_touches_a_deck_during_a_game(make_table, monkeypatch, tmp_path)
     assert (box.screen.rows, box.flash.writes) == (screen, writes)
 
 
-def test_the_tables_own_menu_refuses_another_games_tag_and_a_deck_too_many(make_table):
-    box = make_table("box", enrolled=False)
+def test_the_tables_own_menu_refuses_another_games_tag_and_a_deck_too_many(box):
     with box.link() as link:
         link.put_file("/decks/solstice", deck_files()["/decks/solstice"])
     box.keys.right()
@@ -198,18 +197,18 @@ def test_the_tables_own_menu_refuses_another_games_tag_and_a_deck_too_many(make_
         on_table.load(link, spares, replace=False)
     box.keys.right()
     assert box.screen.shows("No room for another deck")
+    assert f"up to {deck.MAX_DECKS} decks" in error_of("enroll")
 
 
 def test_on_micropython_with_as_many_decks_as_fit(make_table, monkeypatch, hands):
-    box = make_table("box", "micropython", enrolled=False)
-    plug_in(monkeypatch, COM3=box)
-    box.esp32.power_off()
+    flash = Flash()
     for number in range(deck.MAX_DECKS - 1):
         keys = {c.code: deck.tag_key(card_uid(f"{c.name} of {number}")) for c in CREW.values()}
-        box.flash.write_files({f"/decks/spare{number}": deck.encode(1, keys)})
-    box.switch_on()
+        flash.write_files({f"/decks/spare{number}": deck.encode(1, keys)})
+    box = make_table("box", "micropython", flash)
+    plug_in(monkeypatch, COM3=box)
     hands(box, ["G7 of 1"])
     assert "already green 7 in the deck spare1" in crewtable("enroll", "P1", "P2").stdout
     assert tags_on(box) == own_tags("P1", "P2")
-    assert f"up to {deck.MAX_DECKS} decks" in error_of("enroll", "--deck", "more")
     assert "spare0" not in crewtable("decks", "remove", "spare0", "--yes").stdout
+    assert (box.esp32.boots, box.esp32.crashes) == (1, [])

@@ -35,6 +35,7 @@ PLACES = [
     (r"radio_(not|false).*|not_.*|own_pad|pass_another|uneven_gift|someone_else", 3, []),
     (r"unknown_tag|phone_tag|rocket_4_aside|resumed|state_damaged|commander_presses", 4, []),
     (r"crashed|game_aside|files_aside|state_mended", 4, []),
+    (r"tag_taken|too_many_decks", 4, []),
     (r"stopped|newer_state", 7, []),
     (r"undo_\d+|undone|tag_in_use", 3, [SEAT, CARD]),
     (r"pass_card|draw_card|pass_tap", 3, ["rechts"]),

@@ -3,6 +3,8 @@
 A request is whole in itself, so a restart in between costs nothing. An empty one ends it all.
 """
 
+import gc
+
 from crewtable_core import deck, fields
 from crewtable_device.buttons import TICK_MS
 from crewtable_device.calls import idle
@@ -35,7 +37,7 @@ class _Prompt(Scene):
     def close(self) -> None:
         self.table.buttons = self._buttons
         self.table.moved_on()
-        self.table.refresh()
+        enrolment.reload(self.table)
 
     def tick(self) -> None:
         self._ignored.tick()
@@ -74,6 +76,7 @@ class _Prompt(Scene):
 
 
 def answer(table: "Any", argument: bytes) -> bytes:
+    gc.collect()  # or what outlives a request would lie scattered among its garbage
     # Not by its class: this module may have been unloaded and loaded again since.
     prompt = table.overlay if table.overlay is table.buttons else None
     if not argument:

@@ -1,5 +1,9 @@
 """Enrols a deck on the table itself. Each card is saved at once, so it can stop anywhere."""
 
+import gc
+
+import machine
+
 from crewtable_core import deck
 from crewtable_device import files, piezo
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
@@ -47,8 +51,16 @@ def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: b
                 return "tag_taken"
     table.acknowledge(pad.place)
     _save(path, game, key, cards[:1])
-    table.reload()
     return ""
+
+
+def reload(table: "Table") -> None:
+    """The decks need one block of the heap. Failing that, a restart finds one and loses nothing."""
+    gc.collect()
+    try:
+        table.reload()
+    except MemoryError:
+        machine.reset()
 
 
 class Enrolment(Overlay):
@@ -83,10 +95,12 @@ class Enrolment(Overlay):
             table.refuse(pad.place, "tag_in_use", self._name(known))
         elif refusal:
             table.refuse(pad.place, refusal)
-        elif not self._skip_to_missing():
-            table.moved_on()
-            table.notify(table.say("enrolled"))
-            table.piezo.play(piezo.FANFARE)
+        else:
+            reload(table)
+            if not self._skip_to_missing():
+                table.moved_on()
+                table.notify(table.say("enrolled"))
+                table.piezo.play(piezo.FANFARE)
         return True
 
     def on_key(self, key: int) -> None:

@@ -27,13 +27,16 @@ def check_firmware(board: Board, is_running: bool) -> Iterator[Finding]:
         yield Finding("firmware", "ok", "firmware", text)
     recorded = crashes.decode(board.ask(f"files.read({crashes.PATH!r})"))
     board.facts["crashes"] = recorded
+    alike: dict[str, list[str]] = {}
     for crash in recorded:
         where = f" in {' > '.join(map(str, crash['where'][-3:]))}" if crash["where"] else ""
-        text = f"It recorded an error: {crash['error']}{where}. Then: {crash['then']}."
-        is_current = crash["firmware"] == board.firmware
-        text += "" if is_current else f" That was firmware {crash['firmware']}."
+        under = f", under firmware {crash['firmware']}" * (crash["firmware"] != board.firmware)
+        alike.setdefault(f"{crash['error']}{where}{under}", []).append(str(crash["then"]))
+    for error, outcomes in alike.items():
+        times = f" {len(outcomes)} times" * (len(outcomes) > 1)
+        text = f"It recorded{times}: {error}. Then: {', '.join(dict.fromkeys(outcomes))}."
         fix = "Please report this, with the output of `crewtable doctor --json`."
-        yield Finding("firmware", "warning", "crash", text, fix * (crash is recorded[-1]))
+        yield Finding("firmware", "warning", "crash", text, fix)
 
 
 def check_storage(board: Board) -> Finding:
