@@ -134,6 +134,11 @@ def test_recorded_errors_are_shown_even_if_the_firmware_no_longer_starts(attache
     assert "ZeroDivisionError" in told and "stopped" in told
 
 
+def test_what_the_esp32_logs_meanwhile_is_no_answer(table):
+    with examine(table.esp32.serial(), "the virtual table") as exam:
+        assert exam.board.ask("print('E (812) i2c.master: unexpected nack') or [5]") == [5]
+
+
 def test_a_board_without_the_firmware_is_sent_to_flash(attached):
     attached(install=False)
     assert "Install it with `crewtable flash`" in error_of("doctor")

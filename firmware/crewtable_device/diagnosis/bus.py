@@ -14,10 +14,15 @@ _SLOWEST_HZ = 100_000
 _RESET_MS = 50  # both for a PN532, which is the slower
 _WAKING_MS = 200
 _ROUNDS = 6
+_FIRST_WITHOUT_PULLS = 34
+
+
+def pulled(number: int, pull: int) -> Pin:
+    return Pin(number, Pin.IN, pull) if number < _FIRST_WITHOUT_PULLS else Pin(number, Pin.IN)
 
 
 def level_with(number: int, pull: int) -> int:
-    pin = Pin(number, Pin.IN, pull)
+    pin = pulled(number, pull)
     sleep_ms(2)
     level: int = pin.value()
     return level
@@ -52,9 +57,12 @@ class Bus:
     def start(self, hz: int = _SLOWEST_HZ) -> "list[Probe]":
         wires = self._wires
         self.selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in self._pads]
-        # Pulled up, MISO is low only if something holds it there.
-        miso = Pin(wires["miso"], Pin.IN, Pin.PULL_UP)
-        self.spi = SPI(2, hz, sck=Pin(wires["sck"]), mosi=Pin(wires["mosi"]), miso=miso)
+        sck, mosi, miso = Pin(wires["sck"]), Pin(wires["mosi"]), Pin(wires["miso"])
+        # Pulled up, MISO is low only if something holds it there. That takes the pin from the bus,
+        # and the port sets a bus up again only if it is stopped or its settings change.
+        SPI(2, hz, sck=sck, mosi=mosi, miso=miso).deinit()
+        pulled(wires["miso"], Pin.PULL_UP)
+        self.spi = SPI(2, hz, sck=sck, mosi=mosi, miso=miso)
         self._reset()
         return [PROBES[p["reader"]](self.spi, cs) for p, cs in zip(self._pads, self.selects)]
 

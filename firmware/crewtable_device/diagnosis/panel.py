@@ -5,7 +5,7 @@ from time import sleep_ms, ticks_diff, ticks_ms
 from machine import I2C, PWM, Pin
 
 from crewtable_device import lights, wiring
-from crewtable_device.diagnosis.bus import level_with
+from crewtable_device.diagnosis.bus import level_with, pulled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _STEADY_SAMPLES = 3
 
 
 def _highs(numbers: "list[int]", pull: int) -> "list[int]":
-    pins = [Pin(number, Pin.IN, pull) for number in numbers]
+    pins = [pulled(number, pull) for number in numbers]
     sleep_ms(_FILTER_MS)
     counts = [0] * len(pins)
     for _ in range(_SAMPLES):
@@ -36,7 +36,7 @@ def button_levels(numbers: "list[int]") -> "list[tuple[int, int]]":
 
 def wait_for_press(numbers: "list[int]", ms: int) -> "tuple[list[int], bool]":
     """The pins that went low, and whether they then came back."""
-    pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in numbers]
+    pins = [pulled(number, Pin.PULL_UP) for number in numbers]
     started, steady = ticks_ms(), 0
     pressed: list[int] = []
     before: list[int] = []

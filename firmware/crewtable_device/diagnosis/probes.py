@@ -22,8 +22,8 @@ _WRITE_FRAME = b"\x01"
 _READ_STATUS = b"\x02\0"
 _READ_FRAME = b"\x03"
 _GET_VERSION = b"\0\0\xff\x02\xfe\xd4\x02\x2a\0"
-_ACK = b"\0\0\xff\0\xff\0"
-_VERSION_HEAD = b"\0\0\xff\x06\xfa\xd5\x03"
+_ACK = b"\0\xff\0\xff"  # these two without the preamble, whose length may vary
+_VERSION_HEAD = b"\0\xff\x06\xfa\xd5\x03"
 _PATIENCE_US = 50_000
 
 
@@ -137,12 +137,14 @@ class Pn532Probe(Probe):
             self._collect()
 
     def _collect(self) -> "int | None":
-        if self._frame(len(_ACK)) != _ACK:
+        if _ACK not in self._frame(6):
             return None
         self.command_us = self._wait_us()
-        reply = self._frame(len(_VERSION_HEAD) + 6)
-        is_whole = reply.startswith(_VERSION_HEAD) and not sum(reply[5:12]) & 255
-        return reply[8] << 4 | reply[9] if is_whole else None
+        frame = self._frame(15)
+        start = frame.find(_VERSION_HEAD)
+        reply = frame[start + 4 : start + 11]  # D5 03, chip, version, revision, support, checksum
+        is_whole = start >= 0 and len(reply) == 7 and not sum(reply) & 255
+        return reply[3] << 4 | reply[4] if is_whole else None
 
     def version(self) -> "int | None":
         for _ in range(2):  # a chip that is waking may lose its first command

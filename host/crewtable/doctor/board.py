@@ -1,6 +1,5 @@
 """The board under examination: its profile, and the firmware's measurements by name."""
 
-import json
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,7 +10,7 @@ from crewtable.profile import Profile
 from crewtable.repl import SILENCE_S, RemoteError, Repl
 
 SET_UP = """
-import machine, os, json
+import machine, os
 machine.freq(240_000_000)
 from crewtable_device import files
 from crewtable_device.diagnosis import air, bus, panel, storage
@@ -25,7 +24,7 @@ class Board:
         self.repl = repl
         try:
             repl.run(SET_UP)
-            stored = json.loads(repl.run("print(json.dumps(profile))"))
+            stored = repl.value("profile")
             self.profile = Profile.model_validate(
                 {key: stored[key] for key in Profile.model_fields}
             )
@@ -39,7 +38,9 @@ class Board:
         self.facts: dict[str, Any] = {}
 
     def ask(self, expression: str, waits_s: float = 0) -> Any:
-        return self.repl.value(expression, SILENCE_S + waits_s)
+        """ESP-IDF logs its errors to the same port, so what is printed meanwhile is dropped."""
+        self.repl.run(f"answer = {expression}", SILENCE_S + waits_s)
+        return self.repl.value("answer")
 
     def measure(self, name: str, expression: str) -> Any:
         """Also keeps the answer for the support report."""
