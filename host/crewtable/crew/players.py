@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from crewtable.crew import records
+from crewtable.crew import game, records
 from crewtable.crew.game import task_name
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
@@ -17,6 +17,8 @@ from crewtable_core.crew import actions, cards, referee
 from crewtable_core.crew.attempt import Attempt
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.crew.setup import JARVIS_ROW, NOBODY, Setup
+
+CARDS = {card.name: card.code for card in game.CARDS}
 
 
 class Crew:
