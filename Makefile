@@ -3,12 +3,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: demo pictures test lint bench micropython hardware
+.PHONY: demo pictures test lint bench chromium micropython hardware
 
 demo: $(VENV)/.run
 	@$(BIN)/crewtable demo
 
-test: lint micropython
+test: lint micropython chromium
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # Every test that draws its number of cases from tests/soak.py, at full size.
@@ -30,6 +30,9 @@ lint: $(VENV)/.dev $(VENV)/typings
 
 micropython: $(VENV)/.dev
 	tools/install-micropython.sh "$$($(BIN)/python -m crewtable.micropython)"
+
+chromium:
+	tools/install-chromium.sh
 
 # PROFILE=mine.toml draws a builder's own; OPTIONS takes --no-stl and --force.
 hardware: $(VENV)/.hardware

@@ -16,6 +16,7 @@ SUMMARIES = {
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",
     "missions": "List, check and push missions.",
+    "serve": "Serve the virtual table, live view and logbook to browsers.",
     "sim": "Run a virtual table.",
     "solve": "Say whether attempts can be won, and what lost them.",
     "sync": "Copy a table's attempts into the logbook.",

@@ -1,0 +1,84 @@
+import random
+import signal
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from crewtable.cli import options
+from crewtable.cli.output import say, say_json
+from crewtable.logbook import Logbook
+from crewtable.sim.esp32 import RUNTIMES
+from crewtable.web import server
+from crewtable.web.site import Settings, open_site
+
+
+def _announce(listener: socket.socket, token: str | None, as_json: bool) -> None:
+    url = server.url_of(listener)
+    if as_json:
+        say_json({"url": url} | ({"token": token} if token else {}))
+        return
+    say(f"Open {url} in a browser. Ctrl-C stops the server.")
+    if token:
+        port = listener.getsockname()[1]
+        say(f"Others on the network can look, at this computer's name or address, port {port}.")
+        say(f"To play or to change anything, sign in with the director's token: {token}")
+
+
+@click.command()
+@click.option(
+    "--port", metavar="PORT", help="Show the table on this serial port live, and sync it."
+)
+@options.logbook
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 opens the pages to your network, read-only.",
+)
+@click.option(
+    "--http-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"By default {server.USUAL_PORT}, or any free one if that is busy.",
+)
+@click.option("--allow-host", multiple=True, metavar="NAME", help="A further name of this server.")
+@click.option("--keep-virtual", is_flag=True, help="Put virtual attempts in the logbook too.")
+@click.option(
+    "--runtime",
+    type=click.Choice(RUNTIMES),
+    default="cpython",
+    show_default=True,
+    help="What runs the virtual table's firmware.",
+)
+@click.option("--seed", type=int, help="Makes the virtual table's deals repeatable.")
+@click.option("--open", "opens", is_flag=True, help="Open the page in your browser.")
+@options.as_json
+def command(
+    port: str | None,
+    logbook_path: Path | None,
+    host: str,
+    http_port: int | None,
+    allow_host: tuple[str, ...],
+    keep_virtual: bool,
+    runtime: str,
+    seed: int | None,
+    opens: bool,
+    as_json: bool,
+) -> None:
+    """Serve a playable virtual table, the live view, the logbook and the director's board."""
+    with Logbook(logbook_path) as logbook:
+        logbook.latest(1)  # a wrong file is named now, and not on some page
+    seed = random.getrandbits(64) if seed is None else seed
+    settings = Settings(logbook_path, port, keep_virtual, runtime, seed)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), server.listen(host, http_port) as listener:
+        access = server.access_for(listener.getsockname()[0], allow_host)
+        with open_site(settings, access) as site:
+            _announce(listener, access.token, as_json)
+            if opens:
+                threading.Thread(target=webbrowser.open, args=[server.url_of(listener)]).start()
+            server.Server(site).run([listener])

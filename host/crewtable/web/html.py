@@ -1,0 +1,57 @@
+"""Fills the templates, which escape every value, and reads what forms and links send back."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from crewtable.web.channel import Parts
+
+LARGEST_NUMBER = 2**62
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(values)
+
+
+def render_parts(template: str, **values: Any) -> Parts:
+    """Each block of the template is a part."""
+    loaded = _templates.get_template(template)
+    context = loaded.new_context(values)
+    return {name: "".join(block(context)) for name, block in loaded.blocks.items()}
+
+
+def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    may_change = request.app.state.access.may_change(request)
+    html = render(template, path=request.url.path, may_change=may_change, **values)
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+async def form(request: Request) -> dict[str, str]:
+    return dict(parse_qsl((await request.body()).decode(errors="replace")))
+
+
+def number(
+    fields: Mapping[str, str], name: str, lowest: int = 0, highest: int = LARGEST_NUMBER
+) -> int | None:
+    """None if the field is missing or empty."""
+    text = fields.get(name, "").strip()
+    if not text:
+        return None
+    if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+        upper = f" to {highest}" if highest < LARGEST_NUMBER else ""
+        raise HTTPException(400, f"“{name}” must be a whole number from {lowest}{upper}.")
+    return int(text)

@@ -1,0 +1,133 @@
+"""The spectators' view of a table. It knows only what the serial link tells everyone."""
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from crewtable import ports
+from crewtable.errors import CrewtableError
+from crewtable.link import TICK_S, Link, Port, Status
+from crewtable.logbook import Logbook, Logged
+from crewtable.sync import Synced, sync
+from crewtable.watch import follow
+from crewtable.web import boards
+from crewtable.web.channel import Channel
+from crewtable.web.html import render_parts
+
+RETRY_S = 1.0
+CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
+
+
+class Stopping(Exception):
+    """The server is shutting down."""
+
+
+class _TendedPort:
+    """Gives the thread's other work a turn before each read, which lasts 10 ms."""
+
+    timeout: float | None
+
+    def __init__(self, port: Port, tend: Callable[[], None]) -> None:
+        port.timeout = self.timeout = TICK_S
+        self._port = port
+        self._tend = tend
+
+    def read(self, size: int, /) -> bytes:
+        self._tend()
+        return self._port.read(size)
+
+    def write(self, data: bytes, /) -> int | None:
+        return self._port.write(data)
+
+
+class _OverheardLink(Link):
+    def __init__(self, port: Port, live: "LiveView") -> None:
+        super().__init__(port, live.name)
+        self._live = live
+
+    def hello(self, now: float | None = None) -> Status:
+        self._live.status = super().hello(now)
+        return self._live.status
+
+    def watch(self, view: bytes = b"") -> bytes:
+        view = super().watch(view)
+        self._live.see(view)
+        return view
+
+
+class LiveView:
+    def __init__(self, name: str, logbook_path: Path | None, replays: str) -> None:
+        self.name = name
+        self.channel = Channel()
+        self.view = b""
+        self.status: Status | None = None
+        self.last: Logged | None = None  # the latest attempt that was synced from here
+        self.replays = replays
+        self._logbook_path = logbook_path
+        self.interrupt(f"Connecting to {name}…")
+
+    def follow(self, port: Port, tend: Callable[[], None]) -> None:
+        """Until the link fails, or `tend` raises."""
+        link = _OverheardLink(_TendedPort(port, tend), self)
+        with Logbook(self._logbook_path) as logbook:
+            self._note(sync(link, logbook))
+            for event in follow(link, logbook):
+                if isinstance(event, Synced):
+                    self._note(event)
+
+    def see(self, view: bytes) -> None:
+        if view != self.view:
+            self.view = view
+            self._publish()
+
+    def interrupt(self, trouble: str) -> None:
+        self.view, self.status = b"", None
+        self._publish(trouble)
+
+    def _note(self, synced: Synced) -> None:
+        self.last = synced.added[-1] if synced.added else self.last
+        self._publish()
+
+    def _publish(self, trouble: str = "") -> None:
+        view = self.view
+        self.channel.publish(
+            render_parts(
+                "live-parts.html",
+                trouble=trouble,
+                chapters=boards.chapters(view[0], view[1:])[-CHAPTERS_SHOWN:] if view else [],
+                board=boards.board(view[0], view[1:]) if view else "",
+                last=self.last if self.last and not self.last.label else None,
+                replays=self.replays,
+            )
+        )
+
+
+class PortFollower:
+    """Follows a real table, and comes back to it after a pulled cable."""
+
+    def __init__(self, live: LiveView, name: str) -> None:
+        self._live, self._name = live, name
+        self._opened = ExitStack()
+        self._port: Port | None = self._open()  # so that a wrong name fails at the start
+
+    def _open(self) -> Port:
+        return self._opened.enter_context(ports.open_port(self._name))
+
+    def run(self, stopping: threading.Event) -> None:
+        def tend() -> None:
+            if stopping.is_set():
+                raise Stopping
+
+        with suppress(Stopping), self._opened:
+            while not stopping.is_set():
+                try:
+                    self._port = self._port or self._open()
+                    self._live.follow(self._port, tend)
+                except CrewtableError as error:
+                    self._live.interrupt(str(error))
+                    # Opening may restart a board, so the port is kept unless it is at fault.
+                    if isinstance(error.__cause__, OSError):
+                        self._opened.close()
+                        self._port = None
+                stopping.wait(RETRY_S)

@@ -1,0 +1,123 @@
+"""Puts the pages together, and runs the threads that feed them."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from crewtable.errors import CrewtableError
+from crewtable.web import html
+from crewtable.web.channel import Channel
+from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
+from crewtable.web.live import LiveView, PortFollower
+from crewtable.web.logbook_pages import Book
+from crewtable.web.virtual import pages as table_pages
+from crewtable.web.virtual.stage import Stage
+
+LOGBOOK = "/logbook", "Logbook"
+PRACTICE = "/practice", "Practice logbook"
+JOIN_S = 3.0
+
+
+class Settings(NamedTuple):
+    logbook: Path | None = None
+    port: str | None = None  # a real table's
+    keep_virtual: bool = False
+    runtime: str = "cpython"
+    seed: int = 0
+    speed: float = 1  # of the virtual table's clock
+
+
+class Site(NamedTuple):
+    app: ASGIApp
+    channels: list[Channel]
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    status, text = 500, str(error)
+    if isinstance(error, HTTPException):
+        status, text = error.status_code, error.detail
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(text, status)
+    return html.page(request, "refused.html", status, text=text)
+
+
+async def _sign_in(request: Request) -> Response:
+    if request.method != "POST":
+        return html.page(request, "sign-in.html", is_wrong=False)
+    token = (await html.form(request)).get("token", "").strip().lower()
+    access: Access = request.app.state.access
+    if not access.accepts(token):
+        return html.page(request, "sign-in.html", 403, is_wrong=True)
+    response = RedirectResponse(SIGN_IN, 303)
+    response.set_cookie(cookie_name(request), access.token or "", httponly=True, samesite="strict")
+    return response
+
+
+def _general_routes(live: LiveView, is_real: bool) -> list[BaseRoute]:
+    async def home(request: Request) -> Response:
+        plays = not is_real and request.app.state.access.may_change(request)
+        return RedirectResponse("/table" if plays else "/live", 303)
+
+    async def live_page(request: Request) -> Response:
+        return html.page(
+            request, "live.html", name=live.name, is_real=is_real, parts=live.channel.parts
+        )
+
+    async def live_events(_: Request) -> Response:
+        return live.channel.response()
+
+    return [
+        Route("/", home),
+        Route("/live", live_page),
+        Route("/live/events", live_events),
+        Route(SIGN_IN, _sign_in, methods=["GET", "POST"]),
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+    ]
+
+
+@contextmanager
+def _running(jobs: list[Callable[[threading.Event], None]]) -> Iterator[None]:
+    stopping = threading.Event()
+    threads = [threading.Thread(target=job, args=(stopping,), daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        for thread in threads:
+            thread.join(JOIN_S)
+
+
+@contextmanager
+def open_site(settings: Settings, access: Access) -> Iterator[Site]:
+    with TemporaryDirectory(prefix="crewtable-", ignore_cleanup_errors=True) as folder:
+        if settings.keep_virtual:
+            practice, books = settings.logbook, [Book(*LOGBOOK, settings.logbook, None)]
+        else:
+            practice = Path(folder, "practice.sqlite")
+            books = [Book(*LOGBOOK, settings.logbook, PRACTICE), Book(*PRACTICE, practice, LOGBOOK)]
+        live = LiveView("the virtual table", practice, books[-1].url)
+        stage = Stage(live, settings.runtime, settings.seed, settings.speed)
+        jobs: list[Callable[[threading.Event], None]] = [stage.run]
+        if settings.port:
+            live = LiveView(settings.port, settings.logbook, books[0].url)
+            jobs.append(PortFollower(live, settings.port).run)
+        routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
+        routes += [route for book in books for route in book.routes()]
+        handlers = {HTTPException: _refused, CrewtableError: _refused}
+        app = Starlette(routes=routes, exception_handlers=handlers)
+        app.state.access = access
+        with _running(jobs):
+            yield Site(Guard(app, access), [stage.channel, live.channel])

@@ -1,0 +1,225 @@
+"""The dealer and the automatic players of The Crew. They use cards and buttons, as people do.
+
+They follow the game by the link's public view, so whatever a visitor does in the table's menus,
+such as an undo, reaches them too. The hands are theirs alone to know.
+"""
+
+import re
+from contextlib import suppress
+from copy import copy
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from crewtable.crew import game
+from crewtable.crew.missions import CARDS, campaign_missions
+from crewtable.crew.players import Crew, task_name
+from crewtable.crew.records import Action
+from crewtable.errors import CrewtableError
+from crewtable.sim.people import Place
+from crewtable.solver import random_deals, winnable_deal
+from crewtable.web.virtual import tactics
+from crewtable.web.virtual.paced import PacedTable
+from crewtable_core import crew
+from crewtable_core.crew import actions, attempt, cards, referee
+from crewtable_core.crew.referee import Referee
+from crewtable_core.crew.setup import Setup
+
+MISSIONS = len(campaign_missions())
+DEALING_S = 2.0
+DEEPEST_MENU = 6
+CARD_STAYS_MS = 700  # one that was refused or radioed
+BETWEEN_MOVES_MS = 800
+AFTER_TRICK_MS = 1600
+BEFORE_FIRST_CARD_MS = 3000  # time to think of a distress signal
+AFTER_RESULT_MS = 6000
+DEAL_TITLE = re.compile(r" M(\d+) (Deal|Geben)")
+SEATINGS = {"one": "Seat 1", "all": "Every seat", "none": "No seat: just watch"}
+
+
+class Unfamiliar(CrewtableError):
+    """The dealer cannot find the way through the table's menus."""
+
+
+class Wish(NamedTuple):
+    mission: int = 1
+    players: int = 4
+    seating: str = "one"
+
+
+class Company:
+    def __init__(self, table: PacedTable, seed: int) -> None:
+        self.table = table
+        self.wish = Wish()
+        self.judge: Referee | None = None  # knows every hand; None unless our deal is in play
+        self._seeds = (f"{seed}/{number}" for number in count())
+        self._crew: Crew | None = None
+        self._view = b""
+        self._passed: dict[tuple[int, int], int] = {}  # by trick and seat; the link does not say
+
+    def is_visitors(self, seat: int) -> bool:
+        return self.wish.seating == "all" or (self.wish.seating == "one" and seat == 0)
+
+    # Following the game
+
+    def see(self, view: bytes) -> None:
+        if view != self._view:
+            self._view = view
+            self.judge = self._with_hands(view[1:]) if view[:1] == bytes([crew.GAME]) else None
+
+    def _with_hands(self, body: bytes) -> Referee | None:
+        public, log = attempt.decode(body)
+        if not self._crew or not self._crew.setup.tasks.startswith(public.tasks):
+            return None
+        setup = copy(self._crew.setup)
+        setup.tasks = public.tasks
+        judge = Referee(setup)
+        for seat, verb, first, second in actions.decode(log):
+            if verb == actions.PASS:
+                first = self._passed.get((judge.tricks, seat), cards.NO_CARD)
+            if seat >= setup.seats or judge.act(seat, verb, first, second):
+                return None
+        return judge if setup.mission.encoded == public.mission.encoded else None
+
+    def _has_menu_open(self) -> bool:
+        return not self.table.screen.glance()[-1].startswith(("Menu", "Menü"))
+
+    def asked_to_deal(self) -> int | None:
+        """The mission, once somebody has pressed Start."""
+        title = DEAL_TITLE.match(self.table.screen.glance()[0])
+        return int(title[1]) if title else None
+
+    # Dealing
+
+    def deal(self, wish: Wish) -> None:
+        """Ends what is under way, and scans a new deal."""
+        self.wish, self.judge, self._passed = wish, None, {}
+        self._crew = Crew(self.table, self._shuffle())
+        try:
+            with self.table.hurrying():
+                self._set_up(self._crew)
+        except CrewtableError as error:
+            if self.table.esp32.traceback:
+                raise
+            raise Unfamiliar(str(error)) from error
+
+    def _set_up(self, players: Crew) -> None:
+        def scan() -> bool:
+            players.deal()
+            self.table.settle()
+            return not self.asked_to_deal()
+
+        self.table.gather()
+        if self._is_scanning_for(players.setup) and scan():
+            return
+        self._to_lobby()
+        players.sit_down()
+        players.choose_mission()
+        if not scan():
+            raise CrewtableError("The table does not know the dealer's cards.")
+
+    def _is_scanning_for(self, setup: Setup) -> bool:
+        counts = [f"{'J' if s == setup.jarvis else s + 1}:0" for s in range(setup.seats)]
+        shown = re.findall(r"\w:\d+", self.table.screen.text)
+        return shown == counts and self.asked_to_deal() == setup.mission.number
+
+    def _shuffle(self) -> Setup:
+        asked = campaign_missions()[self.wish.mission], self.wish.players, next(self._seeds)
+        with suppress(CrewtableError):
+            return winnable_deal(*asked, seconds=DEALING_S)
+        return next(random_deals(*asked))
+
+    def _to_lobby(self) -> None:
+        table, keys = self.table, self.table.keys
+        for _ in range(DEEPEST_MENU):
+            table.settle()
+            if self._has_menu_open():
+                keys.left()
+        if self._view[:1] != bytes([crew.GAME]):
+            return
+        if game.summarise(self._view[1:]).result == "open":
+            keys.left()
+            misdealt = table.screen.shows("Misdeal")  # then it does not count as an attempt
+            keys.choose("Misdeal" if misdealt else "Give up")
+            if not misdealt:
+                keys.right()
+        keys.right()
+
+    # Playing
+
+    def pause_ms(self) -> int:
+        """How long the table is left as it is now."""
+        judge = self.judge
+        if not judge or judge.phase == referee.REVEALING:
+            return 0
+        if judge.phase == referee.OVER:
+            return AFTER_RESULT_MS
+        if judge.may_signal_distress():
+            return BEFORE_FIRST_CARD_MS
+        return AFTER_TRICK_MS if judge.tricks and not judge.trick else BETWEEN_MOVES_MS
+
+    def tidy(self, still_ms: float = inf) -> None:
+        """Lifts the cards that have been seen for long enough. An open trick stays."""
+        judge, staying = self.judge, bytearray()
+        if judge:
+            lingers = judge.phase == referee.OVER or still_ms < AFTER_TRICK_MS
+            staying = judge.trick or (judge.last_trick if lingers else staying)
+        if still_ms >= CARD_STAYS_MS:
+            self.table.gather(but=map(cards.name, staying))
+
+    def take_turn(self) -> bool:
+        """Does one thing, if the game waits for the dealer or an automatic player."""
+        judge, table = self.judge, self.table
+        if not (judge and self._crew) or self._has_menu_open():
+            return False
+        automatic = [seat for seat in range(judge.setup.seats) if not self.is_visitors(seat)]
+        awaited = [seat for seat in tactics.awaited(judge) if seat in automatic]
+        if judge.phase == referee.REVEALING:
+            table.centre.tap(task_name(self._crew.setup.tasks[len(judge.tasks.cards)]))
+        elif judge.phase == referee.OVER and self.wish.seating == "none":
+            won = judge.result == "won"
+            self.deal(self.wish._replace(mission=(self.wish.mission + won - 1) % MISSIONS + 1))
+        elif (awaited or judge.tricks) and self._radio(judge, automatic):
+            pass
+        elif awaited:
+            self._act(tactics.move(judge, awaited[0]))
+        else:
+            return False
+        return True
+
+    def _radio(self, judge: Referee, seats: list[int]) -> bool:
+        for seat in seats:
+            if card := tactics.radio_card(judge, seat):
+                self.table.seat(seat).press()
+                self.place(seat).tap(cards.name(card))
+                return True
+        return False
+
+    def _act(self, action: Action) -> None:
+        seat, verb, first, second = action
+        if verb in (actions.PLAY, actions.PASS):
+            self.lay(seat, cards.name(first))
+        elif verb == actions.TAKE:
+            self.place(seat).tap(task_name(first))
+        else:
+            named = {
+                actions.ANNOUNCE: [seat],
+                actions.CHOOSE: [first],
+                actions.GIVE: [second],
+                actions.ROLES: [first, second],
+            }
+            for pressing in named[verb]:
+                self.table.seat(pressing).press()
+
+    def place(self, seat: int) -> Place:
+        return self._crew.place(seat) if self._crew else self.table.seat(seat).place
+
+    def lay(self, seat: int, name: str) -> None:
+        judge, place = self.judge, self.place(seat)
+        self.tidy()
+        if judge and judge.phase == referee.PASSING:
+            if judge.passed[seat] == referee.NOT_PASSED:
+                self._passed[judge.tricks, seat] = CARDS[name]
+            place.tap(name)
+        else:
+            self.table.lay_face_up(place, name)

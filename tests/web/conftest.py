@@ -1,0 +1,110 @@
+import json
+import math
+import re
+import shutil
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+from html import unescape
+
+import httpx
+import pytest
+
+from crewtable.web import server
+from crewtable.web.site import Settings, open_site
+
+PATIENCE_S = 40
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Stream:
+    """A page's changing parts, as a browser would hold them."""
+
+    def __init__(self, response):
+        assert response.status_code == 200
+        self.parts = {}
+        self.history = []
+        self._lines = response.iter_lines()
+
+    def text(self, part):
+        return " ".join(unescape(re.sub("<[^>]*>", " ", self.parts.get(part, ""))).split())
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert time.monotonic() < deadline, {part: self.text(part) for part in self.parts}
+            line = next(self._lines)
+            if line.startswith("data:"):
+                self.history.append(json.loads(line[5:]))
+                self.parts |= self.history[-1]
+
+    def shows(self, part, *words):
+        """Waits for any of these."""
+        self.until(lambda: any(word in self.text(part) for word in words))
+        return self.text(part)
+
+
+class Client(httpx.Client):
+    def listen(self, url):
+        return Stream(self.send(self.build_request("GET", url), stream=True))
+
+
+@contextmanager
+def _serving(settings, names):
+    access = server.access_for("127.0.0.1", names)
+    with server.listen("127.0.0.1", 0) as listener, open_site(settings, access) as site:
+        running = server.Server(site)
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        url = server.url_of(listener)
+        try:
+            with Client(base_url=url, timeout=PATIENCE_S, trust_env=False, verify=False) as client:
+                client.token, client.url = access.token, url
+                yield client
+        finally:
+            running.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def serve(logbook):
+    """Serves the test's logbook. With `names`, the pages count as open to a network."""
+    with ExitStack() as stack:
+
+        def start(names=(), **settings):
+            settings = {"logbook": logbook.path, "speed": math.inf} | settings
+            return stack.enter_context(_serving(Settings(**settings), names))
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is missing; `make chromium` installs it."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Fails the test if a page breaks a script or its policy, or loads from elsewhere."""
+    context, faults = browser.new_context(), []
+    context.set_default_timeout(PATIENCE_S * 1000)
+
+    def opened(site, path, width=1280, height=720):
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))
+        page.on("request", lambda asked: asked.url.startswith(site.url) or faults.append(asked))
+        page.goto(site.url + path.lstrip("/"))
+        return page
+
+    yield opened
+    context.close()
+    assert not faults

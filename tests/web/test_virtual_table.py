@@ -1,0 +1,217 @@
+"""The playable table, through the requests and events that its page uses."""
+
+import re
+from itertools import chain
+
+import pytest
+
+from crewtable.crew import game
+from crewtable.crew.missions import campaign_missions
+from crewtable.solver import winnable_deal
+from crewtable.web.virtual import tactics
+from crewtable_core.crew import cards, referee
+
+
+class Visitor:
+    def __init__(self, site):
+        self.site = site
+        self.page = site.listen("/table/events")
+        self.page.until(self.hand)
+
+    def offered(self, verb):
+        buttons = re.findall(rf'value="{verb} (\w+)"([^>]*)>', self.page.parts.get("hands", ""))
+        return [card for card, rest in buttons if "disabled" not in rest]
+
+    def hand(self):
+        return self.offered("lay")
+
+    def do(self, *moves):
+        for move in moves:
+            assert self.site.post("/table/move", data={"move": move}).status_code == 204
+
+    def deal(self, mission, players=4, seating="one"):
+        wish = {"mission": mission, "players": players, "seating": seating}
+        assert self.site.post("/table/deal", data=wish).status_code == 204
+        self.page.shows("rows", f"M{mission} ")
+
+    def take_tasks(self):
+        while "pick a task" in self.page.shows("prompt", "Your turn"):
+            task = self.offered("take")[0]
+            self.do(f"take {task}")
+            self.page.until(lambda task=task: task not in self.offered("take"))
+
+    def lay(self, card):
+        """Whether the table accepts it."""
+        before, told = self.page.text("prompt"), len(self.page.history)
+        self.do(f"lay {card}")
+        self.page.until(lambda: card not in self.hand())
+        self.page.until(lambda: self._has_moved_on(before, told) or card in self.hand())
+        return card not in self.hand()
+
+    def _has_moved_on(self, prompt, told):
+        return any(news.get("prompt", prompt) != prompt for news in self.page.history[told:])
+
+    def play_out(self):
+        self.take_tasks()
+        while "Your turn" in self.page.shows("prompt", "Your turn", "Press OK"):
+            assert any(map(self.lay, self.hand()))
+
+    def file(self):
+        self.do("key right")
+        self.page.shows("filed", "Replay")
+
+
+def test_a_visitor_plays_a_mission_and_never_sees_another_hand(serve, logbook):
+    site = serve(keep_virtual=True, seed=4)
+    live, visitor = site.listen("/live/events"), Visitor(site)
+    visitor.play_out()
+    visitor.file()
+    live.shows("story", "Last in the logbook")
+
+    (attempt,) = logbook.attempts()
+    record = game.to_record(attempt.body)
+    assert attempt.verified and attempt.result in ("won", "lost")
+    public = {*record["tasks"], *(a[2] for a in record["actions"] if a[0] and len(a) > 2)}
+    unseen = set(chain(*record["hands"][1:])) - public
+    sent = " ".join(
+        html
+        for news in visitor.page.history + live.history
+        for part, html in news.items()
+        if part != "oled"
+    )
+    assert len(unseen) > 5 and all(_in_words(card) in sent for card in record["hands"][0])
+    assert set(re.findall(r"\b[PBGYR]\d\b", sent)) & unseen == set()
+    assert not re.findall("|".join(map(_in_words, unseen)), sent)
+
+
+def _in_words(card):
+    suits = {"P": "pink", "B": "blue", "G": "green", "Y": "yellow", "R": "rocket"}
+    return f"{suits[card[0]]} {card[1]}"
+
+
+def test_practice_stays_out_of_the_users_logbook(serve, logbook):
+    site = serve()
+    visitor = Visitor(site)
+    visitor.take_tasks()
+    visitor.deal(2)
+    visitor.page.shows("filed", "Replay")
+
+    assert "Mission 1 given up" in site.get("/practice").text
+    assert "No attempts yet" in site.get("/logbook").text
+    assert not logbook.path.exists()
+
+
+def test_a_deal_that_nobody_touched_does_not_count(serve, logbook):
+    visitor = Visitor(serve(keep_virtual=True, seed=3))
+    visitor.page.shows("prompt", "pick a task")
+    visitor.deal(5, seating="all")
+    visitor.page.shows("prompt", "press the button")
+    assert logbook.count() == 0
+
+
+@pytest.mark.parametrize(("mission", "players"), [(12, 4), (20, 3), (24, 5), (46, 2), (50, 4)])
+def test_automatic_players_finish_a_mission_without_a_refusal(serve, logbook, mission, players):
+    visitor = Visitor(serve(keep_virtual=True, seed=3))
+    visitor.deal(mission, players, "none")
+    visitor.page.until(lambda: logbook.latest(1, "mission = ?", (mission,)))
+
+    attempt = next(logbook.attempts("mission = ?", (mission,)))
+    assert attempt.players == players and attempt.result in ("won", "lost")
+    assert game.judge(game.to_record(attempt.body))["refused"] == []
+    assert not visitor.hand()
+
+
+@pytest.mark.parametrize("mission", [1, 4, 9, 13, 22])
+def test_given_time_automatic_players_keep_the_win(mission):
+    judge = referee.Referee(winnable_deal(campaign_missions()[mission], 4, seed=mission))
+    while judge.phase != referee.OVER:
+        assert judge.act(*tactics.move(judge, tactics.awaited(judge)[0], seconds=60)) is None
+    assert judge.result == "won"
+
+
+@pytest.fixture
+def leader(serve):
+    """A visitor at every seat, of whom seat 1 is about to lead."""
+    visitor = Visitor(serve(seed=3))
+    visitor.page.shows("prompt", "pick a task")
+    visitor.deal(1, seating="all")
+    visitor.page.until(lambda: len(visitor.hand()) == 40)
+    visitor.take_tasks()
+    seat = int(re.search(r"seat (\d)", visitor.page.text("prompt"))[1]) - 1
+    hands = visitor.hand()
+    visitor.hands = [hands[10 * (s % 4) :][:10] for s in range(seat, seat + 4)]
+    visitor.seat = seat + 1
+    return visitor
+
+
+def test_a_wrong_card_is_refused_and_comes_back(leader):
+    assert not leader.lay(leader.hands[1][0])
+    leader.page.shows("rows", "Not your turn")
+    assert leader.lay(leader.hands[0][0])
+
+    leader.do(f"lay {leader.hands[0][1]}")
+    leader.page.until(lambda: leader.hands[0][1] not in leader.hand())
+    leader.page.until(lambda: leader.hands[0][1] in leader.hand())
+    assert _in_words(leader.hands[0][0]) in leader.page.parts[f"seat{leader.seat}"]
+
+
+def test_the_radio_lights_a_token_and_leaves_the_card_in_the_hand(leader):
+    card = leader.hands[0][0]
+    leader.do(f"press {leader.seat}", f"lay {card}")
+    leader.page.shows("rows", f"▼{card}", f"●{card}")
+    lights = re.compile("Lights on: (middle|bottom), turn")
+    leader.page.until(lambda: lights.search(leader.page.parts[f"seat{leader.seat}"]))
+    leader.page.until(lambda: card in leader.hand())
+
+
+@pytest.mark.parametrize("moves", [("restart",), ("key left", *["key right"] * 2)])
+def test_a_power_cut_or_an_undo_brings_the_open_trick_back(leader, moves):
+    card = leader.hands[0][0]
+    assert leader.lay(card)
+    leader.do(*moves)
+    leader.page.until(lambda: card in leader.hand())
+    assert leader.lay(card)
+
+
+def test_a_distress_signal_passes_cards_face_down(serve):
+    visitor = Visitor(serve(seed=3))
+    visitor.take_tasks()
+    before = visitor.hand()
+    visitor.do("key left", "key right", "key right")
+    visitor.page.shows("prompt", "leaves your hand")
+    visitor.do(f"lay {before[0]}")
+    visitor.page.shows("prompt", "lead a card")
+
+    assert before[0] not in visitor.hand() and len(set(visitor.hand()) - set(before)) == 1
+    pads = [news.get(f"seat{seat}", "") for news in visitor.page.history for seat in (2, 3, 4)]
+    assert set(re.findall(r'class="card (\w+)', "".join(pads))) == {"back"}
+
+
+def test_start_on_the_table_calls_the_dealer(serve):
+    visitor = Visitor(serve(seed=4))
+    visitor.play_out()
+    visitor.file()
+    visitor.page.until(lambda: not visitor.hand())
+    visitor.do("key right")
+    visitor.page.until(lambda: len(visitor.hand()) == 10)
+
+
+def test_only_the_visitors_own_moves_are_taken(serve):
+    site = serve(seed=3)
+    visitor = Visitor(site)
+    others = {cards.name(card) for card in cards.playing_cards(False)} - set(visitor.hand())
+    wrong = [f"lay {min(others)}", "lay Z9", "press 6", "", "show 1 P1"]
+    answers = [site.post("/table/move", data={"move": move}) for move in wrong]
+    assert {(a.status_code, a.text) for a in answers} == {
+        (409, "That is not yours to do just now.")
+    }
+    for field, value in [("mission", 51), ("mission", "x"), ("players", 1), ("seating", "two")]:
+        answer = site.post("/table/deal", data={field: value})
+        assert answer.status_code == 400 and field in answer.text
+
+
+def test_a_flood_of_moves_is_refused(serve):
+    site = serve(speed=1)
+    Visitor(site)
+    answers = [site.post("/table/move", data={"move": "hold 5"}) for _ in range(40)]
+    assert {answer.status_code for answer in answers} == {204, 429}
