@@ -13,7 +13,7 @@ import pytest
 from crewtable.web import server
 from crewtable.web.site import Settings, open_site
 
-PATIENCE_S = 40
+PATIENCE_S = 30
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

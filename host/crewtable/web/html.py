@@ -1,5 +1,6 @@
 """Fills the templates, which escape every value, and reads what forms and links send back."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from crewtable.web.channel import Parts
+from crewtable.web.guard import Access
 
 LARGEST_NUMBER = 2**62
 
@@ -34,9 +36,13 @@ def render_parts(template: str, **values: Any) -> Parts:
     return {name: "".join(block(context)) for name, block in loaded.blocks.items()}
 
 
+def may_change(request: Request) -> bool:
+    access: Access = request.app.state.access
+    return access.may_change(request)
+
+
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    may_change = request.app.state.access.may_change(request)
-    html = render(template, path=request.url.path, may_change=may_change, **values)
+    html = render(template, path=request.url.path, may_change=may_change(request), **values)
     return HTMLResponse(html.encode(errors="replace"), status)
 
 
@@ -51,7 +57,7 @@ def number(
     text = fields.get(name, "").strip()
     if not text:
         return None
-    if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+    if not (re.fullmatch("[+-]?[0-9]{1,19}", text) and lowest <= int(text) <= highest):
         upper = f" to {highest}" if highest < LARGEST_NUMBER else ""
         raise HTTPException(400, f"“{name}” must be a whole number from {lowest}{upper}.")
     return int(text)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from crewtable import ports
 from crewtable.errors import CrewtableError
-from crewtable.link import TICK_S, Link, Port, Status
+from crewtable.link import TICK_S, Link, Port
 from crewtable.logbook import Logbook, Logged
 from crewtable.sync import Synced, sync
 from crewtable.watch import follow
@@ -17,6 +17,7 @@ from crewtable.web.html import render_parts
 
 RETRY_S = 1.0
 CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
+LINES_SHOWN = 10
 
 
 class Stopping(Exception):
@@ -46,10 +47,6 @@ class _OverheardLink(Link):
         super().__init__(port, live.name)
         self._live = live
 
-    def hello(self, now: float | None = None) -> Status:
-        self._live.status = super().hello(now)
-        return self._live.status
-
     def watch(self, view: bytes = b"") -> bytes:
         view = super().watch(view)
         self._live.see(view)
@@ -61,7 +58,6 @@ class LiveView:
         self.name = name
         self.channel = Channel()
         self.view = b""
-        self.status: Status | None = None
         self.last: Logged | None = None  # the latest attempt that was synced from here
         self.replays = replays
         self._logbook_path = logbook_path
@@ -82,11 +78,12 @@ class LiveView:
             self._publish()
 
     def interrupt(self, trouble: str) -> None:
-        self.view, self.status = b"", None
+        self.view = b""
         self._publish(trouble)
 
     def _note(self, synced: Synced) -> None:
-        self.last = synced.added[-1] if synced.added else self.last
+        # The text of a tournament's attempt names cards.
+        self.last = next((new for new in reversed(synced.added) if not new.label), self.last)
         self._publish()
 
     def _publish(self, trouble: str = "") -> None:
@@ -97,7 +94,8 @@ class LiveView:
                 trouble=trouble,
                 chapters=boards.chapters(view[0], view[1:])[-CHAPTERS_SHOWN:] if view else [],
                 board=boards.board(view[0], view[1:]) if view else "",
-                last=self.last if self.last and not self.last.label else None,
+                last=self.last,
+                most_lines=LINES_SHOWN,
                 replays=self.replays,
             )
         )

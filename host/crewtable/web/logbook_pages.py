@@ -14,8 +14,8 @@ from crewtable import games, reports
 from crewtable.logbook import Logbook, Logged
 from crewtable.reports import _table_campaigns as table_campaigns
 from crewtable.solver.reports import Report, for_logbook
+from crewtable.tournament import Embargo
 from crewtable.web import boards, html
-from crewtable.web.secrecy import Secrecy
 
 ATTEMPTS_A_PAGE = 25
 CAMPAIGNS_OFFERED = 50
@@ -25,6 +25,14 @@ MOST_FINDINGS_KEPT = 1000
 class Overview(NamedTuple):
     figures: list[reports.MissionFigures]
     campaigns: list[tuple[int, str, int]]  # each one's latest attempt, its table and its number
+
+
+def _why_hidden(attempt: Logged, embargo: Embargo) -> str | None:
+    if not embargo.may_show(attempt):
+        return "A tournament attempt, hidden until every crew has played its deal."
+    if attempt.result == "open" and "hands" in games.adapter(attempt.game).to_record(attempt.body):
+        return "An unfinished attempt, whose hands stay hidden."
+    return None
 
 
 class Book:
@@ -48,6 +56,8 @@ class Book:
         with Logbook(self._path) as logbook:
             campaigns = logbook.query(
                 "SELECT max(number), table_id, campaign FROM attempts INDEXED BY by_table"
+                " WHERE number NOT IN"
+                f" (SELECT number FROM attempts WHERE length(label) AND NOT {reports.AT_HOME})"
                 " GROUP BY table_id, campaign ORDER BY 1 DESC LIMIT ?",
                 (CAMPAIGNS_OFFERED,),
             )
@@ -68,14 +78,16 @@ class Book:
             last = next(iter(logbook.latest(1)), None)
             where = " AND ".join(wanted) or "1"
             found = logbook.latest(ATTEMPTS_A_PAGE + 1, where, list(wanted.values()))[::-1]
-            secrecy = Secrecy(logbook)
-            rows = [(a, reports.when(a), secrecy.why_hidden(a)) for a in found[:ATTEMPTS_A_PAGE]]
-            member = last if chosen is None else self._attempt(logbook, chosen)
+            embargo = Embargo(logbook)
+            rows = [(a, reports.when(a), _why_hidden(a, embargo)) for a in found[:ATTEMPTS_A_PAGE]]
+            overview = self._overview(last)
+            chosen = chosen or next((latest for latest, _, _ in overview.campaigns), None)
+            member = self._attempt(logbook, chosen) if chosen else None
         return html.page(
             request,
             "logbook.html",
             book=self,
-            overview=self._overview(last),
+            overview=overview,
             campaign=member and self._campaign(last, member.table_id, member.campaign),
             member=member,
             rows=rows,
@@ -94,7 +106,7 @@ class Book:
     def _shown_attempt(self, request: Request) -> Logged:
         with Logbook(self._path) as logbook:
             attempt = self._attempt(logbook, html.number(request.path_params, "number"))
-            if reason := Secrecy(logbook).why_hidden(attempt):
+            if reason := _why_hidden(attempt, Embargo(logbook)):
                 raise HTTPException(403, reason)
         return attempt
 

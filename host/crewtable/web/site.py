@@ -18,6 +18,7 @@ from starlette.types import ASGIApp
 from crewtable.errors import CrewtableError
 from crewtable.web import html
 from crewtable.web.channel import Channel
+from crewtable.web.event_pages import EventPages
 from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
 from crewtable.web.live import LiveView, PortFollower
 from crewtable.web.logbook_pages import Book
@@ -66,7 +67,7 @@ async def _sign_in(request: Request) -> Response:
 
 def _general_routes(live: LiveView, is_real: bool) -> list[BaseRoute]:
     async def home(request: Request) -> Response:
-        plays = not is_real and request.app.state.access.may_change(request)
+        plays = not is_real and html.may_change(request)
         return RedirectResponse("/table" if plays else "/live", 303)
 
     async def live_page(request: Request) -> Response:
@@ -116,6 +117,7 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
             jobs.append(PortFollower(live, settings.port).run)
         routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
         routes += [route for book in books for route in book.routes()]
+        routes += EventPages(settings.logbook).routes()
         handlers = {HTTPException: _refused, CrewtableError: _refused}
         app = Starlette(routes=routes, exception_handlers=handlers)
         app.state.access = access

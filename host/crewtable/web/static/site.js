@@ -1,7 +1,8 @@
 // What all pages share: parts that the server keeps fresh, forms that stay, and shortcuts.
 
 const alertBox = document.getElementById("alert");
-const NO_SERVER = "No connection to crewtable serve. Trying again…";
+const REFRESH_MS = 2000;
+const NO_SERVER = "No connection to crewtable serve.";
 
 // Keeps the keyboard's place: on the same button, or on the one that took its place.
 function fill(part, html) {
@@ -58,15 +59,31 @@ function follow(url) {
 
 async function request(url, options) {
   const response = await fetch(url, options).catch(() => null);
-  const text = response ? await response.text() : "No connection to crewtable serve.";
-  alertBox.textContent = response?.ok ? "" : text;
-  return response?.ok ? text : "";
+  const text = response ? await response.text() : NO_SERVER;
+  if (!response?.ok) alertBox.textContent = text;
+  return response?.ok ? text : null;
 }
 
 for (const element of document.querySelectorAll("[data-events]")) follow(element.dataset.events);
 for (const element of document.querySelectorAll("[data-load]")) {
-  request(element.dataset.load).then((html) => fill(element, html));
+  request(element.dataset.load).then((html) => fill(element, html ?? ""));
 }
+
+// Results arrive through other programs, so a board asks for itself again.
+const fresh = document.querySelector("[data-refresh]");
+let freshHtml = fresh?.innerHTML;
+async function refresh() {
+  const page = await request(location.href);
+  if (page === null) return;
+  if (alertBox.textContent === NO_SERVER) alertBox.textContent = "";
+  const html = new DOMParser().parseFromString(page, "text/html").getElementById(fresh.id).innerHTML;
+  if (html !== freshHtml) show({ [fresh.id]: (freshHtml = html) });
+}
+async function keepFresh() {
+  if (!document.hidden) await refresh();
+  setTimeout(keepFresh, REFRESH_MS);
+}
+if (fresh) setTimeout(keepFresh, REFRESH_MS);
 
 // One at a time, so that quick presses arrive in their order.
 let sending = Promise.resolve();
@@ -75,7 +92,16 @@ addEventListener("submit", (event) => {
   if (!("stay" in form.dataset)) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  sending = sending.then(() => request(form.action, { method: "POST", body }));
+  const once = form.dataset.stay === "once";
+  form.inert = once; // against a double click
+  alertBox.textContent = "";
+  sending = sending.then(async () => {
+    const answer = await request(form.getAttribute("action"), { method: "POST", body });
+    form.inert = false;
+    if (!once || answer === null) return;
+    form.reset();
+    await refresh();
+  });
 });
 
 addEventListener("keydown", (event) => {

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from crewtable.crew import game
 from crewtable.crew.missions import CARDS, campaign_missions
-from crewtable.crew.players import Crew, task_name
+from crewtable.crew.players import Crew
 from crewtable.crew.records import Action
 from crewtable.errors import CrewtableError
 from crewtable.sim.people import Place
@@ -99,7 +99,7 @@ class Company:
             with self.table.hurrying():
                 self._set_up(self._crew)
         except CrewtableError as error:
-            if self.table.esp32.traceback:
+            if self.table.esp32.traceback or self.table.esp32.crashes:
                 raise
             raise Unfamiliar(str(error)) from error
 
@@ -175,7 +175,7 @@ class Company:
         automatic = [seat for seat in range(judge.setup.seats) if not self.is_visitors(seat)]
         awaited = [seat for seat in tactics.awaited(judge) if seat in automatic]
         if judge.phase == referee.REVEALING:
-            table.centre.tap(task_name(self._crew.setup.tasks[len(judge.tasks.cards)]))
+            table.centre.tap(game.task_name(self._crew.setup.tasks[len(judge.tasks.cards)]))
         elif judge.phase == referee.OVER and self.wish.seating == "none":
             won = judge.result == "won"
             self.deal(self.wish._replace(mission=(self.wish.mission + won - 1) % MISSIONS + 1))
@@ -200,7 +200,7 @@ class Company:
         if verb in (actions.PLAY, actions.PASS):
             self.lay(seat, cards.name(first))
         elif verb == actions.TAKE:
-            self.place(seat).tap(task_name(first))
+            self.place(seat).tap(game.task_name(first))
         else:
             named = {
                 actions.ANNOUNCE: [seat],

@@ -6,8 +6,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from crewtable import games
+from crewtable.crew.game import task_name
 from crewtable.crew.missions import CARDS
-from crewtable.crew.players import task_name
 from crewtable.sim.parts.ws2812 import Rgb
 from crewtable.sim.people import Place
 from crewtable.web.boards import crew as board
@@ -33,10 +33,13 @@ class Seat(NamedTuple):
 
 
 @cache
-def card_box() -> dict[str, list[str]]:
-    """The cards of the games that have no dealer here."""
-    others = {name: number for name, number in games.NUMBERS.items() if name != "crew"}
-    return {name: list(games.players(number).CARDS) for name, number in others.items()}
+def card_box() -> dict[str, dict[str, str]]:
+    """By game, the names and words of the cards that have no dealer here."""
+    return {
+        name: {card.name: card.words for card in games.adapter(number).CARDS}
+        for name, number in games.NUMBERS.items()
+        if name != "crew"
+    }
 
 
 def _hands(company: Company) -> dict[int, list[Card]]:
@@ -100,11 +103,15 @@ def _colour(rgb: Rgb) -> str | None:
     return "#" + bytes(255 * part // max(rgb) for part in rgb).hex() if any(rgb) else None
 
 
+def _card(name: str | None) -> Card:
+    if name in CARDS:
+        return board.card(CARDS[name])
+    boxed = (Card(name, box[name]) for box in card_box().values() if name and name in box)
+    return next(boxed, FACE_DOWN)
+
+
 def _pad(table: PacedTable, place: Place) -> list[Card]:
-    return [
-        FACE_DOWN if name is None else board.card(CARDS[name]) if name in CARDS else Card("", name)
-        for name in table.lying_on(place)
-    ]
+    return list(map(_card, table.lying_on(place)))
 
 
 def _seat(company: Company, number: int) -> Seat:

@@ -32,7 +32,7 @@ def routes(stage: Stage) -> list[Route]:
         return Response(status_code=204)
 
     async def table(request: Request) -> Response:
-        if not request.app.state.access.may_change(request):
+        if not html.may_change(request):
             return RedirectResponse(SIGN_IN, 303)
         choices = {"mission": missions, "players": PLAYERS, "seating": SEATINGS}
         return html.page(
@@ -40,7 +40,7 @@ def routes(stage: Stage) -> list[Route]:
         )
 
     async def events(request: Request) -> Response:
-        if not request.app.state.access.may_change(request):
+        if not html.may_change(request):
             raise HTTPException(403, "The virtual table shows a hand. Sign in first.")
         return stage.channel.response()
 
