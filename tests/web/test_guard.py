@@ -97,7 +97,7 @@ def test_the_command_serves_on_loopback_and_stops_cleanly(stop, tmp_path, monkey
                 rb'{"url": ?"(http://127.0.0.1:\d+/)"}\n', process.stdout.readline()
             )
             url = said[1].decode() + "table/events"
-            with httpx.stream("GET", url, trust_env=False, timeout=30) as events:
+            with httpx.stream("GET", url, trust_env=False, timeout=10) as events:
                 lines = events.iter_lines()
                 assert any("lay " in line for line in lines)
                 process.send_signal(stop)

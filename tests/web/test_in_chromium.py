@@ -33,7 +33,7 @@ def play_a_card(page):
 
 
 def test_a_visitor_plays_a_mission_while_a_spectator_watches(serve, open_page):
-    site = serve(seed=3)
+    site = serve(seed=3, speed=6)
     spectator, page = open_page(site, "/live"), open_page(site, "/")
     prompt = page.locator("#prompt")
     page.get_by_role("button", name="Take the task").click()
@@ -42,8 +42,9 @@ def test_a_visitor_plays_a_mission_while_a_spectator_watches(serve, open_page):
     assert len(page.locator("#oled path").get_attribute("d")) > 1000
     expect(spectator.locator("#story")).to_contain_text("Seat 1 takes the task")
 
-    page.keyboard.press("ArrowRight")
     expect(page.locator("#hands .card").first).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#hands .card").nth(1)).to_be_focused()
     while "Your turn" in prompt.inner_text():
         play_a_card(page)
         prompt.get_by_text("Your turn").or_(prompt.get_by_text("Press OK")).wait_for()
@@ -106,7 +107,7 @@ def test_every_page_fits_a_phone_and_a_projector(serve, open_page, logbook):
     crewtable("logs", "import", "-", "--logbook", logbook.path, stdin=jsonl(stored))
     event = make_event(logbook, ["W" * 60, "Bo"], range(1, 6), "W" * 60)
     enter(event, "Bo", (1, 2), "given_up")
-    site = serve()
+    site = serve(speed=1)
     page = open_page(site, "/table")
     expect(page.locator("#hands .card")).to_have_count(10)
     paths = ["live", "logbook", "logbook/9?at=2", "logbook/21", "practice", "sign-in", "nowhere"]

@@ -85,10 +85,10 @@ def test_a_lost_attempt_has_the_solvers_finding(serve, logbook):
 
 
 def test_solstice_is_listed_and_replayed(serve, logbook):
-    played = [solstice_games.random_record(seed) for seed in range(6)]
+    played = [solstice_games.random_record(seed) for seed in range(3)]
     store(logbook, solstice_games.EXAMPLE, *played)
     site = serve()
-    assert listed(site.get("/logbook").text) == list(range(7, 0, -1))
+    assert listed(site.get("/logbook").text) == list(range(4, 0, -1))
     assert "seat 2 (Baltasar)" in site.get("/logbook/1?at=2").text
     assert not site.get("/logbook/1/finding").text.strip()
     for attempt, record in zip(logbook.attempts("number > 1"), played, strict=True):

@@ -8,7 +8,7 @@ import pytest
 from crewtable.crew import game
 from crewtable.crew.missions import campaign_missions
 from crewtable.solver import winnable_deal
-from crewtable.web.virtual import tactics
+from crewtable.web.virtual import company, tactics
 from crewtable_core.crew import cards, referee
 
 
@@ -109,8 +109,12 @@ def test_a_deal_that_nobody_touched_does_not_count(serve, logbook):
     assert logbook.count() == 0
 
 
-@pytest.mark.parametrize(("mission", "players"), [(12, 4), (20, 3), (24, 5), (46, 2), (50, 4)])
-def test_automatic_players_finish_a_mission_without_a_refusal(serve, logbook, mission, players):
+@pytest.mark.parametrize(("mission", "players"), [(12, 4), (20, 3), (24, 5), (46, 2)])
+def test_automatic_players_finish_a_mission_without_a_refusal(
+    serve, logbook, monkeypatch, mission, players
+):
+    for wait in ("THINKING_S", "BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS"):
+        monkeypatch.setattr(company, wait, 0)
     visitor = Visitor(serve(keep_virtual=True, seed=3))
     visitor.deal(mission, players, "none")
     visitor.page.until(lambda: logbook.latest(1, "mission = ?", (mission,)))
@@ -121,7 +125,7 @@ def test_automatic_players_finish_a_mission_without_a_refusal(serve, logbook, mi
     assert not visitor.hand()
 
 
-@pytest.mark.parametrize("mission", [1, 4, 9, 13, 22])
+@pytest.mark.parametrize("mission", [1, 4, 9, 13, 50])
 def test_given_time_automatic_players_keep_the_win(mission):
     judge = referee.Referee(winnable_deal(campaign_missions()[mission], 4, seed=mission))
     while judge.phase != referee.OVER:

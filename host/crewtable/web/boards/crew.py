@@ -94,7 +94,8 @@ def _seat(referee: Referee, seat: int) -> Seat:
 def position(body: bytes) -> Position:
     setup, log = attempt.decode(body)
     played = attempt.Attempt(setup)
-    played.replay(actions.decode(log))
+    for action in actions.decode(log):
+        played.act(*action)
     referee, mission = played.referee, setup.mission
     trick = referee.tricks + bool(referee.trick)
     return Position(

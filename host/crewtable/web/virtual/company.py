@@ -6,7 +6,7 @@ such as an undo, reaches them too. The hands are theirs alone to know.
 
 import re
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -27,6 +27,7 @@ from crewtable_core.crew.setup import Setup
 
 MISSIONS = len(campaign_missions())
 DEALING_S = 2.0
+THINKING_S = 0.3
 DEEPEST_MENU = 6
 CARD_STAYS_MS = 700  # one that was refused or radioed
 BETWEEN_MOVES_MS = 800
@@ -182,7 +183,9 @@ class Company:
         elif (awaited or judge.tricks) and self._radio(judge, automatic):
             pass
         elif awaited:
-            self._act(tactics.move(judge, awaited[0]))
+            knowing = deepcopy(judge)
+            knowing.tasks.cards = list(self._crew.setup.tasks)  # the solver needs them all
+            self._act(tactics.move(knowing, awaited[0], THINKING_S))
         else:
             return False
         return True

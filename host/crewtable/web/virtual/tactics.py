@@ -14,8 +14,6 @@ from crewtable_core.crew import mission as missions
 from crewtable_core.crew.referee import Referee
 from crewtable_core.crew.setup import NOBODY
 
-THINKING_S = 0.3
-
 
 def awaited(judge: Referee) -> list[int]:
     """The seats that the game waits for."""
@@ -71,7 +69,7 @@ def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
         yield from ((seat, verb, card, 0) for card in hand)
 
 
-def move(judge: Referee, seat: int, seconds: float = THINKING_S) -> Action:
+def move(judge: Referee, seat: int, seconds: float) -> Action:
     """A legal move for an awaited seat, which keeps the win if the solver finds one in time."""
     outcomes = {}
     for action in _candidates(judge, seat):
