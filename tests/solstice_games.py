@@ -29,6 +29,13 @@ def record(steps="", captains="gokhan baltasar hilletje base", **fields):
     return usual | {"actions": listed} | fields
 
 
+WHOLE_GAME = record(
+    "0 roxelane 1, 1 give vanilla, 0 astronomer, 0 conquer -, 0 end, 1 baltasar 2 galleon, 1 end,"
+    "2 lace_conquest 3, 2 end, 0 conquer 1, 0 undo, 0 spices 1 -1, 0 conquer 2, 0 conquer -",
+    "roxelane baltasar hilletje base",
+)
+
+
 def _random_setup(dice):
     nations = [words.KEYS[first : first + 4] for first in (0, 4, 8)]
     if dice.random() < 0.2:

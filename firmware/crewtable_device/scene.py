@@ -39,6 +39,7 @@ class Scene:
 
 class Game:
     NUMBER = 0  # in journals and decks
+    threshold = -1  # bytes between garbage collections; -1 waits until the heap is full
     scene: Scene
 
     def status(self) -> str:

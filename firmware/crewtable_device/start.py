@@ -43,7 +43,7 @@ def start() -> None:
         if notice:
             table.notify(table.say(notice))
             feed = _on_probation(table, feed)
-        gc.threshold(-1)
+        gc.threshold(table.game.threshold)
         table.run(feed)
     except Exception as error:
         from crewtable_device.recovery import after_crash

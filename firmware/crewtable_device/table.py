@@ -57,6 +57,10 @@ class Table:
         dialogue = __import__(
             f"crewtable_device.{self.game_name}.session", None, None, ("Session",)
         )
+        if self.store.entry and self.store.entry.game != dialogue.Session.NUMBER:
+            from crewtable_device.tools.games import follow_saved_game
+
+            follow_saved_game(self, self.store.entry.game)
         self._resident = [name for name in sys.modules if name.split(".")[-1] not in _PASSING]
         self.decks = Decks(dialogue.Session.NUMBER)
         self.game: Game = dialogue.Session(self)

@@ -79,6 +79,7 @@ class Staging(NamedTuple):
     played: list[int]  # the indexes of the actions that people made
     unplayable: dict[int, str]  # mistakes that no card or button can make, with their refusals
     stopped_early: bool  # the record left the game open, so one more action had to end it
+    parts: int = 1  # the journal entries that the game took
 
 
 class Players(Protocol):

@@ -10,7 +10,6 @@ from crewtable.games import Malformed
 from crewtable.solstice import game, records, story
 from crewtable_core import journal
 from crewtable_core.solstice import actions, match
-from crewtable_core.solstice.referee import Referee
 from soak import seeds
 from solstice_games import EXAMPLE, random_record, record
 
@@ -25,11 +24,11 @@ def test_random_games_use_every_verb(games):
     assert used == set(records.VERBS) == set(story.PHRASES)
 
 
-def test_a_refusal_changes_nothing_and_an_undo_is_a_replay(games):
+def test_a_refusal_changes_nothing_and_an_undo_restores_the_books(games):
     for each in games:
         setup, steps = records.read_record(each)
         played, history = match.Match(setup), []
-        for step in steps + [(0, actions.UNDO, 0, 0)] * len(steps):
+        for step in steps + [(0, actions.UNDO, 0, 0)] * match.MOST_UNDOS:
             before = bytes(played.referee.books)
             if played.act(*step):
                 assert played.referee.books == before
@@ -37,7 +36,6 @@ def test_a_refusal_changes_nothing_and_an_undo_is_a_replay(games):
                 assert played.referee.books == history.pop()
             else:
                 history.append(before)
-        assert played.referee.books == Referee(setup).books
 
 
 def test_a_later_part_goes_on_as_the_whole_game_would(games):
@@ -49,17 +47,19 @@ def test_a_later_part_goes_on_as_the_whole_game_would(games):
             first.act(*step)
         if first.referee.result() == "open":
             whole = game.judge(records.write_record(setup, steps))
-            rest = game.judge(records.write_record(first.sequel().setup, steps[20:]))
+            first.start_next_part()
+            rest = game.judge(records.write_record(setup, steps[20:]))
             assert rest | {"refused": 0} == whole | {"refused": 0}
 
 
 def test_the_longest_part_fits_a_journal_record():
-    played = match.Match(records.read_setup(EXAMPLE)).sequel()
+    played = match.Match(records.read_setup(EXAMPLE))
+    played.start_next_part()
     while not played.is_full():
-        played.act(len(played.log) // 3 % 4, actions.END)
+        played.act(len(played.log) % 4, actions.END)
     while played.last_action():
         played.act(0, actions.UNDO)
-    assert len(match.encode(played.setup, played.log)) < journal.MAX_BYTES - 1500
+    assert len(match.encode(played.setup, played.log)) < journal.MAX_BYTES // 2
 
 
 def test_a_story_only_grows(games):
@@ -87,7 +87,7 @@ def test_the_story_of_a_win():
 
 
 def test_micropython_judges_alike(games):
-    longest = record("0 end, 1 end, 2 end, 3 end," * (records.MAX_ACTIONS // 4))
+    longest = record("0 spices 1 1, 0 spices -1 -1," * (records.MAX_ACTIONS // 2))
     text = jsonl([*games, longest, longest])
     on_micropython = json_of("judge", "-", "--runtime", "micropython", stdin=text)
     assert on_micropython == json_of("judge", "-", stdin=text)
@@ -125,7 +125,7 @@ def test_names_may_have_capitals_and_accents():
         ({"actions": [[0, "conquer", [1]]]}, "action 0: expected a seat"),
         ({"actions": [[0, "end", 1]]}, "too many arguments"),
         ({"actions": [[0, "build"]]}, "expected galleon or frigate, not nothing"),
-        ({"actions": [[0, "end"]] * 3001}, "the limit is 3000"),
+        ({"actions": [[0, "end"]] * 5001}, "the limit is 5000"),
     ],
 )
 def test_a_malformed_record_names_its_cause(change, cause):
@@ -136,8 +136,7 @@ def test_a_malformed_record_names_its_cause(change, cause):
 
 def test_a_damaged_body_is_told_or_refused_but_never_crashes(games):
     dice, told = random.Random(1), 0
-    setup, steps = records.read_record(games[0])
-    sound = game.to_body(records.write_record(match.Match(setup).sequel().setup, steps[:40]))
+    sound = game.to_body(games[0] | {"position": {}})
     for _ in seeds(300, 20_000):
         body = bytearray(sound)
         body[dice.randrange(len(body))] = dice.choice((0, 1, 4, 7, 99, dice.randrange(256)))

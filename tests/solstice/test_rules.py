@@ -20,7 +20,8 @@ def books(*arguments, **fields):
     setup, steps = records.read_record(record(*arguments, **fields))
     played = Match(setup)
     assert [played.act(*step) for step in steps] == [None] * len(steps)
-    return records.write_record(played.sequel().setup, [])["position"]
+    played.start_next_part()
+    return records.write_record(setup, [])["position"]
 
 
 def refusal(*arguments, **fields):
@@ -290,3 +291,4 @@ def test_nothing_unknown_is_enforced_for_teams():
 def test_undo_takes_back_even_a_win_or_an_elimination():
     assert verdict("0 conquer 1, 0 conquer 2, 0 conquer 3, 1 undo, 1 undo, 1 undo") == verdict()
     assert refusal("0 undo") == "not_now"
+    assert refusal(ROUND * 6 + "0 undo," * 21) == "not_now"

@@ -1,4 +1,4 @@
-"""An action is four small ints in three bytes: seat, verb and two arguments, 0 where unused.
+"""An action is four small ints: seat, verb and two arguments, 0 where unused.
 
 Using a captain or a crew member is the verb with that card's number.
 """
@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     Action = tuple[int, int, int, int]
-
-ACTION_BYTES = 3
 
 LACE_CONQUEST = 21  # three Commodores
 END = 22
@@ -77,9 +75,13 @@ VALUES = {
 
 
 def encode(seat: int, verb: int, first: int, second: int) -> bytes:
-    return bytes((verb << 2 | seat, first, second))
+    return bytes((verb << 2 | seat, first, second))[: 1 + len(ARGUMENTS.get(verb, ""))]
 
 
 def decode(log: "bytes | bytearray") -> "Iterator[Action]":
-    for start in range(0, len(log), ACTION_BYTES):
-        yield log[start] & 3, log[start] >> 2, log[start + 1], log[start + 2]
+    start = 0
+    while start < len(log):
+        verb = log[start] >> 2
+        count = len(ARGUMENTS.get(verb, ""))
+        yield log[start] & 3, verb, count and log[start + 1], log[start + 2] if count > 1 else 0
+        start += 1 + count

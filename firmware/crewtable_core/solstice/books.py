@@ -1,4 +1,4 @@
-"""The whole state of a game is one bytearray, so that a copy of it is a checkpoint."""
+"""The whole state of a game is one bytearray, so that an undo only has to copy it back."""
 
 from crewtable_core.solstice.actions import MOST_FRIGATES, NONE
 from crewtable_core.solstice.setup import SEATS, START_FRIGATES

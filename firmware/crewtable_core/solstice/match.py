@@ -1,9 +1,11 @@
-"""A game is a set-up and a list of actions. Checkpoints keep an undo quick in a long one."""
+"""A game is a set-up and a list of actions. Resuming and judging replay that list.
+
+A game lasts too long to replay for an undo, so the books before the latest actions are kept.
+"""
 
 from crewtable_core import fields
 from crewtable_core.refusals import NOT_NOW
 from crewtable_core.solstice import actions
-from crewtable_core.solstice.actions import ACTION_BYTES
 from crewtable_core.solstice.books import BOOKS_BYTES
 from crewtable_core.solstice.referee import Referee
 from crewtable_core.solstice.setup import Setup
@@ -12,62 +14,64 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crewtable_core.solstice.actions import Action
 
-# Only undos follow these, so a part has at most twice as many, and fits a journal record.
-ACTIONS_A_PART = 1000
-_STRETCH_BYTES = BOOKS_BYTES + 32 * ACTION_BYTES
+PART_BYTES = 2000  # of log; this bounds the heap, a save, and the replay after a power cut
+MOST_UNDOS = 20
+_STEP_BYTES = BOOKS_BYTES + 4  # the books, and the action that followed
+_RING_BYTES = (MOST_UNDOS + 1) * _STEP_BYTES  # a refused action writes to the spare step
 
 
 class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.referee = Referee(setup)
-        self.log = bytearray()  # every action, refused and undone ones too
-        # Each is a checkpoint of the books, then the accepted actions since, less the undone.
-        self._stretches = [bytearray(self.referee.books)]
+        # Every action, refused and undone ones too. Growing it bit by bit would fragment
+        # MicroPython's heap, where a bytearray keeps its room when it is emptied.
+        self.log = bytearray(PART_BYTES + 2 * MOST_UNDOS)
+        self.log[:] = b""
+        self._ring = bytearray(_RING_BYTES)
+        self._next_step = self._undoable = 0
 
     def act(self, seat: int, verb: int, first: int = 0, second: int = 0) -> "str | None":
-        action = actions.encode(seat, verb, first, second)
-        self.log.extend(action)
+        self.log.extend(actions.encode(seat, verb, first, second))
         if verb == actions.UNDO:
             return self._undo()
-        if len(self._stretches[-1]) == _STRETCH_BYTES:
-            self._stretches.append(bytearray(self.referee.books))
+        start, end = self._next_step, self._next_step + _STEP_BYTES
+        self._ring[start:end] = self.referee.books + bytes((seat, verb, first, second))
         refusal = self.referee.act(seat, verb, first, second)
         if not refusal:
-            self._stretches[-1].extend(action)
+            self._next_step = end % _RING_BYTES
+            self._undoable = min(self._undoable + 1, MOST_UNDOS)
         return refusal
 
     def last_action(self) -> "Action | None":
-        for stretch in reversed(self._stretches[-2:]):
-            if len(stretch) > BOOKS_BYTES:
-                return next(actions.decode(stretch[-ACTION_BYTES:]))
-        return None
+        """The one that an undo would take back."""
+        end = self._next_step or _RING_BYTES
+        seat, verb, first, second = self._ring[end - 4 : end]
+        return (seat, verb, first, second) if self._undoable else None
 
     def retract(self) -> None:
         """Strikes the accepted action that ends the log, to make way for a corrected one."""
-        self.log[-ACTION_BYTES:] = b""
+        last = self.last_action()
+        assert last
+        self.log[-len(actions.encode(*last)) :] = b""
         self._undo()
 
     def _undo(self) -> "str | None":
-        if not self.last_action():
+        if not self._undoable:
             return NOT_NOW
-        if len(self._stretches[-1]) == BOOKS_BYTES:
-            self._stretches.pop()
-        stretch = self._stretches[-1]
-        stretch[-ACTION_BYTES:] = b""
-        self.referee.books = stretch[:BOOKS_BYTES]
-        for action in actions.decode(stretch[BOOKS_BYTES:]):
-            self.referee.act(*action)
+        self._undoable -= 1
+        start = self._next_step = (self._next_step - _STEP_BYTES) % _RING_BYTES
+        self.referee.books[:] = self._ring[start : start + BOOKS_BYTES]
         return None
 
     def is_full(self) -> bool:
-        return len(self.log) >= ACTIONS_A_PART * ACTION_BYTES
+        return len(self.log) >= PART_BYTES
 
-    def sequel(self) -> "Match":
-        """The game's next part, which starts from the books as they stand."""
-        setup = decode(encode(self.setup, b""))[0]
-        setup.position = bytes(self.referee.books)
-        return Match(setup)
+    def start_next_part(self) -> None:
+        """The game goes on from the books as they stand, with an empty log."""
+        self.setup.position = bytes(self.referee.books)
+        self.log[:] = b""
+        self._undoable = 0
 
 
 def encode(setup: Setup, log: "bytes | bytearray") -> bytes:

@@ -50,6 +50,7 @@ class LobbyMenu(Menu):
             ),
             (True, "enrol_cards", lambda: self._enrol(False)),
             (True, "enrol_tasks", lambda: self._enrol(True)),
+            (True, "change_game", self._change_game),
             (True, "settings", self._preferences),
         ]
         return [(self.table.say(key), action) for offered, key, action in offers if offered]
@@ -115,6 +116,11 @@ class LobbyMenu(Menu):
         task_cards = [card | cards.TASK_CARD for card in cards.task_cards(False)]
         wanted = task_cards if tasks else cards.playing_cards(False)
         Enrolment(self.table, wanted, lambda card: words.card_name(self.table, card))
+
+    def _change_game(self) -> None:
+        from crewtable_device.tools.games import open_games
+
+        open_games(self.table)
 
     def _preferences(self) -> None:
         from crewtable_device.tools.preferences import open_preferences

@@ -15,7 +15,8 @@ from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
-from crewtable.firmware.texts import LANGUAGES, texts_file
+from crewtable.firmware.texts import LANGUAGES, texts, texts_file
+from crewtable.games import NUMBERS
 from crewtable.profile import Profile
 from crewtable_core import fields, wire
 
@@ -68,11 +69,20 @@ def _code(compiled: bool) -> dict[str, bytes]:
         }
 
 
+def _games_file() -> bytes:
+    listed = [
+        [game, NUMBERS[game], {each: texts(game, each)["game_name"] for each in LANGUAGES}]
+        for game in games()
+    ]
+    return json.dumps(listed, ensure_ascii=False).encode()
+
+
 @cache
 def _data() -> dict[str, bytes]:
     missions = fields.pack(mission.encoded for mission in campaign_missions().values())
     return {
         "/crewtable_device/font.bin": font_file(),
+        "/crewtable_device/games.json": _games_file(),
         wire.CAMPAIGN_MISSIONS: missions,
         **{
             f"/crewtable_device/{game}/texts.{language}": texts_file(game, language)

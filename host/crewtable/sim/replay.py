@@ -14,9 +14,11 @@ def play_record(table: VirtualTable, logbook: Logbook, record: Record) -> Verdic
     number = games.number_of(record)
     game = games.adapter(number)
     game.to_body(record)  # a malformed record is refused before anything is touched
+    table.change_game(games.NAMES[number])
     staging = games.players(number).play(table, record)
     with table.link() as link:
-        logged = game.to_record(sync(link, logbook).added[-1].body)
+        parts = [game.to_record(part.body) for part in sync(link, logbook).added[-staging.parts :]]
+    logged = parts[0] | {"actions": [action for part in parts for action in part["actions"]]}
     if staging.stopped_early:
         logged["actions"].pop()
     return _in_record_order(game.judge(logged), staging)

@@ -9,6 +9,7 @@ from typing import Any, Self
 from crewtable import games, micropython
 from crewtable.errors import CrewtableError
 from crewtable.firmware.bundle import firmware_files
+from crewtable.firmware.texts import texts
 from crewtable.link import Link
 from crewtable.profile import Profile
 from crewtable.sim.board import DEFAULT_TIMING, Board
@@ -64,6 +65,7 @@ class VirtualTable:
         self.profile = profile
         self.may_crash = may_crash  # otherwise a crash is an error, though the firmware recovers
         self.flash = flash or Flash()
+        self._game = games.DEFAULT if self.flash.is_blank else None  # as far as people know
         if install:
             decks = deck_files() if enrolled and self.flash.is_blank else {}
             self.flash.write_files(firmware_files(profile, runtime == "micropython") | decks)
@@ -113,6 +115,9 @@ class VirtualTable:
 
     def switch_on(self) -> None:
         self.esp32.power_on()
+        self._await_start()
+
+    def _await_start(self) -> None:
         self.wait_ticks(1)
         self.settle()
         self.wait(FIRST_SWEEPS_MS)
@@ -120,6 +125,14 @@ class VirtualTable:
     def restart(self) -> None:
         self.esp32.power_off()
         self.switch_on()
+
+    def change_game(self, game: str) -> None:
+        """From the screen between games."""
+        if game != self._game:
+            words = texts(game, "en")
+            self.keys.menu(words["change_game"], words["game_name"])
+            self._await_start()
+            self._game = game
 
     def wait(self, ms: float) -> None:
         self.esp32.run(ms)

@@ -10,6 +10,5 @@ while size := read(2):
     played = match.Match(setup)
     for action in actions.decode(log):
         print(played.act(*action), end=" ")
-        played.log = bytearray()  # so that a record far longer than a table's fits the heap too
+        played.log[:] = b""  # so that a record far longer than a table's fits the heap too
     print(played.referee.result(), bytes(played.referee.books).hex())
-    del log, played

@@ -11,7 +11,7 @@ from crewtable_core.solstice import setup as rule
 from crewtable_core.solstice.actions import MOST_FRIGATES, NO_CHANGE, NONE
 from crewtable_core.solstice.setup import SEATS, Setup
 
-MAX_ACTIONS = 3000  # more than a table ever puts into one record
+MAX_ACTIONS = 5000
 
 Action = tuple[int, int, int, int]
 

@@ -1,0 +1,1 @@
+"""The table's dialogue with players of Solstice."""

@@ -1,0 +1,136 @@
+"""Solstice at the table: keeps the game, saves it, and shows the board or an open question."""
+
+from crewtable_core import solstice
+from crewtable_core.solstice import actions, match
+from crewtable_core.solstice import books as row
+from crewtable_core.solstice.setup import SEATS
+from crewtable_device import piezo
+from crewtable_device.scene import Game
+from crewtable_device.solstice import moves, words
+from crewtable_device.solstice.board import Board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.journal import Entry
+    from crewtable_core.solstice.referee import Referee
+    from crewtable_device.table import Table
+
+_PLACES = "solstice_places"
+
+
+class Session(Game):
+    NUMBER = solstice.GAME
+    # A save needs several free pieces of 2 KB. With rare collections, what stays on the heap is
+    # strewn among garbage until there are none. This game can afford the short pauses.
+    threshold = 8192
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+        self.match: match.Match | None = None
+        self.places: list[int] = table.settings.get(_PLACES, list(range(SEATS)))  # by seat
+        store = table.store
+        body = store.entry.body if store.entry else store.progress.get(solstice.GAME)
+        if not body:
+            self.to_lobby()
+            return
+        setup, log = match.decode(body)
+        self.match = match.Match(setup)
+        for action in actions.decode(log):
+            self.match.act(*action)
+        if self.status() == "result":
+            self.file()
+            return
+        (store.entry or self._new_entry()).restarts += 1
+        store.write()
+        self.show()
+        table.notify(table.say("resumed"))
+
+    def referee(self) -> "Referee":
+        assert self.match
+        return self.match.referee
+
+    def status(self) -> str:
+        if not self.match:
+            return "idle"
+        return "playing" if self.match.referee.result() == "open" else "result"
+
+    def may_stall(self) -> bool:
+        """Cards come minutes apart, and stay on the pad until they are answered."""
+        return True
+
+    def public_view(self) -> bytes:
+        """All of it: the table never learns a hand."""
+        return match.encode(self.match.setup, self.match.log) if self.match else b""
+
+    def to_lobby(self) -> None:
+        from crewtable_device.solstice.lobby import Lobby
+
+        self.match = None
+        self.table.moved_on()
+        self.scene = Lobby(self)
+
+    def begin(self, game: match.Match, places: "list[int]") -> None:
+        self.table.settings.set(_PLACES, places)
+        self.match, self.places = game, places
+        self._new_entry()
+        self.show()
+        self.table.tidy()
+
+    def _new_entry(self) -> "Entry":
+        store = self.table.store
+        entry = store.begin(solstice.GAME)
+        entry.body, store.progress[solstice.GAME] = self.public_view(), b""
+        store.write()
+        return entry
+
+    def save(self) -> None:
+        self.table.save(self.public_view())
+
+    def file(self) -> None:
+        self.save()
+        self.table.store.file()
+        self.to_lobby()
+        self.table.tidy()
+
+    def enter(self, seat: int, verb: int, first: int = 0, second: int = 0) -> "str | None":
+        """Logs an action. A game that outgrows its record goes on in a new one."""
+        assert self.match
+        if verb != actions.UNDO and self.match.is_full():
+            self.save()
+            self.match.start_next_part()
+            self.table.store.file(self.public_view())  # so that a power cut finds the next part
+            self._new_entry()
+        return self.match.act(seat, verb, first, second)
+
+    def act(self, seat: int, verb: int, first: int = 0, second: int = 0) -> bool:
+        """Answers an action with lights and sound, saves, and only then shows what follows."""
+        table, survivors = self.table, self.referee().survivors()
+        if self.enter(seat, verb, first, second):
+            self.refuse(seat, verb)
+            return False
+        table.acknowledge(self.places[seat])
+        judge = self.referee()
+        reminder = words.reminder(table, verb)
+        for other in survivors:
+            if judge.books[row.ELIMINATED + other]:
+                reminder = table.say("out_title", self.places[other] + 1), table.say("out")
+        self.show(reminder)
+        if judge.result() != "open":
+            table.piezo.play(piezo.FANFARE if judge.result() == "won" else piezo.CHIME)
+        elif verb == actions.END:
+            table.tidy()
+        return True
+
+    def refuse(self, seat: int, verb: int) -> None:
+        why = words.why_not(self.referee(), seat, verb)
+        self.table.refuse(self.places[seat], why)
+        self.show()
+        self.table.notify(self.table.say(why))
+
+    def show(self, reminder: "tuple[str, str] | None" = None) -> None:
+        self.save()
+        self.table.moved_on()
+        self.scene = Board(self, reminder)
+        asked = self.referee().books[row.ASKED]
+        if asked != actions.NONE:
+            moves.ask(self, asked, actions.GIVE)
