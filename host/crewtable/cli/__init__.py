@@ -9,14 +9,17 @@ from crewtable.errors import CrewtableError
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
     "demo": "Watch a crew play on a virtual table.",
+    "backup": "Save a table's data in one file.",
     "deal": "Deal a mission so that it can be won.",
     "decks": "List, export, load and remove a table's decks.",
     "doctor": "Test a table's wiring, and name the wire to check.",
     "enroll": "Teach a table which tag is on which card.",
+    "flash": "Install or update a table's firmware.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",
     "missions": "List, check and push missions.",
     "serve": "Serve the virtual table, live view and logbook to browsers.",
+    "restore": "Put a backup on a table or a new board.",
     "sim": "Run a virtual table.",
     "solve": "Say whether attempts can be won, and what lost them.",
     "sync": "Copy a table's attempts into the logbook.",

@@ -16,6 +16,7 @@ from crewtable.logbook import Logbook
 from crewtable.profile import load_profile
 from crewtable.record_files import Line, read_lines
 from crewtable.sim.esp32 import RUNTIMES, PortServer
+from crewtable.sim.esp32.system import put_image
 from crewtable.sim.replay import play_lines
 from crewtable.sim.table import VirtualTable, default_runtime, state_flash
 
@@ -37,14 +38,14 @@ def _play(
     return all_valid
 
 
-def _serve(table: VirtualTable, use_socket: bool, as_json: bool) -> None:
+def _serve(table: VirtualTable, use_socket: bool, as_json: bool, hint: str = "sync") -> None:
     with PortServer(table.esp32, use_socket) as server, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, lambda *_: server.stop())
         if as_json:
             say_json({"port": server.port})
         else:
             say(f"A virtual {table.profile.name} is running on {table.esp32.runtime}.")
-            say(f"Try: crewtable sync --port {server.port}")
+            say(f"Try: crewtable {hint} --port {server.port}")
             say("Ctrl-C stops it.")
         server.serve()
 
@@ -58,6 +59,7 @@ def _serve(table: VirtualTable, use_socket: bool, as_json: bool) -> None:
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the table's flash in this folder.",
 )
+@click.option("--blank", is_flag=True, help="Start without MicroPython, like a new board.")
 @click.option("--socket", "use_socket", is_flag=True, help="Offer a socket:// port, not a pty.")
 @click.option(
     "--logbook",
@@ -71,6 +73,7 @@ def command(
     profile: str,
     runtime: str | None,
     state: Path | None,
+    blank: bool,
     use_socket: bool,
     logbook_path: Path | None,
     as_json: bool,
@@ -79,7 +82,18 @@ def command(
     wiring = load_profile(profile)
     lines = read_lines(play) if play is not None else iter(())
     first = list(islice(lines, 1))  # so that a missing file fails before any state is made
-    with VirtualTable(wiring, runtime or default_runtime(), state_flash(state)) as table:
+    runtime, flash = runtime or default_runtime(), state_flash(state)
+    if blank:
+        if play:
+            raise click.UsageError("A blank board cannot play. Leave out --blank or --play.")
+        if flash.is_blank and not flash.system:  # a kept board carries on as it was left
+            put_image(flash, b"")
+        table = VirtualTable(wiring, runtime, flash, install=False)
+        with table.esp32:
+            table.esp32.power_on()
+            _serve(table, use_socket, as_json, f"flash --profile {profile}")
+        return
+    with VirtualTable(wiring, runtime, flash) as table:
         if play is None:
             _serve(table, use_socket, as_json)
         elif not _play(table, chain(first, lines), logbook_path, as_json):

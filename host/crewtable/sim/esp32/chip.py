@@ -41,6 +41,7 @@ class Chip:
         self.clock, self.timing = board.clock, board.timing
         self.unique_id, self.reset_cause = unique_id, reset_cause
         self.peripherals = Peripherals(self)
+        self.release = ""  # MicroPython's version, once it has started
         self.cpu_hz = 160_000_000
         self.native_call_us = NATIVE_CALL_US
         self.ring = bytearray()
@@ -201,14 +202,14 @@ class Chip:
 
     def flash_program(self, address: int, data: bytes) -> None:
         us = self.timing.flash_program_call_us + len(data) * self.timing.flash_program_byte_us
-        self._write_flash(us, lambda torn: self.flash.program(address, data, torn))
+        self.write_flash(us, lambda torn: self.flash.program(address, data, torn))
 
     def flash_erase(self, block: int) -> None:
         slow = self.board.random.random() < self.timing.flash_slow_erase_chance
         us = self.timing.flash_slow_erase_us if slow else self.timing.flash_erase_us
-        self._write_flash(us, lambda torn: self.flash.erase(block, torn))
+        self.write_flash(us, lambda torn: self.flash.erase(block, torn))
 
-    def _write_flash(self, us: float, write: Callable[[bool], None]) -> None:
+    def write_flash(self, us: float, write: Callable[[bool], None]) -> None:
         self.check_alive()
         try:
             try:

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from typing import Literal, NoReturn
 
 from crewtable.sim.esp32.chip import CTRL_C, POWER_ON_RESET, SOFT_RESET, Chip
+from crewtable.sim.esp32.rom_loader import RomLoader
 from crewtable.sim.esp32.runtime import Runtime, SoftReset, SourceKind
+from crewtable.sim.esp32.system import installed_release
 
 CTRL_A, CTRL_B, CTRL_D, CTRL_E = 1, 2, 4, 5
 BACKSPACES = (8, 127)
 PASTE_WINDOW = 128
 BOOT_US = 300_000  # assumed: the ROM, the second-stage loader and ESP-IDF's start-up
 
-BANNER = (
-    'MicroPython v1.25.0; Generic ESP32 module with ESP32\nType "help()" for more information.\n'
-)
+BANNER = 'MicroPython v{}; Generic ESP32 module with ESP32\nType "help()" for more information.\n'
 ROM_START = "ets Jul 29 2019 12:21:46\n\nrst:{reason},boot:{mode}\n"
 ROM_LOAD = (
     "configsip: 0, SPIWP:0xee\n"
@@ -48,9 +48,13 @@ class Console:
             self.state = "download"
             mode = "0x3 (DOWNLOAD_BOOT(UART0/UART1/SDIO_REI_REO_V2))"
             self._print(ROM_START.format(reason=reason, mode=mode) + "waiting for download\n")
-            while True:
-                chip.wait_tick()
-        self._print(ROM_START.format(reason=reason, mode="0x13 (SPI_FAST_FLASH_BOOT)") + ROM_LOAD)
+            RomLoader(chip).serve()
+        self._print(ROM_START.format(reason=reason, mode="0x13 (SPI_FAST_FLASH_BOOT)"))
+        chip.release = installed_release(chip.flash) or ""
+        while not chip.release:
+            self._print("invalid header: 0xffffffff\n")
+            chip.spend(BOOT_US)
+        self._print(ROM_LOAD)
         chip.spend(BOOT_US)
         chip.uart.on_byte = chip.receive
         self._prepare_filesystem()
@@ -149,7 +153,7 @@ class Console:
             self._execute(bytes(source), "exec", end_mark="\x04")
 
     def _friendly_repl(self) -> None:
-        self._print(BANNER + ">>> ")
+        self._print(BANNER.format(self._chip.release) + ">>> ")
         entry = bytearray()
         while True:
             byte = self._chip.read_byte()
@@ -159,7 +163,7 @@ class Console:
                     return
                 if byte == CTRL_D:
                     raise SoftReset
-                self._print(BANNER + ">>> ")
+                self._print(BANNER.format(self._chip.release) + ">>> ")
             elif byte == CTRL_C:
                 entry.clear()
                 self._print("\n>>> ")

@@ -11,6 +11,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from crewtable.errors import CrewtableError
 
 BLOCK_SIZE = 4096
+SYSTEM_BYTES = 0x200000  # MicroPython itself lies below the filesystem
 ERASED = b"\xff" * BLOCK_SIZE
 
 
@@ -27,6 +28,17 @@ class Flash:
         self.block_count = len(self.image) // BLOCK_SIZE
         self.reads = self.programs = self.erases = 0
         self._cut_at: int | None = None
+        self.system: Flash | None = None  # None while the board has the MicroPython it came with
+        if self._system_path and self._system_path.exists():
+            self.open_system()
+
+    @property
+    def _system_path(self) -> Path | None:
+        return self.path and self.path.with_name(self.path.name + ".system")
+
+    def open_system(self) -> "Flash":
+        self.system = self.system or Flash(self._system_path, SYSTEM_BYTES)
+        return self.system
 
     @property
     def writes(self) -> int:
@@ -45,6 +57,7 @@ class Flash:
         twin = Flash(size=0)
         twin.image = bytearray(self.image)
         twin.block_count = self.block_count
+        twin.system = self.system and self.system.copy()
         return twin
 
     def write_files(self, files: Mapping[str, bytes]) -> None:

@@ -4,6 +4,8 @@ import builtins
 import importlib
 import json
 import sys
+import zlib
+from io import BytesIO
 from random import Random
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -86,6 +88,7 @@ def _loads(text: Any) -> Any:
 
 
 _ADAPTED: dict[str, dict[str, Any]] = {
+    "deflate": {"DeflateIO": lambda stream: BytesIO(zlib.decompress(stream.read()))},
     "io": {"IOBase": object},
     "json": {
         "dumps": _dumps,
@@ -99,7 +102,7 @@ SYS: dict[str, Any] = {
     "argv": [],
     "byteorder": "little",
     "exit": sys.exit,
-    "implementation": SimpleNamespace(name="micropython", version=(1, 25, 0, ""), _mpy=0x2B06),
+    "implementation": SimpleNamespace(name="micropython", version=(1, 25, 0, "")),
     "maxsize": 2**31 - 1,
     "version": "3.4.0; MicroPython v1.25.0",
     "version_info": (3, 4, 0),

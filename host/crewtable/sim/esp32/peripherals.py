@@ -35,6 +35,9 @@ class Peripherals:
         while self._pwm_pins:
             self._board.pwm(self._pwm_pins.pop(), 1, 0)
 
+    def release(self) -> str:
+        return self._chip.release
+
     def pin_init(self, pin: int, mode: int | None, pull: int | None, value: int | None) -> None:
         """Keeps a setting that is not given: None for the mode or value, and -1 for the pull."""
         if pin not in PINS:

@@ -9,9 +9,12 @@ from contextlib import suppress
 from typing import Self
 
 from crewtable.sim.esp32.device import Esp32
+from crewtable.sim.esp32.rom_loader import SYNC_REQUEST
 
 STEP_MS = 5
+LOADER_START_MS = 50
 MAX_LAG_S = 0.1
+GREETINGS = b"\r\x03", b"\n@1"  # mpremote's, and the link's
 MAX_UNSENT = 4096  # past this the writer is made to wait, as by a real port's driver
 
 
@@ -41,7 +44,9 @@ class PortServer:
         uart = self.esp32.uart
         with self.lock:
             if uart.unsent < MAX_UNSENT:
-                uart.send_to_device(self._end.receive())
+                data = self._end.receive()
+                self._stand_in_for_control_lines(data)
+                uart.send_to_device(data)
             self.esp32.run(STEP_MS)
             uart.deliver()
             if self._inbox:
@@ -51,6 +56,20 @@ class PortServer:
         self._due = max(self._due + STEP_MS / 1000, now - MAX_LAG_S) if self.real_time else now
         # Even a board that is behind sleeps a moment, or nobody else would ever get the lock.
         time.sleep(max(self._due - now, 1e-5))
+
+    def _stand_in_for_control_lines(self, data: bytes) -> None:
+        """With no DTR or RTS, esptool's greeting starts the loader and any other ends it."""
+        esp32 = self.esp32
+        if SYNC_REQUEST in data:
+            esp32.uart.drop_unsent()
+            esp32.set_control_lines(dtr=False, rts=True)
+            esp32.set_control_lines(dtr=True, rts=False)
+            esp32.run(LOADER_START_MS)
+            esp32.uart.deliver()
+            self._inbox.clear()  # esptool drops the ROM's message before it greets
+            esp32.set_control_lines(dtr=False, rts=False)
+        elif esp32.state == "download" and data.startswith(GREETINGS) and data.isascii():
+            esp32.reset()
 
     def serve(self) -> None:
         """Steps until `stop` or `close`."""

@@ -36,7 +36,7 @@ class Uart:
         self.to_host_fault: Fault | None = None
         self.on_byte: Callable[[int], None] | None = None  # None while nothing listens
         self._clock = clock
-        self._byte_us = byte_us
+        self._byte_us = self._default_byte_us = byte_us
         self._incoming: deque[int] = deque()
         self._arrival_due = False
         self._fifo = bytearray()
@@ -90,7 +90,14 @@ class Uart:
         self.deliver()
         self._fifo.clear()
         self._fifo_empty_us = self._clock.now_us
+        self._byte_us = self._default_byte_us
         self.on_byte = None
+
+    def set_baud(self, baud: int) -> None:
+        """Once the FIFO is empty, and until the next reset. The host is taken to follow."""
+        self._clock.advance(max(0.0, self._fifo_empty_us - self._clock.now_us))
+        self.deliver()
+        self._byte_us = 10e6 / baud
 
     def _await_arrival(self) -> None:
         if self._incoming and not self._arrival_due:

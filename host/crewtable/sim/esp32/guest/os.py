@@ -12,7 +12,8 @@ def urandom(count: int) -> object:
 
 def uname() -> object:
     names = namedtuple("names", "sysname nodename release version machine")
-    return names("esp32", "esp32", "1.25.0", "v1.25.0", "Generic ESP32 module with ESP32")
+    release = port.call("release")
+    return names("esp32", "esp32", release, "v" + release, "Generic ESP32 module with ESP32")
 
 
 def sync() -> None:

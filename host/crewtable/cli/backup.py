@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from crewtable import ports
+from crewtable.cli import options
+from crewtable.cli.output import say, say_json
+from crewtable.cli.terminal import BoardUser, Terminal
+from crewtable.errors import CrewtableError
+from crewtable.flashing import archive
+from crewtable.flashing.backup import back_up, free_name
+
+
+@click.command()
+@click.argument("file", default=".", type=click.Path(path_type=Path))
+@options.port
+@options.as_json
+def command(file: Path, port: str | None, as_json: bool) -> None:
+    """Save a table's decks, settings, missions, campaign and logs in one ZIP file.
+
+    FILE is a new file, or a folder to make one in. The default is the current folder.
+    """
+    if not file.is_dir() and file.exists():
+        raise CrewtableError(f"{file} exists already. Name a new file, or a folder.")
+    if not file.parent.is_dir():
+        raise CrewtableError(f"There is no folder {file.parent}.")
+    name = ports.choose_port(port)
+    with Terminal(assume_yes=False) as terminal:
+        backup = back_up(name, BoardUser(terminal, name))
+    path = free_name(file, backup) if file.is_dir() else file
+    archive.save(backup, path)
+    if as_json:
+        say_json({"table": backup.table, "file": str(path), "files": sorted(backup.files)})
+    else:
+        say(f"Saved table {backup.table} in {path}")

@@ -1,0 +1,1 @@
+"""Sets boards up: MicroPython with esptool, then firmware and users' data through the raw REPL."""

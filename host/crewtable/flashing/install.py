@@ -1,0 +1,179 @@
+"""From any board to a running table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crewtable import ports
+from crewtable.errors import CrewtableError
+from crewtable.firmware.bundle import firmware_files, firmware_version
+from crewtable.flashing import image, interpreter, loader
+from crewtable.flashing.board import Board, Stamp
+from crewtable.flashing.ownership import Contents
+from crewtable.flashing.paths import FIRMWARE, MAIN
+from crewtable.flashing.update import RESTORING, UPDATING, Changes, update
+from crewtable.flashing.user import User
+from crewtable.link import Link, LinkError, Status
+from crewtable.profile import Profile
+from crewtable.repl import NoRepl, raw_repl
+
+BYTECODE = 6  # the version of .mpy files, unchanged since MicroPython 1.19
+START_TRIES = 8  # of four seconds each: time to press EN on a board without auto-reset
+
+# Gives the data that the board is to hold, and the data that it holds now
+DataSource = Callable[[Board, Contents], tuple[dict[str, bytes], dict[str, Stamp]]]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    profile: Profile | None = None
+    image: Path | None = None
+    erase: bool = False
+    reinstall: bool = False
+    default_profile: Profile | None = None  # for a board that has none
+    data: DataSource | None = None  # without it, the board's data stays as it is
+
+
+class Installed(NamedTuple):
+    status: Status
+    micropython: str
+    wrote_micropython: bool
+    changes: Changes
+
+
+class CorruptFilesystem(CrewtableError):
+    def __init__(self, port: str) -> None:
+        super().__init__(
+            f"MicroPython cannot read the filesystem on {port}: it is damaged, or another program"
+            f" left it. It was not touched. `python -m esptool --port {port} read-flash 0 ALL"
+            " board.bin` saves a copy. Then `crewtable flash --erase` starts afresh."
+        )
+
+
+def check_filesystem(board: Board) -> None:
+    kind = board.filesystem()
+    if not kind:
+        raise CorruptFilesystem(board.repl.name)
+    if kind != "VfsLfs2":
+        raise CrewtableError(
+            f"The board's filesystem is {kind.removeprefix('Vfs').upper()}, which a power cut can"
+            f" destroy. The table needs littlefs 2. No file was changed. {interpreter.ERASE_ADVICE}"
+        )
+
+
+class _Installation:
+    def __init__(self, port: str, wishes: Wishes, user: User) -> None:
+        self.port, self.wishes, self.user = port, wishes, user
+        self.profile = wishes.profile
+        self.runs_micropython = self.wrote_micropython = False
+
+    def run(self) -> Installed:
+        self.user.progress("Connecting")
+        if installed := self._visit():
+            return installed
+        try:
+            self._write_micropython()
+        except BaseException:
+            loader.leave(self.port)
+            raise
+        loader.leave(self.port)
+        self.wrote_micropython = True
+        for attempt in range(START_TRIES):
+            self.user.progress("Press the board's EN button" if attempt else "Starting MicroPython")
+            if installed := self._visit():
+                return installed
+        raise CrewtableError(
+            f"MicroPython was written, but does not answer on {self.port}. Press EN and run this"
+            " again. If a program on the board ignores Ctrl-C, only --erase removes it."
+        )
+
+    def _wants_micropython(self) -> bool:
+        return (self.wishes.erase or self.wishes.reinstall) and not self.wrote_micropython
+
+    def _will_erase(self) -> bool:
+        return self.wishes.erase and not self.wrote_micropython
+
+    def _visit(self) -> Installed | None:
+        """None if the board needs MicroPython first."""
+        with ports.open_port(self.port) as opened:
+            try:
+                with raw_repl(opened, self.port) as repl:
+                    board = Board(repl)
+                    changes = self._work_on(board)
+            except NoRepl as silence:
+                if b"corrupted" in silence.heard and not self._will_erase():
+                    raise CorruptFilesystem(self.port) from None
+                return None
+            if changes is None:
+                return None
+            status = self._await_table(opened)
+        return Installed(status, image.dotted(board.version), self.wrote_micropython, changes)
+
+    def _work_on(self, board: Board) -> Changes | None:
+        self.runs_micropython = True
+        is_recent = board.version >= image.OLDEST
+        contents = Contents(board)
+        self.profile = self.profile or contents.profile
+        if self._will_erase():
+            return None
+        if is_recent:
+            check_filesystem(board)
+        if contents.main == RESTORING and not self.wishes.data:
+            raise CrewtableError(
+                "A restore to this table was interrupted, so its data is incomplete. Run"
+                " `crewtable restore` again, or start afresh with `crewtable flash --erase`."
+            )
+        profile = self._need_profile()
+        contents.ask_about_foreign_files(self.user)
+        if not is_recent or self._wants_micropython():
+            return None
+        if board.bytecode not in (0, BYTECODE):
+            raise CrewtableError(
+                f"MicroPython {image.dotted(board.version)} cannot load this firmware. Upgrade"
+                " crewtable, or put an older MicroPython on with `crewtable flash --reinstall`."
+            )
+        return self._copy_files(board, contents, profile)
+
+    def _copy_files(self, board: Board, contents: Contents, profile: Profile) -> Changes:
+        self.user.progress("Comparing files")
+        files = firmware_files(profile, compiled=bool(board.bytecode))
+        contents.set_aside(board, files[MAIN], self.user)
+        found = board.stamps(path for path in contents.names if path in FIRMWARE)
+        if not self.wishes.data:
+            return update(board, files, found, UPDATING, self.user)
+        data, found_data = self.wishes.data(board, contents)
+        return update(board, files | data, found | found_data, RESTORING, self.user)
+
+    def _need_profile(self) -> Profile:
+        self.profile = self.profile or self.wishes.default_profile or self.user.choose_profile()
+        return self.profile
+
+    def _write_micropython(self) -> None:
+        chip = interpreter.find_chip(self.port, self.user)
+        if chip.layout is None or self.wishes.erase:
+            self._need_profile()
+        new = interpreter.get_image(self.wishes.image, self.user)
+        erase = self.wishes.erase or interpreter.must_erase(
+            chip, new, self.runs_micropython, self.user
+        )
+        if erase:
+            self._need_profile()
+        interpreter.write(self.port, new, erase, self.user)
+
+    def _await_table(self, opened: Any) -> Status:
+        self.user.progress("Restarting")
+        try:
+            status = Link(opened, self.port).hello()
+        except LinkError:
+            status = None
+        if not status or status.firmware != firmware_version():
+            raise CrewtableError(
+                f"All files are on {self.port} and verified, but the table does not start. Press"
+                " EN. If it stays dark, run `crewtable doctor`, and check any boot.py of your own."
+            )
+        return status
+
+
+def install(port: str, wishes: Wishes, user: User) -> Installed:
+    return _Installation(port, wishes, user).run()

@@ -1,0 +1,83 @@
+"""Brings a board's files to what they should be, so that no mixture of old and new ever runs.
+
+main.py is first replaced by a notice, and is put back last, after all else was read back.
+"""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from crewtable.errors import CrewtableError
+from crewtable.flashing.board import FOLDER, SCRATCH, Board, Garbled, Stamp
+from crewtable.flashing.paths import MAIN, PROFILE, top
+from crewtable.flashing.user import User, counter
+
+# Under 128 bytes, so that they fit a full filesystem
+UPDATING = b'print("An update was interrupted. Run `crewtable flash` again.")\n'
+RESTORING = b'print("A restore was interrupted. Run `crewtable restore` again.")\n'
+
+BLOCK_BYTES, INLINE_BYTES = 4096, 128
+POINTER_BYTES = 8  # in each block of a file, on average
+SPARE_BLOCKS = 8  # for a file's old copy while it is rewritten, and for folders that grow
+
+
+class Changes(NamedTuple):
+    written: int
+    removed: int
+
+
+def wanted_stamps(files: Mapping[str, bytes]) -> dict[str, Stamp]:
+    folders = {str(folder) for path in files for folder in PurePosixPath(path).parents[:-1]}
+    return dict.fromkeys(sorted(folders), FOLDER) | {p: Stamp.of(d) for p, d in files.items()}
+
+
+def _blocks(stamps: Mapping[str, Stamp]) -> int:
+    sizes = [stamp.size for stamp in stamps.values() if stamp.size > INLINE_BYTES]
+    folders = sum(stamp == FOLDER for stamp in stamps.values())
+    return 2 * folders + sum(-(-size // (BLOCK_BYTES - POINTER_BYTES)) for size in sizes)
+
+
+def _check_room(board: Board, found: Mapping[str, Stamp], wanted: Mapping[str, Stamp]) -> None:
+    missing = _blocks(wanted) - _blocks(found) + SPARE_BLOCKS - board.free_blocks()
+    if missing > 0:
+        raise CrewtableError(
+            f"The board needs {missing * BLOCK_BYTES // 1024} KB more free space. Nothing was"
+            " written. On a table, `crewtable sync` frees the space of old attempts."
+        )
+
+
+def update(
+    board: Board, files: Mapping[str, bytes], found: Mapping[str, Stamp], notice: bytes, user: User
+) -> Changes:
+    """Whatever is in `found` and not in `files` is removed."""
+    wanted = wanted_stamps(files)
+    changed = [path for path in wanted if found.get(path) != wanted[path]]
+    stale = [
+        path
+        for path in sorted(found, reverse=True)  # a folder after its contents
+        if path not in wanted or (found[path] == FOLDER) != (wanted[path] == FOLDER)
+    ]
+    if not changed and not stale:
+        return Changes(0, 0)
+    _check_room(board, found, wanted)
+    plain = [path for path in changed if path not in (MAIN, PROFILE)]
+    advance = counter(user, "Copying files", sum(len(files.get(path, b"")) for path in plain))
+    advance(0)
+    board.replace(MAIN, notice)
+    if PROFILE in changed:  # early and whole, since a second run takes the wiring from it
+        board.replace(PROFILE, files[PROFILE])
+    for path in stale:
+        if path != SCRATCH:  # `replace` has used that up
+            board.remove(path, found[path])
+    for path in plain:
+        if path in files:
+            board.write(path, files[path], advance)
+        else:
+            board.make_folder(path)
+    user.progress("Verifying")
+    written = board.stamps(sorted(set(map(top, plain))))
+    for path in plain:
+        if written.get(path) != wanted[path]:
+            raise Garbled(path)
+    board.replace(MAIN, files[MAIN])
+    return Changes(sum(path in files for path in changed), sum(found[p] != FOLDER for p in stale))
