@@ -1,0 +1,86 @@
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from crewtable import ports
+from crewtable.flashing import loader, release
+from crewtable.profile import load_profile
+from crewtable.sim.esp32 import PortServer
+from crewtable.sim.esp32.system import put_image, stand_in_image
+from crewtable.sim.table import VirtualTable
+
+OFFICIAL = stand_in_image("MicroPython v1.26.1 on 2025-09-11", Random(1).randbytes(20_000))
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, monkeypatch):
+    """Stands in for the download site, so that no test reaches the real one or the user's cache."""
+    served = SimpleNamespace(image=OFFICIAL, status=200, requests=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            served.requests.append(self.path)
+            self.send_response(served.status)
+            self.send_header("Content-Length", str(len(served.image)))
+            self.end_headers()
+            self.wfile.write(served.image)
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        monkeypatch.setenv(release.SITE_VARIABLE, f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(release, "cache_path", lambda: tmp_path / "cache" / release.NAME)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield served
+        server.shutdown()
+
+
+@pytest.fixture
+def plug(monkeypatch):
+    """Attaches virtual tables as the only ports. They stay on their virtual clocks."""
+    attached, real_esptool = {}, loader._esptool
+
+    @contextmanager
+    def open_port(name):
+        with attached[name].esp32.serial() as attached[name].cable:
+            yield attached[name].cable
+
+    def esptool(name, *arguments):
+        with PortServer(attached[name].esp32).start() as server:
+            return real_esptool(server.port, *arguments)
+
+    monkeypatch.setattr(ports, "find_ports", lambda: sorted(attached))
+    monkeypatch.setattr(ports, "open_port", open_port)
+    monkeypatch.setattr(loader, "_esptool", esptool)
+
+    def plug(table, name="COM3"):
+        attached[name] = table
+        return table
+
+    return plug
+
+
+@pytest.fixture
+def make_board():
+    """A box without our firmware. `image` replaces its MicroPython, and b"" removes that."""
+    made = []
+
+    def make(files=None, image=None, runtime="cpython", flash=None):
+        board = VirtualTable(load_profile("box"), runtime, flash, install=False, seed=2 + len(made))
+        made.append(board)
+        if files:
+            board.flash.write_files(files)
+        if image is not None:
+            put_image(board.flash, image)
+        board.esp32.power_on()
+        return board
+
+    yield make
+    for board in made:
+        board.esp32.power_off()

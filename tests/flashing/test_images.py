@@ -1,0 +1,71 @@
+"""The download, the cache, and the checks before anything is written."""
+
+from random import Random
+
+import pytest
+
+from commands import error_of
+from crewtable.errors import CrewtableError
+from crewtable.flashing import image, release
+from crewtable.sim.esp32.system import stand_in_image
+from soak import seeds
+
+GOOD = stand_in_image(code=bytes(range(256)))
+
+
+def fetch():
+    return release.pinned(lambda _: None).data
+
+
+def test_the_release_is_downloaded_once_and_again_if_the_copy_is_damaged(site):
+    assert fetch() == fetch() == site.image
+    assert len(site.requests) == 1
+    release.cache_path().write_bytes(site.image[:-1])
+    assert fetch() == release.cache_path().read_bytes() == site.image
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "message"),
+    [
+        (404, b"", "Not Found"),
+        (200, b"<html>Log in to the hotel's Wi-Fi</html>", "not a firmware image"),
+        (200, GOOD[:-40], "cut short"),
+        (200, GOOD, "is MicroPython 1.25.0"),
+    ],
+    ids=["missing", "page", "short", "other"],
+)
+def test_a_bad_download_is_explained_and_not_kept(site, status, body, message):
+    site.status, site.image = status, body
+    with pytest.raises(CrewtableError, match=f"{message}.*--image"):
+        fetch()
+    assert not release.cache_path().exists()
+
+
+BAD_FILES = {
+    "is not a firmware image": b"",
+    "is for the ESP32-S3": stand_in_image(chip=9),
+    "an .app-bin": GOOD[0xF000:],
+    "is not MicroPython": stand_in_image("ESPHome"),
+    "is MicroPython 1.24.1, and the table needs 1.25": stand_in_image("MicroPython v1.24.1"),
+    "would overwrite the board's files": GOOD + bytes(2 << 20),
+    "is over 4 MB": GOOD + bytes(4 << 20),
+}
+
+
+@pytest.mark.parametrize("message", BAD_FILES)
+def test_a_wrong_file_is_refused_before_any_port_is_opened(tmp_path, message):
+    (tmp_path / "image.bin").write_bytes(BAD_FILES[message])
+    assert message in error_of(
+        "flash", "--port", tmp_path / "no", "--image", tmp_path / "image.bin"
+    )
+
+
+def test_any_flipped_bit_or_cut_is_found():
+    used = [at for at, byte in enumerate(GOOD) if byte != 0xFF]
+    for seed in seeds(300, 20_000):
+        chance, damaged = Random(seed), bytearray(GOOD)
+        at = chance.choice(used)
+        damaged[at] ^= 1 << chance.randrange(8)
+        for data in (bytes(damaged), GOOD[:at]):
+            with pytest.raises(image.BadImage):
+                image.check_image(data)
