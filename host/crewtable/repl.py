@@ -14,10 +14,11 @@ from mpremote.transport_serial import SerialTransport
 
 from crewtable import ports
 from crewtable.errors import CrewtableError
-from crewtable.link import BYTE_S, CTRL_C, CTRL_D
+from crewtable.link import CTRL_C, CTRL_D, READ_BYTES, TICK_S
 
 CTRL_A = b"\x01"
-RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
+RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+KNOCK = b"\r" + CTRL_C + b"\r" + CTRL_A
 SILENCE_S = 10.0
 KNOCK_S = 0.5
 KNOCKS = 8  # opening the port may have restarted the board
@@ -55,20 +56,15 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         self.port = port
         self.use_raw_paste = True
         self.write = port.write
+        self.unread = bytearray()
 
     def inWaiting(self) -> int:  # noqa: N802
-        return int(self.port.in_waiting)
+        return len(self.unread) or int(self.port.in_waiting)
 
     def read(self, size: int) -> bytes:
-        data = self._read(size, SILENCE_S)
-        if len(data) < size:
-            raise TimeoutError
-        return data
-
-    def _read(self, size: int, timeout: float) -> bytes:
-        if self.port.timeout != timeout:  # setting it reconfigures the port
-            self.port.timeout = timeout
-        return bytes(self.port.read(size))
+        while len(self.unread) < size:
+            self._await_more(SILENCE_S)
+        return self.take(size)
 
     def read_until(
         self,
@@ -76,14 +72,43 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         ending: bytes,
         timeout: float = SILENCE_S,
         data_consumer: Callable[[bytes], None] | None = None,
-        most: int = MAX_OUTPUT_BYTES,
     ) -> bytes:
-        data = bytearray()
-        while not data.endswith(ending) and len(data) < most and (byte := self._read(1, timeout)):
-            data += byte
+        seen = 0
+        while True:
+            found = self.unread.find(ending, max(0, seen - len(ending)))
+            end = len(self.unread) if found < 0 else found + len(ending)
             if data_consumer:
-                data_consumer(byte)
-        return bytes(data)
+                data_consumer(bytes(self.unread[seen:end]))
+            if found >= 0:
+                return self.take(end)
+            if end > MAX_OUTPUT_BYTES:
+                raise TransportError("endless output")
+            seen = end
+            self._await_more(timeout)
+
+    def hears(self, wanted: bytes | None, seconds: float) -> bool:
+        """Gives up in time even if the board chatters, as a blank one does."""
+        for _ in range(round(seconds / TICK_S)):
+            if wanted and wanted in self.unread:
+                return True
+            self._receive(READ_BYTES, TICK_S)
+        return False
+
+    def take(self, size: int) -> bytes:
+        data = bytes(self.unread[:size])
+        del self.unread[:size]
+        return data
+
+    def _await_more(self, timeout: float) -> None:
+        if not self._receive(max(1, self.port.in_waiting), timeout):
+            raise TimeoutError
+
+    def _receive(self, size: int, timeout: float) -> int:
+        if self.port.timeout != timeout:  # setting it reconfigures the port
+            self.port.timeout = timeout
+        data = self.port.read(size)
+        self.unread += data
+        return len(data)
 
 
 class Repl:
@@ -97,11 +122,11 @@ class Repl:
         """What the code printed. Its globals last until the reset. `on_line` follows it live."""
         line = bytearray()
 
-        def consume(byte: bytes) -> None:
-            line.extend(byte)
-            if on_line and byte == b"\n":
-                on_line(line.decode(errors="replace").rstrip("\r\n"))
-                line.clear()
+        def consume(data: bytes) -> None:
+            *whole, line[:] = (line + data).split(b"\n")
+            for text in whole:
+                if on_line:
+                    on_line(text.decode(errors="replace").rstrip("\r"))
 
         with self._cable():
             output, traceback = self._transport.exec_raw(code, silence_s, on_line and consume)
@@ -118,28 +143,31 @@ class Repl:
     def enter(self) -> None:
         """Stops what runs, and frees the heap with a soft reset, which does not start main.py."""
         with self._cable():
-            self._knock(b"\r" + CTRL_C + b"\r" + CTRL_A, RAW_PROMPT)
+            self._knock(KNOCK)
             self._transport.write(CTRL_C + CTRL_D)
-            self._transport.read_until(1, b"soft reboot\r\n", most=4096)
-            self._knock(b"", RAW_PROMPT)
+            self._transport.read_until(1, b"soft reboot\r\n")
+            self._knock(b"")  # a boot.py that does not end is stopped too
         with suppress(RemoteError):
             self.run(STRETCH_WATCHDOG)
 
     def reset(self) -> None:
         """Restarts the board, whatever state an exchange was left in."""
         with self._cable():
-            self._knock(CTRL_C + CTRL_C + CTRL_A, RAW_PROMPT + b">", knocks=2)
+            self._transport.unread.clear()
+            self._knock(CTRL_C + CTRL_C + CTRL_A, knocks=3)
             self._transport.write(b"import machine;machine.reset()" + CTRL_D)
-            self._transport.read_until(1, b"OK", KNOCK_S, most=4096)
+            self._transport.hears(b"OK", KNOCK_S)
 
-    def _knock(self, first: bytes, answer: bytes, knocks: int = KNOCKS) -> None:
-        heard = b""
+    def _knock(self, first: bytes, knocks: int = KNOCKS) -> None:
+        transport = self._transport
         for knock in range(knocks):
-            self._transport.write(b"\r" + CTRL_C + b"\r" + CTRL_A if knock else first)
-            heard += self._transport.read_until(1, answer, KNOCK_S, most=int(KNOCK_S / BYTE_S))
-            if heard.endswith(answer):
+            transport.write(KNOCK if knock else first)
+            if transport.hears(RAW_PROMPT, KNOCK_S):
+                if knock:  # earlier knocks may yet be answered
+                    transport.hears(None, KNOCK_S)
+                transport.unread[:] = b">"
                 return
-        raise NoRepl(self.name, heard)
+        raise NoRepl(self.name, bytes(transport.unread))
 
     @contextmanager
     def _cable(self) -> Iterator[None]:

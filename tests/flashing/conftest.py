@@ -52,7 +52,7 @@ def plug(monkeypatch):
             yield attached[name].cable
 
     def esptool(name, *arguments):
-        with PortServer(attached[name].esp32).start() as server:
+        with PortServer(attached[name].esp32, real_time=False).start() as server:
             return real_esptool(server.port, *arguments)
 
     monkeypatch.setattr(ports, "find_ports", lambda: sorted(attached))

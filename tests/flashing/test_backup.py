@@ -78,7 +78,7 @@ def test_nothing_is_replaced_if_the_rescue_cannot_be_saved(used, file, logbook):
 def test_a_game_under_way_is_neither_copied_nor_disturbed(used, file, tmp_path):
     table = used(entries(1))
     crewtable("backup", file)
-    table.wait(500)
+    table.restart()
     setup, steps = records.read_record(samples("wins")[0])
     crew = players.seat_crew(table, setup)
     for step in steps[:8]:

@@ -38,14 +38,21 @@ def test_sim_offers_a_blank_board_on_a_socket(tmp_path, site):
     assert not site.requests
 
 
-def test_an_old_micropython_is_upgraded_and_a_cut_in_that_is_repaired(make_table, plug, site):
+def test_an_old_micropython_is_upgraded_even_over_a_poor_cable(make_table, plug):
     table = plug(make_table("box"))
-    before, system = files_of(table), put_image(table.flash, OLD)
+    before, uart, spoilt = files_of(table), table.esp32.uart, []
+    put_image(table.flash, OLD)
     table.restart()
-    table.board.clock.at(table.board.clock.now_us + 8e6, table.esp32.power_on)
-    system.cut_power_at(37)
+
+    def poor_cable(sent):
+        if uart.byte_us > 50 or len(sent) < 1000:
+            return sent
+        spoilt.append(sent)
+        return sent[:500] + b"noise" + sent[505:]
+
+    uart.to_device_fault = poor_cable
     assert json_of("flash")[0]["micropython"] == "1.26.1"
-    assert system.erases > 30  # written twice
+    assert spoilt
     assert files_of(table) == before
 
 

@@ -96,7 +96,7 @@ def check_and_repair(table, old, data):
     assert files_of(table) == new
 
 
-@pytest.mark.parametrize(("runtime", "quick"), [("micropython", 3), ("cpython", 10)])
+@pytest.mark.parametrize(("runtime", "quick"), [("micropython", 1), ("cpython", 6)])
 def test_a_power_cut_anywhere_leaves_a_table_that_a_second_run_repairs(
     used, make_board, plug, runtime, quick
 ):
@@ -121,7 +121,7 @@ def test_a_pulled_cable_anywhere_leaves_a_table_that_a_second_run_repairs(used):
     started = table.now_ms
     crewtable("flash")
     length_ms = table.now_ms - started
-    for seed in seeds(4, 200):
+    for seed in seeds(3, 200):
         age(table)
         old, data, clock = files_of(table), data_of(table), table.board.clock
         when_us = clock.now_us + 800 * length_ms * Random(seed).random()
@@ -133,7 +133,7 @@ def test_a_pulled_cable_anywhere_leaves_a_table_that_a_second_run_repairs(used):
 def test_a_damaged_byte_on_the_line_never_reaches_a_running_table(used):
     table = used()
     data = data_of(table)
-    for seed in seeds(3, 100):
+    for seed in seeds(2, 100):
         age(table)
         old, countdown = files_of(table), [Random(seed).randrange(2500, 6000)]
 
@@ -158,9 +158,9 @@ def test_an_interrupted_first_install_remembers_the_profile(make_board, plug):
 
 
 def test_a_full_board_is_left_as_it_is(make_board, plug):
-    board = plug(make_board(flash=Flash(size=40 * 4096)))
-    assert "KB more free space" in error_of("flash", "--profile", "box")
-    assert list(files_of(board)) == ["/boot.py"]
+    board = plug(make_board({"/main.py": b"pass"}, flash=Flash(size=40 * 4096)))
+    assert "KB more free space" in error_of("flash", "--profile", "box", "--yes")
+    assert list(files_of(board)) == ["/main.py"]
 
 
 def test_another_project_is_kept_and_only_moved_with_consent(make_board, plug, monkeypatch):

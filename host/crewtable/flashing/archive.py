@@ -46,7 +46,8 @@ class _Unusable(Exception):
 def save(backup: Backup, path: Path) -> None:
     """The file appears whole or not at all, and reads back as this backup."""
     manifest = backup._asdict() | {"format": "crewtable backup", "version": VERSION}
-    manifest["checksums"] = {name: zlib.crc32(data) for name, data in manifest.pop("files").items()}
+    manifest["checksums"] = {name: zlib.crc32(data) for name, data in backup.files.items()}
+    del manifest["files"]
     try:
         with TemporaryDirectory(dir=path.parent, prefix=".crewtable") as folder:
             draft = Path(folder, path.name)

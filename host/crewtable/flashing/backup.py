@@ -60,7 +60,7 @@ def _state_is_public(board: Board, contents: Contents) -> bool:
 
 
 def _data_stamps(board: Board, contents: Contents) -> dict[str, Stamp]:
-    return board.stamps(filter(is_data, contents.names))
+    return board.stamps(filter(is_data, contents.own))
 
 
 def _copy(

@@ -61,9 +61,10 @@ class Board:
     def peek(self, path: str, most: int = 4096) -> bytes:
         """The start of a file. Empty if there is none."""
         try:
-            return bytes(self.repl.value(f"open({path!r}, 'rb').read({most})"))
+            self.repl.run(f"with open({path!r}, 'rb') as file: start = file.read({most})")
         except RemoteError:
             return b""
+        return bytes(self.repl.value("start"))
 
     def filesystem(self) -> str:
         """Its class, such as VfsLfs2, or nothing if none is mounted."""
@@ -88,18 +89,18 @@ class Board:
         return bytes(data)
 
     def write(self, path: str, data: bytes, advance: Advance = lambda _: None) -> None:
-        """An interruption can leave a part of the file."""
+        """Reads it back. An interruption can leave a part of the file."""
         for offset in range(0, len(data) or 1, PIECE_BYTES):
             piece = data[offset : offset + PIECE_BYTES]
             packed = b64encode(zlib.compress(piece, 9, WINDOW_BITS)).decode()
-            self._call("write", "" if offset else path, packed, offset + len(piece) == len(data))
+            reply = self._call("write", path, packed, not offset, offset + len(piece) == len(data))
             advance(len(piece))
+        if literal_eval(reply[0]) != (path, *Stamp.of(data)):
+            raise Garbled(path)
 
     def replace(self, path: str, data: bytes) -> None:
         """The file is whole, old or new, wherever an interruption falls."""
         self.write(SCRATCH, data)
-        if self.stamps([SCRATCH])[SCRATCH] != Stamp.of(data):
-            raise Garbled(path)
         self.rename(SCRATCH, path)
 
     def rename(self, old: str, new: str) -> None:
@@ -112,11 +113,17 @@ class Board:
         self._call("os.rmdir" if stamp == FOLDER else "os.remove", path)
 
     def _call(self, function: str, *arguments: object) -> list[str]:
-        if not self._has_helper:
-            self.repl.run((files(__package__) / "on_board.py").read_text(encoding="utf-8"))
-            self._has_helper = True
         call = f"{function}({','.join(map(repr, arguments))})".encode()
-        *lines, checksum = self.repl.run(f"obey({crc32(call)},{call!r})").rstrip("\n").split("\n")
+        try:
+            if not self._has_helper:
+                self.repl.run((files(__package__) / "on_board.py").read_text(encoding="utf-8"))
+                self._has_helper = True
+            printed = self.repl.run(f"obey({crc32(call)},{call!r})")
+        except RemoteError as error:
+            is_full = re.search(r"OSError: (28|.*ENOSPC)", error.traceback)
+            advice = "Its storage is full." if is_full else "Try again, with a shorter cable."
+            raise CrewtableError(f"{error}. {advice}") from error
+        *lines, checksum = printed.rstrip("\n").split("\n")
         if checksum != str(crc32("".join(lines).encode())):
             raise Garbled("The board's reply")
         return lines

@@ -12,7 +12,7 @@ from crewtable.flashing import image, interpreter, loader
 from crewtable.flashing.board import Board, Stamp
 from crewtable.flashing.ownership import Contents
 from crewtable.flashing.paths import FIRMWARE, MAIN
-from crewtable.flashing.update import RESTORING, UPDATING, Changes, update
+from crewtable.flashing.update import RESTORING, UPDATING, Changes, Update
 from crewtable.flashing.user import User
 from crewtable.link import Link, LinkError, Status
 from crewtable.profile import Profile
@@ -138,12 +138,11 @@ class _Installation:
     def _copy_files(self, board: Board, contents: Contents, profile: Profile) -> Changes:
         self.user.progress("Comparing files")
         files = firmware_files(profile, compiled=bool(board.bytecode))
+        found = board.stamps(path for path in contents.own if path in FIRMWARE)
+        data, found_data = self.wishes.data(board, contents) if self.wishes.data else ({}, {})
+        update = Update(board, files | data, found | found_data)
         contents.set_aside(board, files[MAIN], self.user)
-        found = board.stamps(path for path in contents.names if path in FIRMWARE)
-        if not self.wishes.data:
-            return update(board, files, found, UPDATING, self.user)
-        data, found_data = self.wishes.data(board, contents)
-        return update(board, files | data, found | found_data, RESTORING, self.user)
+        return update.apply(RESTORING if self.wishes.data else UPDATING, self.user)
 
     def _need_profile(self) -> Profile:
         self.profile = self.profile or self.wishes.default_profile or self.user.choose_profile()

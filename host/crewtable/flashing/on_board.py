@@ -23,18 +23,21 @@ def say(line: str) -> None:
     print(line)
 
 
-def walk(path: str) -> None:
-    stat = os.stat(path)
-    if stat[0] & 0x4000:
-        say(repr((path, -1, 0)))
-        for name in os.listdir(path):
-            walk(path + "/" + name)
-        return
-    checksum = 0
+def stamp(path: str) -> None:
+    size = checksum = 0
     with open(path, "rb") as file:
         while piece := file.read(2048):
-            checksum = crc32(piece, checksum)
-    say(repr((path, stat[6], checksum)))
+            size, checksum = size + len(piece), crc32(piece, checksum)
+    say(repr((path, size, checksum)))
+
+
+def walk(path: str, mode: int = 0) -> None:
+    if not (mode or os.stat(path)[0]) & 0x4000:
+        stamp(path)
+        return
+    say(repr((path, -1, 0)))
+    for entry in list(os.ilistdir(path)):  # type: ignore[attr-defined]
+        walk(path + "/" + entry[0], entry[1])
 
 
 def read(path: str, offset: int, lines: int, size: int) -> None:
@@ -45,14 +48,14 @@ def read(path: str, offset: int, lines: int, size: int) -> None:
                 say(b2a_base64(piece).decode().strip())
 
 
-def write(path: str, packed: str, is_last: bool) -> None:
-    """With no path, this continues the last file."""
+def write(path: str, packed: str, is_first: bool, is_last: bool) -> None:
     global target
-    if path:
+    if is_first:
         target = open(path, "wb")  # noqa: SIM115
     target.write(deflate.DeflateIO(io.BytesIO(a2b_base64(packed))).read())
     if is_last:
         target.close()
+        stamp(path)
 
 
 said = 0

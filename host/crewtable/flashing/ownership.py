@@ -45,6 +45,7 @@ class Contents:
             boots = any(line.strip() and not line.startswith(b"#") for line in lines)
             harmless = (KEPT, SCRATCH) if boots else (KEPT, SCRATCH, BOOT)
             self.foreign = [path for path in self.names if path not in harmless]
+        self.own = [path for path in self.names if path not in self.foreign]
 
     def ask_about_foreign_files(self, user: User) -> None:
         if self.foreign:
@@ -70,5 +71,4 @@ class Contents:
             place = next(place for place in places if place not in taken)
             board.rename(path, place)
             taken.add(place)
-            self.names.remove(path)
             user.tell(f"Moved {path} to {place} on the board.")

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable.flashing.board import FOLDER, SCRATCH, Board, Garbled, Stamp
-from crewtable.flashing.paths import MAIN, PROFILE, top
+from crewtable.flashing.board import FOLDER, SCRATCH, Board, Stamp
+from crewtable.flashing.paths import MAIN, PROFILE
 from crewtable.flashing.user import User, counter
 
 # Under 128 bytes, so that they fit a full filesystem
@@ -26,7 +26,7 @@ class Changes(NamedTuple):
     removed: int
 
 
-def wanted_stamps(files: Mapping[str, bytes]) -> dict[str, Stamp]:
+def _wanted_stamps(files: Mapping[str, bytes]) -> dict[str, Stamp]:
     folders = {str(folder) for path in files for folder in PurePosixPath(path).parents[:-1]}
     return dict.fromkeys(sorted(folders), FOLDER) | {p: Stamp.of(d) for p, d in files.items()}
 
@@ -46,38 +46,41 @@ def _check_room(board: Board, found: Mapping[str, Stamp], wanted: Mapping[str, S
         )
 
 
-def update(
-    board: Board, files: Mapping[str, bytes], found: Mapping[str, Stamp], notice: bytes, user: User
-) -> Changes:
-    """Whatever is in `found` and not in `files` is removed."""
-    wanted = wanted_stamps(files)
-    changed = [path for path in wanted if found.get(path) != wanted[path]]
-    stale = [
-        path
-        for path in sorted(found, reverse=True)  # a folder after its contents
-        if path not in wanted or (found[path] == FOLDER) != (wanted[path] == FOLDER)
-    ]
-    if not changed and not stale:
-        return Changes(0, 0)
-    _check_room(board, found, wanted)
-    plain = [path for path in changed if path not in (MAIN, PROFILE)]
-    advance = counter(user, "Copying files", sum(len(files.get(path, b"")) for path in plain))
-    advance(0)
-    board.replace(MAIN, notice)
-    if PROFILE in changed:  # early and whole, since a second run takes the wiring from it
-        board.replace(PROFILE, files[PROFILE])
-    for path in stale:
-        if path != SCRATCH:  # `replace` has used that up
-            board.remove(path, found[path])
-    for path in plain:
-        if path in files:
-            board.write(path, files[path], advance)
-        else:
-            board.make_folder(path)
-    user.progress("Verifying")
-    written = board.stamps(sorted(set(map(top, plain))))
-    for path in plain:
-        if written.get(path) != wanted[path]:
-            raise Garbled(path)
-    board.replace(MAIN, files[MAIN])
-    return Changes(sum(path in files for path in changed), sum(found[p] != FOLDER for p in stale))
+class Update:
+    """A plan that fits the board. Whatever is in `found` and not in `files` will be removed."""
+
+    def __init__(
+        self, board: Board, files: Mapping[str, bytes], found: Mapping[str, Stamp]
+    ) -> None:
+        self._board, self._files = board, files
+        wanted = _wanted_stamps(files)
+        self._changed = [path for path in wanted if found.get(path) != wanted[path]]
+        self._stale = {
+            path: found[path]
+            for path in sorted(found, reverse=True)  # a folder after its contents
+            if path not in wanted or (found[path] == FOLDER) != (wanted[path] == FOLDER)
+        }
+        if self._changed:
+            _check_room(board, found, wanted)
+
+    def apply(self, notice: bytes, user: User) -> Changes:
+        board, files, changed = self._board, self._files, self._changed
+        if not changed and not self._stale:
+            return Changes(0, 0)
+        plain = [path for path in changed if path not in (MAIN, PROFILE)]
+        advance = counter(user, "Copying files", sum(len(files.get(path, b"")) for path in plain))
+        advance(0)
+        board.replace(MAIN, notice)
+        stale = {path: stamp for path, stamp in self._stale.items() if path != SCRATCH}
+        if PROFILE in changed:  # early and whole, since a second run takes the wiring from it
+            board.replace(PROFILE, files[PROFILE])
+        for path, stamp in stale.items():
+            board.remove(path, stamp)
+        for path in plain:
+            if path in files:
+                board.write(path, files[path], advance)
+            else:
+                board.make_folder(path)
+        board.replace(MAIN, files[MAIN])
+        written = sum(path in files for path in changed)
+        return Changes(written, sum(stamp != FOLDER for stamp in stale.values()))

@@ -71,6 +71,11 @@ def members(name: str, seed: int, heap_bytes: int) -> dict[str, Any] | None:
     return _ADAPTED.get(name)
 
 
+class _Littlefs:
+    def __repr__(self) -> str:
+        return "<VfsLfs2>"
+
+
 def _unchanged(value: Any) -> Any:
     return value
 
@@ -95,7 +100,7 @@ _ADAPTED: dict[str, dict[str, Any]] = {
         "dump": lambda value, file, **options: file.write(_dumps(value, **options)),
         "loads": _loads,
     },
-    "vfs": {"mount": lambda: [("<VfsLfs2>", "/")]},
+    "vfs": {"mount": lambda: [(_Littlefs(), "/")]},
     "micropython": {"const": _unchanged, "heap_lock": _nothing, "heap_unlock": _nothing},
 }
 SYS: dict[str, Any] = {

@@ -36,7 +36,7 @@ class Uart:
         self.to_host_fault: Fault | None = None
         self.on_byte: Callable[[int], None] | None = None  # None while nothing listens
         self._clock = clock
-        self._byte_us = self._default_byte_us = byte_us
+        self.byte_us = self._default_byte_us = byte_us
         self._incoming: deque[int] = deque()
         self._arrival_due = False
         self._fifo = bytearray()
@@ -69,16 +69,16 @@ class Uart:
         """Blocks while the FIFO is full."""
         for start in range(0, len(data), FIFO_SIZE):
             piece = data[start : start + FIFO_SIZE]
-            room_us = self._fifo_empty_us - (FIFO_SIZE - len(piece)) * self._byte_us
+            room_us = self._fifo_empty_us - (FIFO_SIZE - len(piece)) * self.byte_us
             self._clock.advance(max(0.0, room_us - self._clock.now_us))
             self.deliver()
             self._fifo += piece
             begin_us = max(self._fifo_empty_us, self._clock.now_us)
-            self._fifo_empty_us = begin_us + len(piece) * self._byte_us
+            self._fifo_empty_us = begin_us + len(piece) * self.byte_us
 
     def deliver(self) -> None:
         """Moves the output that has crossed the line by now to the host."""
-        waiting = -((self._clock.now_us - self._fifo_empty_us + 1e-3) // self._byte_us)
+        waiting = -((self._clock.now_us - self._fifo_empty_us + 1e-3) // self.byte_us)
         count = len(self._fifo) - max(0, int(waiting))
         if count > 0:
             data = bytes(self._fifo[:count])
@@ -90,19 +90,19 @@ class Uart:
         self.deliver()
         self._fifo.clear()
         self._fifo_empty_us = self._clock.now_us
-        self._byte_us = self._default_byte_us
+        self.byte_us = self._default_byte_us
         self.on_byte = None
 
     def set_baud(self, baud: int) -> None:
         """Once the FIFO is empty, and until the next reset. The host is taken to follow."""
         self._clock.advance(max(0.0, self._fifo_empty_us - self._clock.now_us))
         self.deliver()
-        self._byte_us = 10e6 / baud
+        self.byte_us = 10e6 / baud
 
     def _await_arrival(self) -> None:
         if self._incoming and not self._arrival_due:
             self._arrival_due = True
-            self._clock.at(self._clock.now_us + self._byte_us, self._arrive)
+            self._clock.at(self._clock.now_us + self.byte_us, self._arrive)
 
     def _arrive(self) -> None:
         self._arrival_due = False
