@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import Mock, patch
 
-from benchmarks.groups.sync import thousand_entries
+from benchmarks.groups.sync import journal_entries
 from crewtable import ports
 from crewtable.firmware.bundle import firmware_files
 from crewtable.flashing import backup, image, loader
@@ -70,7 +70,7 @@ def measure() -> Iterator[tuple[str, float]]:
         yield "first_install_s", micropython_s + firmware_s
         yield "update_nothing_s", update_s([])
         yield "update_five_files_s", update_s([p for p in files if "_core/crew/" in p][-5:])
-        stock_journal(table, thousand_entries())
+        stock_journal(table, journal_entries())
         saved = []
         yield (
             "backup_thousand_s",

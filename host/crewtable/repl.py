@@ -24,7 +24,7 @@ KNOCK_S = 0.5
 KNOCKS = 8  # opening the port may have restarted the board
 MAX_OUTPUT_BYTES = 1 << 20
 # The firmware stretches its watchdog on Ctrl-C, but a second Ctrl-C can get there first.
-STRETCH_WATCHDOG = "import machine\nif hasattr(machine, 'WDT'): machine.WDT(timeout=3600000)"
+STRETCH_WATCHDOG = "import machine\nif hasattr(machine, 'WDT'): machine.WDT(timeout=604800000)"
 
 
 class ReplError(CrewtableError):

@@ -40,7 +40,7 @@ def test_a_table_moves_to_a_new_board_and_syncs_no_attempt_twice(
     used, make_board, plug, tmp_path, logbook
 ):
     table = used(entries(150), "micropython")
-    crewtable("sync", "--logbook", logbook.path)
+    assert json_of("sync", "--logbook", logbook.path)[0]["new"] == 150
     [saved] = json_of("backup", tmp_path)
     assert {"/state", "/decks/crew", "/journal/0", *USER_FILES} <= set(saved["files"])
     board = plug(make_board())
@@ -93,8 +93,14 @@ def test_a_game_under_way_is_neither_copied_nor_disturbed(used, file, tmp_path):
     assert "would show its hands" in error_of("backup", tmp_path / "peek.zip")
     put_files(table, {"/main.py": update.UPDATING, "/scratch": files_of(table)["/state"]})
     assert "leaves out the state" in crewtable("backup", tmp_path / "peek.zip").stderr
-    assert not {"/state", "/scratch"} & set(archive.load(tmp_path / "peek.zip").files)
+    assert not {"/state", "/state2", "/scratch"} & set(archive.load(tmp_path / "peek.zip").files)
     assert "Add --yes" in error_of("restore", file)
+
+
+def test_a_tournaments_deals_are_not_copied(used, file):
+    put_files(used(entries(1)), {"/event/1": b"deals"})
+    assert "would show the deals" in error_of("backup", file)
+    assert not file.exists()
 
 
 def test_an_interrupted_restore_never_runs_and_is_completed(used, make_board, plug, file, logbook):

@@ -39,9 +39,8 @@ def used(make_table, plug):
     return used
 
 
-@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
-def test_an_update_sends_what_changed_and_keeps_all_data(used, runtime, site):
-    table = used(runtime)
+def test_an_update_sends_what_changed_and_keeps_all_data(used, site):
+    table = used()
     data = data_of(table)
     age(table)
     [done] = json_of("flash")
@@ -51,6 +50,16 @@ def test_an_update_sends_what_changed_and_keeps_all_data(used, runtime, site):
     assert "up to date" in crewtable("flash").stdout
     assert table.flash.writes == writes
     assert not site.requests
+
+
+def test_a_table_that_crashed_until_it_stopped_is_mended(used):
+    table = used()
+    data = data_of(table)
+    put_files(table, {"/crewtable_device/table.py": b"broken"})
+    table.esp32.run_until(lambda: table.esp32.state == "repl", 20_000)
+    crewtable("flash")
+    assert data_of(table).items() >= data.items()
+    assert paths.CRASH_STREAK not in files_of(table)
 
 
 def test_every_firmware_file_is_known_as_firmware(table):

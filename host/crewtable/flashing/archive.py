@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import BaseModel, Field
 
 from crewtable.errors import CrewtableError
-from crewtable.flashing.paths import STATE, is_data
+from crewtable.flashing.paths import is_data, is_state
 from crewtable_core import deck, journal
 
 VERSION = 1
@@ -107,9 +107,10 @@ def _read(path: Path) -> Backup:
 
 
 def _check_formats(files: dict[str, bytes]) -> None:
-    state = journal.unseal(files.get(STATE, b""))
+    states = (journal.unseal(data) for name, data in files.items() if is_state(name))
     decks = (data for name, data in files.items() if name.startswith(deck.FOLDER + "/") and data)
-    if (state and state[0] > journal.VERSION) or any(data[0] > deck.VERSION for data in decks):
+    has_newer_state = any(state and state[0] > journal.VERSION for state in states)
+    if has_newer_state or any(data[0] > deck.VERSION for data in decks):
         raise _Unusable("it is from a table with newer firmware. Upgrade crewtable")
 
 

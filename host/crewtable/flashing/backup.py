@@ -14,7 +14,7 @@ from crewtable.flashing.archive import Backup
 from crewtable.flashing.board import FOLDER, Board, Stamp
 from crewtable.flashing.install import Installed, Wishes, install
 from crewtable.flashing.ownership import Contents, parse_profile
-from crewtable.flashing.paths import STATE, is_data, top
+from crewtable.flashing.paths import is_data, is_state, top
 from crewtable.flashing.update import RESTORING
 from crewtable.flashing.user import User, counter
 from crewtable.games import Malformed
@@ -23,6 +23,7 @@ from crewtable.logbook import Logbook, to_logged
 from crewtable.repl import RemoteError, raw_repl
 from crewtable.sync import scan
 from crewtable_core import journal
+from crewtable_core.crew import event
 
 JOURNAL = "/journal"
 STATE_LEFT_OUT = (
@@ -69,14 +70,23 @@ def _copy(
     """Files that equal one at hand do not cross the line."""
     known = {Stamp.of(data): data for data in at_hand}
     paths = [path for path in found if found[path] != FOLDER]
-    if STATE in found and not _state_is_public(board, contents):
-        paths = [path for path in paths if not path.startswith(STATE)]
+    if any(top(path) == event.FOLDER for path in paths):
+        raise CrewtableError(
+            "This table is set up for a tournament, and a copy would show the deals. Take it out"
+            " of the tournament first."
+        )
+    if any(map(is_state, paths)) and not _state_is_public(board, contents):
+        paths = [path for path in paths if not is_state(path)]
     unknown = sum(found[path].size for path in paths if found[path] not in known)
     advance = counter(user, "Reading the table", unknown)
     files = {p: known.get(found[p]) or board.read(p, found[p], advance) for p in paths}
     table = board.repl.value("__import__('machine').unique_id()").hex()
     made = datetime.now().astimezone().isoformat(timespec="seconds")
     return Backup(table, made, contents.stored_profile.decode(errors="replace"), files)
+
+
+def _lacks_state(backup: Backup, found: Mapping[str, Stamp]) -> bool:
+    return any(is_state(path) and path not in backup.files for path in found)
 
 
 def free_name(folder: Path, backup: Backup, suffix: str = "") -> Path:
@@ -98,7 +108,7 @@ def back_up(port: str, user: User) -> Backup:
                 raise CrewtableError("A restore to this table was interrupted. Run it again first.")
             found = _data_stamps(board, contents)
             backup = _copy(board, contents, found, [], user)
-    if STATE in found and STATE not in backup.files:
+    if _lacks_state(backup, found):
         user.tell(f"{STATE_LEFT_OUT} Run `crewtable flash`, and back up again.")
     return backup
 
@@ -139,7 +149,7 @@ def restore(port: str, backup: Backup, wishes: Wishes, logbook: Logbook, user: U
         # After an interrupted restore, the first run has rescued what there was.
         if contents.is_table and contents.main != RESTORING and any(lost):
             present = _copy(board, contents, found, list(backup.files.values()), user)
-            if STATE in found and STATE not in present.files:
+            if _lacks_state(present, found):
                 user.agree(f"The table's data is copied before it is replaced. {STATE_LEFT_OUT}")
             _rescue(present, logbook, user)
         return backup.files, found

@@ -2,12 +2,13 @@
 
 from crewtable.firmware.bundle import PACKAGES
 from crewtable.flashing.board import SCRATCH
+from crewtable_core import crashes
 
 MAIN = "/main.py"
 PROFILE = "/profile.json"
-STATE = "/state"
 KEPT = "/before-crewtable"  # what was on the board before it became a table
-FIRMWARE = (MAIN, PROFILE, SCRATCH, *(f"/{package}" for package in PACKAGES))
+CRASH_STREAK = "/streak"  # goes with the firmware, or new firmware would be blamed for it
+FIRMWARE = (MAIN, PROFILE, SCRATCH, CRASH_STREAK, *(f"/{package}" for package in PACKAGES))
 FIRMWARE_SCRATCH = "/scratch"  # may be a copy of the state
 
 
@@ -17,4 +18,9 @@ def top(path: str) -> str:
 
 def is_data(path: str) -> bool:
     """Whether a backup holds it."""
-    return top(path) not in (*FIRMWARE, FIRMWARE_SCRATCH, KEPT)
+    return top(path) not in (*FIRMWARE, FIRMWARE_SCRATCH, crashes.PATH, KEPT)
+
+
+def is_state(path: str) -> bool:
+    """Whether it is one of the state's copies, which hold the hands of a game under way."""
+    return path.startswith("/state")
