@@ -72,8 +72,8 @@ def _copy(
     paths = [path for path in found if found[path] != FOLDER]
     if any(top(path) == event.FOLDER for path in paths):
         raise CrewtableError(
-            "This table is set up for a tournament, and a copy would show the deals. Take it out"
-            " of the tournament first."
+            "This table is set up for a tournament, and a copy would show the deals. Free it with"
+            " `crewtable tournament release` first."
         )
     if any(map(is_state, paths)) and not _state_is_public(board, contents):
         paths = [path for path in paths if not is_state(path)]
