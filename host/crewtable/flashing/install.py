@@ -1,6 +1,7 @@
 """From any board to a running table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from crewtable.repl import NoRepl, raw_repl
 
 BYTECODE = 6  # the version of .mpy files, unchanged since MicroPython 1.19
 START_TRIES = 8  # of four seconds each: time to press EN on a board without auto-reset
+GREETINGS = 3  # the link may miss the boot messages that would make it wait for a start
 
 # Gives the data that the board is to hold, and the data that it holds now
 DataSource = Callable[[Board, Contents], tuple[dict[str, bytes], dict[str, Stamp]]]
@@ -162,16 +164,15 @@ class _Installation:
 
     def _await_table(self, opened: Any) -> Status:
         self.user.progress("Restarting")
-        try:
-            status = Link(opened, self.port).hello()
-        except LinkError:
-            status = None
-        if not status or status.firmware != firmware_version():
-            raise CrewtableError(
-                f"All files are on {self.port} and verified, but the table does not start. Press"
-                " EN. If it stays dark, run `crewtable doctor`, and check any boot.py of your own."
-            )
-        return status
+        for _ in range(GREETINGS):
+            with suppress(LinkError):
+                status = Link(opened, self.port).hello()
+                if status.firmware == firmware_version():
+                    return status
+        raise CrewtableError(
+            f"All files are on {self.port} and verified, but the table does not start. Press"
+            " EN. If it stays dark, run `crewtable doctor`, and check any boot.py of your own."
+        )
 
 
 def install(port: str, wishes: Wishes, user: User) -> Installed:
