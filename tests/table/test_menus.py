@@ -1,6 +1,6 @@
 """What a crew does on the table alone, between attempts."""
 
-from crewtable.crew.players import CARDS
+from crewtable.crew.missions import CARDS
 from crewtable.sim.parts.tags import MifareClassic
 from play import filed, first_trick, start, trick, turn
 
