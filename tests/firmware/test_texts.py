@@ -20,12 +20,12 @@ PLACES = [
     (r"why_.*", 5, [SEAT, CARD, CARD, 13]),
     (r"ask_(holder.*)", 6, [CARD]),
     (
-        r"ask_.*|audit_all|audit_one|.*_costs|no_deck|no_crew|storage_full|newer_deck",
+        r"ask_.*|.*_costs|no_deck|no_crew|storage_full|newer_deck",
         6,
         ["1 2 3 4"],
     ),
     (r"enrol_card|enrol_again", 6, [TASK]),
-    (r"seat_crew|seat_jarvis", 5, []),
+    (r"seat_crew|seat_jarvis|audit_all|audit_one", 5, [5]),
     (r"scan_in_turn", 4, [SEAT]),
     (r"scan_.*|audit_offer|unverified|deal_jarvis", 4, [7]),
     (r"reveal_task", 2, [10, 10]),
@@ -33,6 +33,7 @@ PLACES = [
     (r"deal_all|deal_commander.*|won_in", 2, [13]),
     (r"follow_suit", 2, ["yellow"]),
     (r"radio_(not|false).*|not_.*|own_pad|pass_another|uneven_gift|someone_else", 3, []),
+    (r"audit_full", 4, []),
     (r"unknown_tag|phone_tag|rocket_4_aside|resumed|state_damaged|commander_presses", 4, []),
     (r"crashed|game_aside|files_aside|state_mended", 4, []),
     (r"tag_taken|too_many_decks", 4, []),
@@ -43,7 +44,8 @@ PLACES = [
     (r"seated|waiting_for", 1, ["1 2 3 4 5"]),
     (r"pass_way", 1, ["rechts"]),
     (r"radio_tap_.|clear_pad|pad_dead|seat|card_.|brightness", 1, [5, 5]),
-    (r"(goal|brief|assignment)_.*|legend", 12, [9, 9, 9]),
+    (r"(goal|brief|assignment)_.*", 12, [9, 9, 9]),
+    (r"legend", 18, []),
     (r"event_(seats|finished|out_of_time)", 6, [5]),
     (r"event_tap|event_shuffle", 4, []),
     (r"event_next|event_dealt|event_turn_up", 3, []),
@@ -51,7 +53,9 @@ PLACES = [
     (r"keys_.*", 1, []),
     (r".*", 1, [99, 99]),
 ]
-TITLES = r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|undo|give_up|abandon"
+TITLES = (
+    r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|radio_picks|undo|give_up|abandon"
+)
 TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|draw|deal|audit"
 
 

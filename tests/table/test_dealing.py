@@ -90,3 +90,12 @@ def test_jarvis_is_dealt_row_by_row_without_rocket_4(table):
     assert table.screen.shows("face-UP card 1 of 7")
     table.keys.middle()
     assert table.screen.shows("face-DOWN card 7 of 7")
+
+
+def test_jarvis_button_does_not_start_its_finished_deal_again(table):
+    made = next(r for r in vectors("wins") if r["players"] == 2)
+    begin_scan(table, made)
+    for card in made["hands"][made["jarvis"]]:
+        table.centre.tap(card)
+    table.seat(made["jarvis"]).press()
+    assert table.screen.shows("Add Rocket 4")

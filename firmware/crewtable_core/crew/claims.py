@@ -59,13 +59,17 @@ class Claims:
         self.lost_to_draw = bool(self._void_since or self._radios)
         self._void_since, self._radios = {}, {}
 
-    def unseen_cards(self, seat: int, tricks: int) -> int:
-        """The most cards that this seat can still have out of sight."""
+    def unseen_shares(self, tricks: int) -> "list[int]":
+        """Each seat's cards out of sight, but for the spare one of three players."""
         setup, held = self._setup, self._hands.held
-        left = [
+        return [
             setup.total_tricks - tricks - sum(map(count_ranks, held[start : start + SUITS]))
             for start in range(0, len(held), SUITS)
         ]
+
+    def unseen_cards(self, seat: int, tricks: int) -> int:
+        """The most cards that this seat can still have out of sight."""
+        setup, left = self._setup, self.unseen_shares(tricks)
         has_spare = deck_size(setup.hard) % setup.seats and setup.jarvis in (NOBODY, seat)
         return left[seat] + (1 if has_spare and (left[seat] < 0 or min(left) >= 0) else 0)
 

@@ -135,7 +135,8 @@ class Draft(TaskScene):
 
     def draw(self) -> None:
         judge, say = self.referee, self.table.say
-        how = say("draft_tagged" if self._tagged else "draft_drawn")
+        tap = "draft_centre" if self.seats.pad(judge.turn).place == CENTRE else "draft_tagged"
+        how = say(tap if self._tagged else "draft_drawn")
         if judge.may_change_tokens(missions.ALLOWS_SWAP | missions.ALLOWS_MOVE):
             how = say("hint_tokens")
         prompts = [say("draft_turn", self.seats.name(judge.turn)), self.table.pad_trouble() or how]

@@ -2,6 +2,7 @@
 
 from crewtable_core.crew import actions, cards, referee
 from crewtable_core.crew import mission as missions
+from crewtable_core.crew.attempt import Attempt
 from crewtable_device import screen
 from crewtable_device.crew import words
 from crewtable_device.crew.session import LOG_BYTES_FOR_UNDO
@@ -11,8 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from crewtable_core.crew.actions import Action
     from crewtable_device.crew.session import Session
     from crewtable_device.tools.menu import Item
+
+_NAMING_VERBS = (actions.CHOOSE, actions.ROLES, actions.ANNOUNCE)
 
 
 def open_last_trick(session: "Session") -> None:
@@ -38,24 +42,41 @@ class AttemptMenu(Menu):
     def _list(self) -> "list[Item]":
         judge, attempt = self._referee, self._attempt
         event = self._session.event
-        under_way, untouched = judge.phase != referee.OVER, not (attempt.log or event)
+        under_way = judge.phase != referee.OVER
+        before_play = under_way and not event and self._is_before_play()
         may_undo = len(attempt.log) < LOG_BYTES_FOR_UNDO and (not event or event.plan.allows_undo)
-        tagged = untouched and judge.tasks.cards and self._session.uses_task_cards()
         offers: list[tuple[object, str, Callable[[], object]]] = [
             (judge.may_signal_distress(), "distress", self._distress),
             (judge.may_hand_over(), "hand_over", self._hand_over),
             (judge.may_change_tokens(missions.ALLOWS_SWAP), "swap_tokens", self._swap),
             (judge.may_change_tokens(missions.ALLOWS_MOVE), "move_token", self._move),
             (attempt.standing and may_undo, "undo", self._undo),
-            (tagged, "unreveal", self._unreveal),
+            (before_play and self._may_unreveal(), "unreveal", self._unreveal),
             (judge.tricks, "last_trick", lambda: open_last_trick(self._session)),
             (True, "goal", self._goal),
             (under_way, "give_up", lambda: self._stop("give_up", actions.GIVE_UP)),
             (under_way, "abandon", lambda: self._stop("abandon", actions.ABANDON)),
-            (untouched, "misdeal", self._misdeal),
+            (before_play and not attempt.standing, "misdeal", self._misdeal),
             (True, "settings", self._preferences),
         ]
         return [(self.table.say(key), action) for offered, key, action in offers if offered]
+
+    def _is_before_play(self) -> bool:
+        """No card has been played or radioed, not even one that was undone. Refused ones aside."""
+        if not self._referee.untouched or self._referee.distress:
+            return False
+        verbs = [action[1] for action in actions.decode(self._attempt.log)]
+        return not (actions.UNDO in verbs and (actions.PLAY in verbs or actions.RADIO in verbs))
+
+    def _may_unreveal(self) -> bool:
+        """The last task turned up goes back if no action has been about it."""
+        drawn = self._referee.tasks.cards
+        if not drawn or not self._session.uses_task_cards():
+            return False
+        return all(
+            verb in _NAMING_VERBS or (verb == actions.GIVE and task != drawn[-1])
+            for _, verb, task, _ in actions.decode(self._attempt.standing)
+        )
 
     def _ask(self, title: str, text: str, on_yes: "Callable[[], object]") -> None:
         Question(self.table, self.table.say(title), screen.wrap(text), on_yes)
@@ -122,10 +143,14 @@ class AttemptMenu(Menu):
     def _move(self) -> None:
         self._change_tokens(actions.MOVE)
 
-    def _undo(self) -> None:
-        last, session = self._attempt.last_action(), self._session
+    def _last_action(self) -> "Action":
+        last = self._attempt.last_action()
         assert last
-        seat, verb, first, _ = last
+        return last
+
+    def _undo(self) -> None:
+        session = self._session
+        seat, verb, first, _ = self._last_action()
         names_card = verb in (
             actions.PLAY,
             actions.TAKE,
@@ -137,9 +162,12 @@ class AttemptMenu(Menu):
         text = self.table.say(f"undo_{verb}", session.seats.name(seat), card)
 
         def undo() -> None:
+            if session.is_dealing:  # abandoned without a deal, so there is no attempt to return to
+                self._discard()
+            else:
+                session.act(seat, actions.UNDO)
             # Unscanned, one press passed every seat's card.
-            together = verb == actions.PASS and not self._attempt.setup.hands
-            for _ in range(self._attempt.setup.seats if together else 1):
+            while verb == actions.PASS and self._last_action()[1:3] == (actions.PASS, 0):
                 session.act(seat, actions.UNDO)
             pad = session.seats.pad(seat)
             pad.needs_clearing = bool(pad.seen)
@@ -149,11 +177,19 @@ class AttemptMenu(Menu):
         self._ask("undo", text, undo)
 
     def _unreveal(self) -> None:
-        setup = self._attempt.setup
+        setup, session = self._attempt.setup, self._session
 
         def take_back() -> None:
+            from crewtable_device.crew.assigning import scene_for
+
+            # Refused and undone actions go too: they may name a task that is no longer there.
             setup.tasks = setup.tasks[:-1]
-            self._session.begin(setup)
+            session.attempt = Attempt(setup)
+            for action in actions.decode(self._attempt.standing):
+                session.attempt.act(*action)
+            session.save()
+            session.advance()
+            session.scene = scene_for(session)
 
         card = words.card_name(self.table, setup.tasks[-1] | cards.TASK_CARD)
         self._ask("unreveal", card, take_back)
@@ -169,11 +205,11 @@ class AttemptMenu(Menu):
         )
 
     def _misdeal(self) -> None:
-        def discard() -> None:
-            self.table.store.discard()
-            self._session.to_lobby()
+        self._ask("misdeal", self.table.say("misdeal_costs"), self._discard)
 
-        self._ask("misdeal", self.table.say("misdeal_costs"), discard)
+    def _discard(self) -> None:
+        self.table.store.discard()
+        self._session.to_lobby(self._referee.mission.number)
 
     def _preferences(self) -> None:
         from crewtable_device.tools.preferences import open_preferences

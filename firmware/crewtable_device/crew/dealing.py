@@ -24,7 +24,7 @@ class Deal(Scene):
 
     def on_key(self, key: int) -> None:
         if key == LEFT_KEY:
-            self.session.to_lobby()
+            self.session.to_lobby(self.setup.mission.number)
 
     def light(self) -> None:
         self.table.pads.favour(None)
@@ -64,6 +64,7 @@ class UnscannedDeal(Deal):
     def draw(self) -> None:
         say = self.table.say
         text = say("deal_all" if self.seats.jarvis == NOBODY else "deal_jarvis")
+        text += say("deal_hard") * self.setup.hard
         shares_pad = len(self.table.pads.all) == 1
         text += "\n" + say("deal_commander_presses" if shares_pad else "deal_commander")
         self.page(screen.wrap(say("commander_presses") if self._shown else text), "keys_back")
@@ -100,8 +101,10 @@ class ScannedDeal(Deal):
         self._asked = False
 
     def on_seat(self, seat: int, long: bool) -> None:
-        if seat in self.seats.places and self.seats.pad(self.seats.seat(seat)).place == CENTRE:
-            self._at_centre, self._asked = self.seats.seat(seat), True
+        seat = self.seats.seat(seat)
+        is_done = seat == NOBODY or (seat == self.seats.jarvis and self._is_full(seat))
+        if not is_done and self.seats.pad(seat).place == CENTRE:
+            self._at_centre, self._asked = seat, True
 
     def on_key(self, key: int) -> None:
         jarvis = self.seats.jarvis
@@ -178,5 +181,6 @@ class ScannedDeal(Deal):
         else:
             text = say("scan_all" if jarvis == NOBODY else "scan_rest")
         lines = (screen.wrap(text) + [""] * 4)[:4] + screen.wrap(counts)
+        lines += [say("deal_hard")] * self.setup.hard
         lines[3] = self.table.dead_pad() or lines[3]
         self.page(lines, "keys_scan_jarvis" if jarvis != NOBODY and sizes[jarvis] else "keys_back")

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 class Lobby(Scene):
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: "Session", mission: int = 0) -> None:
         super().__init__(session.table)
         self.session = session
-        self.number = self._next_mission()
+        self.number = mission or self._next_mission()
 
     def _next_mission(self) -> int:
         """The last one played, or the first after it that is still open."""

@@ -96,6 +96,7 @@ class LobbyMenu(Menu):
         setup = self._lobby.setup()
         setup.commander = 1 if setup.jarvis == 0 else 0  # nothing was dealt
         self._session.begin(setup, actions.ABANDON)
+        self._session.is_dealing = True  # so that an undo leads back here
 
     def _wipe(self) -> None:
         store = self.table.store

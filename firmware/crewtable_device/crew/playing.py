@@ -96,18 +96,19 @@ class Playing(AttemptScene):
         """The most pressing first, since a crew of five leaves room for one."""
         judge, say = self.referee, self.table.say
         if self._calling:
-            position = self._calling[self.pressed]
-            picks = [say("radio_picks")] if position else []
-            tap = say(f"radio_tap_{position}", self.seats.label(self.pressed))
-            return [tap] + picks + [say("radio_cancels")]
+            tap = say(f"radio_tap_{self._calling[self.pressed]}", self.seats.label(self.pressed))
+            return [tap, say("radio_cancels")]
         prompts = [self.table.pad_trouble()]
         if judge.may_signal_distress():
             prompts.append(say("hint_handover" if judge.may_hand_over() else "hint_distress"))
         prompts.append(say("to_play" if judge.trick else "to_lead", self.seats.name(judge.turn)))
-        if not judge.trick and judge.tricks + 1 < judge.mission.radio_from_trick:
-            prompts.append(say("hint_disruption", judge.mission.radio_from_trick))
-        elif judge.untouched:
-            prompts.append(say("hint_radio"))
+        if judge.turn == self.seats.jarvis:
+            prompts.append(say("hint_jarvis"))
+        if not judge.trick and not max(judge.radios)[0]:
+            start = judge.mission.radio_from_trick
+            prompts.append(
+                say("hint_disruption" if judge.tricks + 1 < start else "hint_radio", start)
+            )
         return [prompt for prompt in prompts if prompt]
 
     def draw(self) -> None:
@@ -116,6 +117,8 @@ class Playing(AttemptScene):
         prompts = self._prompts()
         rows += [""] * (screen.BODY_ROWS - len(rows) - len(prompts)) + prompts
         title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
+        if self._calling and self._picks_position:
+            title = self.table.say("radio_picks")  # five seats leave no row for it
         self.table.page(title, rows, "keys_play" if judge.tricks else "keys_goal")
 
 

@@ -22,7 +22,18 @@ class Result(AttemptScene):
     def awaited(self) -> "list[int]":
         if not self._auditing:
             return []
-        return self.referee.audit_awaits() if self.pressed == NOBODY else [self.pressed]
+        return self._still_to_show() if self.pressed == NOBODY else [self.pressed]
+
+    def _still_to_show(self) -> "list[int]":
+        """With three players, no hand is known to be empty until the spare card has turned up."""
+        judge = self.referee
+        assert judge.claims
+        awaits, shares = judge.audit_awaits(), judge.claims.unseen_shares(judge.tricks)
+        holding = [
+            seat for seat, share in enumerate(shares) if share > 0 or seat == self.seats.jarvis
+        ]
+        holding = [seat for seat in holding if judge.claims.unseen_cards(seat, judge.tricks)]
+        return [seat for seat in awaits if seat in holding] or holding or list(range(len(shares)))
 
     def on_card(self, pad: "Pad", card: int) -> bool:
         return not self._auditing or super().on_card(pad, card)
@@ -42,9 +53,8 @@ class Result(AttemptScene):
     def on_middle_key(self) -> None:
         if self.referee.may_audit():
             self._auditing = True
-            doubted = self.referee.audit_awaits()
-            if doubted and len(self.table.pads.all) == 1:
-                self.pressed = doubted[0]
+            if len(self.table.pads.all) == 1:
+                self.pressed = self._still_to_show()[0]
             self._end_audit_if_done()
 
     def _end_audit_if_done(self) -> None:
@@ -84,6 +94,8 @@ class Result(AttemptScene):
             extra = self.seats.name(detail)
         elif cause == "out_of_order":
             extra = card_name(table, detail)
+        elif cause == "out_of_tricks" and not all(judge.tasks.done):
+            cause, card = "left_over", judge.tasks.cards[judge.tasks.done.index(False)]
         elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
             wanted = judge.mission.goals[detail][2]
             lost = [c for c in judge.last_trick if goals.includes(wanted, c)]
@@ -95,8 +107,13 @@ class Result(AttemptScene):
     def draw(self) -> None:
         judge, say = self.referee, self.table.say
         if self._auditing:
-            key = "audit_all" if self.pressed == NOBODY else "audit_one"
-            text = say(key, " ".join(map(self.seats.label, self.awaited())))
+            label = self.seats.label
+            text = (
+                say("audit_all")
+                if self.pressed == NOBODY
+                else say("audit_one", label(self.pressed))
+            )
+            text += "\n" + say("waiting_for", " ".join(map(label, self._still_to_show())))
             self.table.page(self.title("audit"), screen.wrap(text), "keys_result")
             return
         scores = self.session.campaign

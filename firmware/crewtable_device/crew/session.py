@@ -98,12 +98,12 @@ class Session(Game):
         wanted = self.table.settings.get("task_cards", True) and not self.event
         return wanted and self.has_task_cards()
 
-    def to_lobby(self) -> None:
+    def to_lobby(self, mission: int = 0) -> None:
         from crewtable_device.crew.lobby import Lobby
 
         self.attempt, self.is_dealing, self._phase = None, False, _NO_ATTEMPT
         self.table.moved_on()
-        self.scene = self.event.lobby() if self.event else Lobby(self)
+        self.scene = self.event.lobby() if self.event else Lobby(self, mission)
 
     def begin(self, setup: "Setup", first_verb: "int | None" = None) -> None:
         self.attempt, self.is_dealing, self._phase = attempt.Attempt(setup), False, _NO_ATTEMPT
@@ -125,7 +125,7 @@ class Session(Game):
         self.table.store.file(
             self.event.note_filed() if self.event else bytes(self.campaign.encoded)
         )
-        self.to_lobby()
+        self.to_lobby(0 if judge.result in ("won", "abandoned") else judge.mission.number)
         self.table.tidy()
 
     def act(self, seat: int, verb: int, first: int = 0, second: int = 0, pad: int = 0) -> bool:
@@ -163,7 +163,8 @@ class Session(Game):
         elif verb == actions.RADIO and refusal != refusals.NOT_IN_HAND:
             table.refuse(place, "radio_" + refusal)
         elif refusal == refusals.NOT_ALLOWED:
-            table.refuse(place, "uneven_gift" if verb == actions.GIVE else "someone_else")
+            other = "audit_full" if verb == actions.AUDIT else "someone_else"
+            table.refuse(place, "uneven_gift" if verb == actions.GIVE else other)
         else:
             table.refuse(place, refusal)
 

@@ -131,7 +131,11 @@ class Crew:
         seat, verb, card, _ = action
         judge = self.attempt.referee
         can_lay = verb == actions.PLAY and self._counts_as_a_play(seat, card)
+        was_passing = judge.phase == referee.PASSING
+        undone = self.attempt.last_action() if verb == actions.UNDO else None
         refusal = self.attempt.act(*action)
+        if undone and was_passing and undone[1] == actions.PASS and not self.setup.hands:
+            return None  # one press passes for all, and one undo has taken that back
         if refusal and not can_lay:
             return refusal
         if verb != actions.PLAY:
@@ -203,6 +207,7 @@ class Crew:
             self.place(seat).tap(cards.name(card))
 
     def _confirm(self, label: str) -> None:
+        self.table.gather()
         self.table.keys.menu(label)
         self.table.keys.right()
         self._is_auditing = False
