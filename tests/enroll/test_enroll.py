@@ -131,6 +131,19 @@ def test_it_works_on_a_breadboard_whose_loose_pins_press_buttons(make_table, mon
     assert tags_on(box) == own_tags(*CREW) | {"P1": card_uid("new 1"), "P2": card_uid("new 2")}
 
 
+def test_the_build_guides_three_commands_on_a_board_with_only_micropython(
+    make_table, monkeypatch, hands
+):
+    box = make_table("box", install=False)
+    plug_in(monkeypatch, COM3=box)
+    strip_to_one_reader(box)
+    crewtable("flash", "--profile", "box")
+    assert "Next: `crewtable enroll`" in crewtable("doctor").stdout
+    hands(box)
+    crewtable("enroll", "rocket")
+    assert tags_on(box) == own_tags("R1", "R2", "R3", "R4")
+
+
 def test_loose_pins_enrol_nothing_by_themselves(box):
     strip_to_one_reader(box)
     for name in ("G1", "G2", "G3", "G4", "G5", "G6"):

@@ -11,6 +11,7 @@ import click
 from crewtable import ports
 from crewtable.cli import options
 from crewtable.cli.output import printable, say, say_json, say_table
+from crewtable.cli.terminal import can_ask
 from crewtable.doctor import bench
 from crewtable.doctor.examination import Examination, examine
 from crewtable.doctor.findings import SKIP, Finding
@@ -23,10 +24,6 @@ MARKS = {
 }
 MARK_WIDTH = 6
 MOST_COLUMNS = 100
-
-
-def can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
 class AtTheKeyboard:
