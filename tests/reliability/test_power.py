@@ -87,12 +87,12 @@ class Campaign:
     def play(self, record):
         evening = Evening(self.table, record).deal()
         self.note(evening, record)
-        evening.crew.turn_up_tasks()
-        self.note(evening, record)
         self.play_on(evening, record)
 
     def play_on(self, evening, record):
         while evening.done < len(evening.steps):
+            evening.crew.turn_up_tasks()
+            self.note(evening, record)
             evening.step()
             self.note(evening, record)
         evening.finish()
