@@ -3,6 +3,7 @@
 import re
 import time
 import unicodedata
+from functools import cache
 from hashlib import sha256
 from typing import NamedTuple, get_args
 
@@ -74,6 +75,7 @@ class Event:
         for note in noted:
             if isinstance(note, Deals):
                 self.deals.setdefault(note.players, note)
+        self.shared_setup = cache(self.setup)  # for reading only
         self.rulings = [note for note in noted if isinstance(note, Ruling)]
         self.sightings = [note for note in noted if isinstance(note, Sighting)]
 

@@ -1,6 +1,7 @@
 """One crew's event: the results that count, its scores, where it stands, and what looks wrong."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from crewtable.logbook import Logged
@@ -42,7 +43,7 @@ class Flag(NamedTuple):
 
 def to_result(event: Event, crew: Crew, deal: Deal, issue: int, logged: Logged) -> Result:
     played, log = attempt.decode(logged.body)
-    dealt = event.setup(crew.players, deal)
+    dealt = event.shared_setup(crew.players, deal)
     undos = sum(verb == actions.UNDO for _, verb, _, _ in actions.decode(log))
     same_deal = played.hands == dealt.hands and dealt.tasks.startswith(played.tasks)
     never_dealt = not played.hands and logged.result in ("given_up", "abandoned", "open")
@@ -64,6 +65,7 @@ class Scorecard:
         self.crew = crew
         self.rulings = rulings
         self.results: dict[Deal, Result] = {}  # those that count, in the order of play
+        self._played: dict[int, list[Result]] = {mission: [] for mission in event.rules.missions}
         self._surplus: list[Result] = []
         self._all = sorted(
             results, key=lambda r: (event.position(r.deal), r.issue, r.logged.serial, r.logged.hash)
@@ -74,6 +76,7 @@ class Scorecard:
                 self._surplus.append(result)
                 continue
             self.results[result.deal] = result
+            self._played[result.deal.mission].append(result)
             if result.result in ("won", "abandoned"):
                 ended.add(result.deal.mission)
         self._sightings = sightings
@@ -99,11 +102,8 @@ class Scorecard:
 
     # Scores
 
-    def _played(self, mission: int) -> list[Result]:
-        return [result for deal, result in self.results.items() if deal.mission == mission]
-
     def _score(self, mission: int) -> MissionScore:
-        played = self._played(mission)
+        played = self._played[mission]
         attempts = played[-1].deal.attempt if played else 0
         distress = any(result.logged.distress for result in played)
         for ruling in reversed(self.rulings):
@@ -117,7 +117,7 @@ class Scorecard:
 
     def note(self, scores: campaign.Campaign, mission: int, attempts: int | None) -> None:
         """Enters a mission that is over or, with `attempts`, one still open after that many."""
-        played = self._played(mission)
+        played = self._played[mission]
         distress = any(result.logged.distress for result in played)
         if attempts is None and played and played[-1].result == "won":
             results = ["lost"] * (played[-1].deal.attempt - 1) + ["won"]
@@ -160,7 +160,7 @@ class Scorecard:
         seen = self.sighting
         return bool(self.issue) and not (seen and seen.issue == self.issue and seen.released)
 
-    @property
+    @cached_property
     def state(self) -> str:
         """One of: waiting (for a box), playing, finished, out of time, withdrawn."""
         if self.withdrawn:
@@ -188,12 +188,12 @@ class Scorecard:
 
     # Doubts
 
-    @property
+    @cached_property
     def missing(self) -> list[Deal]:
         """Deals that the crew has left behind, with no result here and no score ruled."""
         missing = []
         for score in self.missions:
-            played = self._played(score.mission)
+            played = self._played[score.mission]
             first = self._event.position(Deal(score.mission, 1))
             passed = min(self.reached - first, self._event.rules.attempts)
             if played and played[-1].logged.result in ("won", "abandoned"):
