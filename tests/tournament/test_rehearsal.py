@@ -111,7 +111,6 @@ def test_a_rehearsal_ends_in_the_standings_that_its_records_imply(make_table, lo
             if not next(crew, False):
                 playing.remove(crew)
         merging.merge(logbook, second.path)
-    print(day.mishaps, len(day.restarted), logbook.count())
     assert day.mishaps["cable"] and day.mishaps["replaced"] and day.restarted
 
     final, where = board(event), ("--logbook", logbook.path)

@@ -129,7 +129,7 @@ def create(
     logbook_path: Path | None,
     as_json: bool,
 ) -> None:
-    """Make an event, with a winnable deal for each mission and attempt."""
+    """Make an event, with winnable deals."""
     if seed is not None and (len(seed) < SHORTEST_SEED or not seed.isprintable()):
         raise click.UsageError(f"--seed takes {SHORTEST_SEED} or more characters, hard to guess.")
     known = campaign_missions() | (read_missions(mission_file) if mission_file else {})
@@ -304,7 +304,7 @@ def export(event: Event, as_json: bool, form: str | None, deals: bool, output: P
 @click.argument("file", type=FILE)
 @with_event
 def share(event: Event, as_json: bool, file: Path) -> None:
-    """Write the event and its results to FILE, for another laptop to merge."""
+    """Write the event to FILE, for another laptop to merge."""
     merging.share(event, file)
     if as_json:
         say_json({"event": event.id, "file": str(file)})
@@ -317,7 +317,7 @@ def share(event: Event, as_json: bool, file: Path) -> None:
 @options.logbook
 @options.as_json
 def merge(files: tuple[Path, ...], logbook_path: Path | None, as_json: bool) -> None:
-    """Take in another laptop's events, results and rulings, from its logbook or shared file."""
+    """Take in another laptop's logbook or shared file."""
     with Logbook(logbook_path) as logbook:
         for path in files:
             merged = merging.merge(logbook, path)

@@ -98,7 +98,7 @@ def _serve(job: rounds.Job, given: tuple[str, ...], watch: bool, path: Path, as_
 def load(
     event: Event, as_json: bool, names: tuple[str, ...], given: tuple[str, ...], watch: bool
 ) -> None:
-    """Give each free box to a crew that has none, and put the event on it."""
+    """Put the event on free boxes, each for one crew."""
     crews = [event.crew(name) for name in names]
     job = partial(Desk(event.rules).load, crews=crews)
     all_served = _serve(job, given, watch, event.logbook.path, as_json)

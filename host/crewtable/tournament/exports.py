@@ -9,7 +9,8 @@ from crewtable.exchange import as_cell
 from crewtable.tournament import tables
 from crewtable.tournament.board import TIE_BREAKS, Board
 
-COLUMNS_A_PAGE = 12
+RESULTS_A_PAGE = 12  # columns
+NUMBERS_A_PAGE = 18
 STYLE = """
 @page { size: landscape; margin: 12mm }
 body { font: 10pt/1.35 system-ui, sans-serif; margin: 1.5em; color: #000; background: #fff }
@@ -33,10 +34,11 @@ def _row(tag: str, cells: tuple[object, ...]) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>\n"
 
 
-def _html(table: tables.Table, repeated: int = 0) -> str:
+def _html(table: tables.Table, repeated: int = 0, step: int = NUMBERS_A_PAGE) -> str:
     """A table too wide for paper is cut into several, each with its first `repeated` columns."""
+    if not table.rows:
+        return ""
     html, width = f"<h2>{escape(table.title)}</h2>\n", len(table.headings)
-    step = COLUMNS_A_PAGE if width > 2 * COLUMNS_A_PAGE - 6 or repeated == 1 else width
     for start in range(repeated, width, step):
         head, *body = (
             r[:repeated] + r[start : start + step] for r in (table.headings, *table.rows)
@@ -51,9 +53,8 @@ def to_page(board: Board) -> str:
     parts = [f"<h1>{name}</h1>\n<p>{tables.conditions(event)}</p>\n"]
     parts += [_html(tables.standings(board, size), 2) for size in board.divisions]
     parts.append(f"<p>{tables.LEGEND} {TIE_BREAKS}</p>\n")
-    parts += [_html(tables.comparison(board, n), 1) for n in board.divisions if board.comparison(n)]
-    if event.rulings:
-        parts.append(_html(tables.rulings(event)))
+    parts += [_html(tables.comparison(board, size), 1, RESULTS_A_PAGE) for size in board.divisions]
+    parts.append(_html(tables.rulings(event)))
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width">\n'

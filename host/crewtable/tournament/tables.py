@@ -68,7 +68,7 @@ def comparison(board: Board, players: int) -> Table:
     ]
     rows.append(("Won by", *(f"{each.wins} of {len(each.outcomes)}" for each in compared)))
     headings = "Crew", *(str(each.deal) for each in compared)
-    return Table(f"Crews of {players}, by mission/attempt", headings, rows)
+    return Table(f"Crews of {players}, by mission/attempt", headings, rows if compared else [])
 
 
 def boxes(board: Board) -> Table:
