@@ -13,12 +13,12 @@ from time import perf_counter
 from benchmarks.commands import command_seconds
 from crewtable.logbook import Logbook, to_logged
 from crewtable.profile import load_profile
+from crewtable.sim.parts.button import Button
 from crewtable.sim.table import VirtualTable
 from crewtable.solver import solve
 from crewtable.tournament import Board, Event, open_event
 from crewtable.tournament.desk import Desk
 from crewtable.tournament.event import Label
-from crewtable.tournament.players import take_seats
 from crewtable_core import crew, journal
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.attempt import Attempt
@@ -42,6 +42,14 @@ def _fill(event: Event) -> None:
         event.logbook.add(entries)
 
 
+def _press(box: VirtualTable, button: Button) -> None:
+    """At a person's pace, since interpreter time makes the firmware's ticks uneven."""
+    button.press()
+    box.wait(150)
+    button.release()
+    box.wait(850)
+
+
 def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
     with VirtualTable(load_profile("box"), "micropython", seed=1, interpreter_time=True) as box:
         for name, job in (
@@ -52,10 +60,12 @@ def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
             with box.link() as link:
                 job(link, event.logbook)
             yield name, (box.now_ms - started) / 1000
-        take_seats(box, range(4))
+        right_key = box.board.menu_buttons[2]
+        for button in (right_key, *box.board.seat_buttons[:4], right_key):
+            _press(box, button)
         started, answers = box.now_ms, []
-        box.keys.right()
-        box.settle()
+        _press(box, right_key)
+        assert box.screen.shows("M1 Deal")
         for card in random.Random(1).sample(cards.playing_cards(hard=False), 40):
             tapped = box.now_ms
             box.centre.put(cards.name(card))
