@@ -7,12 +7,15 @@ danjperron/micropython-mfrc522, to be timed beside the baseline.
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from benchmarks.latency.baseline import baseline_times
 from benchmarks.latency.play import TimedCrew, Times
 from crewtable.profile import Profile, load_profile
+from crewtable.sim import people
 from crewtable.sim.board import DEFAULT_TIMING
 from crewtable.sim.parts import air, tags
 from crewtable.sim.table import VirtualTable
@@ -23,10 +26,14 @@ PLAYS_A_CREW = 36
 MISTAKES = 0.5
 VARIANT_PLAYS = 13
 BASELINE_PLAYS = 60
+HUMAN_PRESS_TICKS = 5  # the shortest possible press leaves no room for interpreter time
 
 
-def _table(profile: Profile, timing: Timing, seed: int) -> VirtualTable:
-    return VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
+@contextmanager
+def _table(profile: Profile, timing: Timing, seed: int) -> Iterator[VirtualTable]:
+    table = VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
+    with table, patch.object(people, "SHORT_PRESS_TICKS", HUMAN_PRESS_TICKS):
+        yield table
 
 
 def _play(profile: Profile, timing: Timing, seed: int, plays: int, mistakes: float = 0) -> Times:

@@ -223,11 +223,11 @@ class Pads:
             if occupied and other is not pad and other.reader.key == key:
                 return True  # it lies between two pads, or is just leaving the other
         new = bytes(known_as)
-        pad.reader.note_resting()
         if pad.looks_since_start < 2:  # it has lain there since before a restart
             self._ask_to_clear(pad, True)
         else:
             self._on_tag(pad, new)
+        pad.reader.note_resting()
         pad.seen = pad.seen[KEY_BYTES - _REMEMBERED_BYTES :] + new
         return True
 
