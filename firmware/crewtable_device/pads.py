@@ -12,7 +12,6 @@ from crewtable_device.drivers import reader as readers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any as Ticks
 
 CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
@@ -42,9 +41,9 @@ class Pad:
         self.retries = 0
         self.empty_ms = 0  # how long it has been silent since a tag last answered
         self.wavers = False
-        self.collided = self.crowded = False
+        self.collided_ms = 0  # how long tags have collided, with no single one read in between
         self.looks_since_start = 0
-        self.healthy_at = self.collided_at = self.proven_at = ticks_ms()
+        self.healthy_at = self.proven_at = ticks_ms()
 
     def switch_off(self) -> None:
         if self.powered:
@@ -157,12 +156,15 @@ class Pads:
             pad.proven_at = now
             pad.switch_off()
             pad.reader.restart()
-        elif pad.seen and pad.retries and outcome != readers.DEAD:
+        elif pad.seen and pad.retries and outcome in (readers.EMPTY, readers.NOISE):
             pad.retries -= 1
             return False
         if outcome >= readers.NOISE:
-            return self._note_trouble(pad, outcome, now) or not (alone and pad.looks_alone)
+            self._note_trouble(pad, outcome, ticks_diff(now, pad.healthy_at))
+            return outcome == readers.DEAD or not (alone and pad.looks_alone)
         since_ms, pad.healthy_at = ticks_diff(now, pad.healthy_at), now
+        if not 0 <= since_ms < _MOST_MS_A_LOOK:
+            since_ms = _MOST_MS_A_LOOK
         if pad.faulty:
             pad.faulty = False
             self._on_change()
@@ -173,43 +175,41 @@ class Pads:
                 pad.wavers = True
             pad.empty_ms = pad.looks_alone = 0
             if outcome == readers.SEVERAL:
-                self._note_collision(pad, now)
+                self._note_collision(pad, since_ms)
             elif not self._note_tag(pad, alone or self._fields == 1):
                 return False
         if pad.looks_since_start < 2:
             pad.looks_since_start += 1
         return True
 
-    def _note_trouble(self, pad: Pad, outcome: int, now: "Ticks") -> bool:
-        """Neither noise nor a dead chip says that a card has left. True if the chip is dead."""
+    def _note_trouble(self, pad: Pad, outcome: int, for_ms: int) -> None:
+        """Neither noise nor a dead chip says that a card has left."""
         if outcome == readers.DEAD:
             pad.switch_off()
-        if not pad.faulty and ticks_diff(now, pad.healthy_at) > _FAULTY_AFTER_MS:
+        if not pad.faulty and for_ms > _FAULTY_AFTER_MS:
             pad.faulty = True
             self._on_change()
-        return outcome == readers.DEAD
 
     def _note_miss(self, pad: Pad, since_ms: int) -> None:
         pad.looks_alone = _NOISY_LOOKS_ALONE
-        if pad.seen or pad.collided:
-            pad.empty_ms += since_ms if 0 <= since_ms < _MOST_MS_A_LOOK else _MOST_MS_A_LOOK
+        if pad.seen or pad.collided_ms:
+            pad.empty_ms += since_ms
             if pad.empty_ms >= (_WAVERING_EMPTY_AFTER_MS if pad.wavers else EMPTY_AFTER_MS):
                 pad.seen, pad.reader.resting[0] = b"", 0
-                pad.wavers = pad.collided = pad.crowded = False
+                pad.wavers, pad.collided_ms = False, 0
                 self._ask_to_clear(pad, False)
 
-    def _note_collision(self, pad: Pad, now: "Ticks") -> None:
+    def _note_collision(self, pad: Pad, since_ms: int) -> None:
         """Several new cards are no play, nor is the last of them to be lifted."""
-        if not pad.collided:
-            pad.collided, pad.collided_at = True, now
-        elif ticks_diff(now, pad.collided_at) > _CROWDED_AFTER_MS:
-            pad.crowded = True
+        if pad.collided_ms <= _CROWDED_AFTER_MS:
+            pad.collided_ms += min(since_ms, _CROWDED_AFTER_MS)  # one look alone is never enough
+        if pad.collided_ms > _CROWDED_AFTER_MS:
             self._ask_to_clear(pad, True)
 
     def _note_tag(self, pad: Pad, alone: bool) -> bool:
-        if pad.crowded:
+        if pad.collided_ms > _CROWDED_AFTER_MS:
             return True
-        pad.collided = False
+        pad.collided_ms = 0
         key = pad.reader.key
         known_as = PHONE_KEY if key[0] == PHONE_KEY[0] and key[1] == PHONE_KEY[1] else key
         if known_as in pad.seen:

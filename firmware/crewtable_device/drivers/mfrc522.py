@@ -1,6 +1,6 @@
 """The MFRC522 over SPI: sends a frame, and is asked later for the reply. Nothing here waits.
 
-An SPI call costs more than its bytes, so each step takes as few as the data sheet allows.
+An SPI call costs more than its bytes, so each step takes few of them.
 """
 
 from time import ticks_add, ticks_diff, ticks_us
@@ -72,7 +72,6 @@ class Mfrc522:
             (_T_MODE, 0x80, _T_PRESCALER, _PRESCALER_25_US, _T_RELOAD_LOW, 11, _TX_ASK, 0x40)
         ) + bytes((_RF_CFG, _GAINS_DB.find(bytes((gain_db,))) << 4 | 0x08))
         self._configured = False
-        self._armed = False  # Transceive is waiting for StartSend, with an empty FIFO
         self._fifo_empty = False
         self.due = ticks_us()
 
@@ -104,7 +103,7 @@ class Mfrc522:
                 if self.read(register) != value:
                     return False
             self._configured = True
-        self._armed = self._fifo_empty = False
+        self._fifo_empty = False
         self.write(_TX_CONTROL, _FIELD_ON)
         return True
 
@@ -117,18 +116,15 @@ class Mfrc522:
 
     def send(self, frame: "bytes | bytearray", framing: bytes, air_us: int) -> None:
         """`frame` starts with FIFO. Its reply should be whole after `air_us`."""
-        if self._armed:
-            self._put(_CLEAR_IRQS)
-            self._put(frame)
-        else:
-            self._put(_IDLE)  # a timeout leaves the receiver running
-            self._put(_CLEAR_IRQS)
-            if not self._fifo_empty:
-                self._put(_FLUSH)
-            self._put(frame)
-            self._put(_TRANSCEIVE)
+        # After a reply, StartSend alone should do. But clones are only known to work this way.
+        self._put(_IDLE)
+        self._put(_CLEAR_IRQS)
+        if not self._fifo_empty:
+            self._put(_FLUSH)
+        self._put(frame)
+        self._put(_TRANSCEIVE)
         self._put(framing)
-        self._armed = self._fifo_empty = False
+        self._fifo_empty = False
         self.due = ticks_add(ticks_us(), air_us)
 
     def receive(self, size: int, patient: bool) -> int:
@@ -149,5 +145,5 @@ class Mfrc522:
         if status[2] & _FRAME_ERRORS or status[3] != size or status[4] & 7 or not size:
             return GARBLED
         self._exchange(_FIFO_READS[size], replies[size])
-        self._armed = True
+        self._fifo_empty = True
         return size
