@@ -26,7 +26,8 @@ _RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an emp
 _FAULTY_AFTER_MS = 1500
 _NOISY_LOOKS_ALONE = 3
 _REMEMBERED_BYTES = 20 * 8
-_LONGEST_REST_US = 5000
+_LONGEST_REST_US = 2500  # or the ticks would come late
+_LONGEST_WAIT_US = 20_000
 
 
 class Pad:
@@ -129,7 +130,7 @@ class Pads:
         """Does what is due at this pad. True when that ends a look."""
         reader = pad.reader
         # A wait longer than any reader asks for is an old one, seen after the ticks wrapped.
-        if 0 < ticks_diff(reader.due, ticks_us()) <= 4 * _LONGEST_REST_US:
+        if 0 < ticks_diff(reader.due, ticks_us()) <= _LONGEST_WAIT_US:
             return False
         if not pad.powered:
             pad.powered, pad.retries = reader.switch_on(), _RETRIES
