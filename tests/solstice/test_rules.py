@@ -291,4 +291,4 @@ def test_nothing_unknown_is_enforced_for_teams():
 def test_undo_takes_back_even_a_win_or_an_elimination():
     assert verdict("0 conquer 1, 0 conquer 2, 0 conquer 3, 1 undo, 1 undo, 1 undo") == verdict()
     assert refusal("0 undo") == "not_now"
-    assert refusal(ROUND * 6 + "0 undo," * 21) == "not_now"
+    assert refusal(ROUND * 6 + "0 undo," * 11) == "not_now"

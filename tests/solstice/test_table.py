@@ -1,5 +1,7 @@
 """Solstice as people play it: with cards, buttons and the screen."""
 
+import random
+
 import pytest
 
 from commands import json_of, jsonl
@@ -275,6 +277,30 @@ def test_random_games_end_as_the_referee_says(make_table, logbook, seed):
     verdict = play_record(make_table("box" if seed % 3 == 2 else "table"), logbook, played)
     verdict.pop("unplayable", None)
     assert verdict == game.judge(played)
+
+
+@pytest.mark.parametrize("seed", seeds(2, 200))
+def test_the_books_survive_any_presses_and_cards(make_table, seed):
+    dice, table = random.Random(seed), make_table("box" if seed % 2 else "table")
+    table.change_game("solstice")
+    players.seat_company(table, records.read_setup(random_record(seed, 0)))
+    for _ in range(150):
+        seat, keys = dice.choice(table.seats), table.keys
+        if dice.random() < 0.1:
+            seat.tap(dice.choice(game.CARDS).name)
+        else:
+            dice.choice([seat.press] * 2 + [keys.middle, keys.right] * 4 + [keys.left])()
+        if table.screen.glance()[0].split()[:1] in (["Won"], ["Drawn"], ["Settings"], ["Stop"]):
+            keys.left()
+            break
+    table.wait(2000)
+    with table.link() as link:
+        view = link.watch(b"")
+    table.gather()
+    table.restart()
+    with table.link() as link:
+        is_over = game.summarise(view[1:]).result != "open"
+        assert link.watch(b"?") == (b"" if is_over else view)
 
 
 def test_one_file_may_mix_games():

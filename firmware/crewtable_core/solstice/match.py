@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from crewtable_core.solstice.actions import Action
 
 PART_BYTES = 2000  # of log; this bounds the heap, a save, and the replay after a power cut
-MOST_UNDOS = 20
+MOST_UNDOS = 10
 _STEP_BYTES = BOOKS_BYTES + 4  # the books, and the action that followed
 _RING_BYTES = (MOST_UNDOS + 1) * _STEP_BYTES  # a refused action writes to the spare step
 

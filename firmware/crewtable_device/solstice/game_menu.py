@@ -31,8 +31,8 @@ def _open_guide(table: "Table") -> None:
     def item(card: int) -> "Item":
         return table.say(f"name_{card}"), lambda: open_text(table, f"name_{card}", f"remind_{card}")
 
-    items = [item(card) for card in range(actions.LACE_CONQUEST + 1) if card != cards.BASE]
-    Menu(table, table.say("guide"), lambda: items)
+    listed = range(actions.LACE_CONQUEST + 1)
+    Menu(table, table.say("guide"), lambda: [item(card) for card in listed if card != cards.BASE])
 
 
 def _open_preferences(table: "Table") -> None:
