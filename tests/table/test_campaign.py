@@ -4,6 +4,7 @@ from crewtable import micropython
 from crewtable.crew import players, records
 from crewtable.crew.missions import campaign_missions
 from crewtable.sync import sync
+from play import start
 from samples import records as vectors
 from soak import seeds
 
@@ -54,3 +55,19 @@ def test_the_heap_stays_small_and_does_not_grow(make_table):
     # Names are interned when their module first loads, so the first missions add a little.
     assert between[-1] <= between[-2] + 128
     assert max(between[len(missions) // 2 :]) <= between[len(missions) // 2] + 2048
+
+
+def test_the_heap_has_room_for_every_page_in_the_fullest_attempt(make_table):
+    table, live = make_table(runtime="micropython"), []
+    start(table, 17, ["P1", "P2"], False, [[0, "take", "P1"], [1, "take", "P2"]], players=5)
+    keys = table.keys
+    for press in (keys.middle, keys.left, keys.left, keys.left):
+        press()
+        table.settle()
+        live.append(table.esp32.heap().firmware)
+    for item in ("Settings", "Undo", "Mission goal"):
+        keys.menu(item)
+        table.settle()
+        live.append(table.esp32.heap().firmware)
+        table.seat(0).hold()  # closes whatever is open
+    assert max(live) <= MOST_LIVE_BYTES

@@ -46,10 +46,18 @@ class AttemptMenu(Menu):
         before_play = under_way and not event and self._is_before_play()
         may_undo = len(attempt.log) < LOG_BYTES_FOR_UNDO and (not event or event.plan.allows_undo)
         offers: list[tuple[object, str, Callable[[], object]]] = [
-            (judge.may_signal_distress(), "distress", self._distress),
-            (judge.may_hand_over(), "hand_over", self._hand_over),
-            (judge.may_change_tokens(missions.ALLOWS_SWAP), "swap_tokens", self._swap),
-            (judge.may_change_tokens(missions.ALLOWS_MOVE), "move_token", self._move),
+            (judge.may_signal_distress(), "distress", lambda: self._choose(actions.DISTRESS)),
+            (judge.may_hand_over(), "hand_over", lambda: self._choose(actions.HANDOVER)),
+            (
+                judge.may_change_tokens(missions.ALLOWS_SWAP),
+                "swap_tokens",
+                lambda: self._choose(actions.SWAP),
+            ),
+            (
+                judge.may_change_tokens(missions.ALLOWS_MOVE),
+                "move_token",
+                lambda: self._choose(actions.MOVE),
+            ),
             (attempt.standing and may_undo, "undo", self._undo),
             (before_play and self._may_unreveal(), "unreveal", self._unreveal),
             (judge.tricks, "last_trick", lambda: open_last_trick(self._session)),
@@ -81,67 +89,10 @@ class AttemptMenu(Menu):
     def _ask(self, title: str, text: str, on_yes: "Callable[[], object]") -> None:
         Question(self.table, self.table.say(title), screen.wrap(text), on_yes)
 
-    def _pick(
-        self, title: str, labels: "dict[int, str]", on_pick: "Callable[[int], object]"
-    ) -> None:
-        def item(value: int) -> "Item":
-            return labels[value], lambda: on_pick(value)
+    def _choose(self, verb: int) -> None:
+        from crewtable_device.crew.choices import open_choice
 
-        Menu(self.table, self.table.say(title), lambda: [item(value) for value in sorted(labels)])
-
-    def _pick_task(
-        self, title: str, offered: "Callable[[int], object]", on_pick: "Callable[[int], object]"
-    ) -> None:
-        tasks, labels = self._referee.tasks, {}
-        for index, owner in enumerate(tasks.owners):
-            if offered(index):
-                holder = (
-                    "" if owner >= self._attempt.setup.seats else self._session.seats.name(owner)
-                )
-                labels[index] = screen.pad(words.task(tasks, index), 6) + holder
-        self._pick(title, labels, on_pick)
-
-    def _distress(self) -> None:
-        say = self.table.say
-        ways = {
-            actions.LEFT: say("pass_way", say("left")),
-            actions.RIGHT: say("pass_way", say("right")),
-        }
-        self._pick(
-            "distress", ways, lambda way: self._session.act(self._commander, actions.DISTRESS, way)
-        )
-
-    def _hand_over(self) -> None:
-        tasks, session = self._referee.tasks, self._session
-
-        def pick_receiver(task: int) -> None:
-            owner, card = tasks.owners[task], tasks.cards[task]
-            others = {
-                s: session.seats.name(s) for s in range(len(session.seats.places)) if s != owner
-            }
-            self._pick("to_whom", others, lambda s: session.act(owner, actions.HANDOVER, card, s))
-
-        self._pick_task("which_task", lambda _: True, pick_receiver)
-
-    def _change_tokens(self, verb: int) -> None:
-        tasks = self._referee.tasks
-
-        def pick_target(source: int) -> None:
-            self._pick_task(
-                "swap_with" if verb == actions.SWAP else "move_to",
-                lambda task: task != source and bool(tasks.tokens[task]) == (verb == actions.SWAP),
-                lambda task: self._session.act(
-                    self._commander, verb, tasks.cards[source], tasks.cards[task]
-                ),
-            )
-
-        self._pick_task("which_token", lambda task: tasks.tokens[task], pick_target)
-
-    def _swap(self) -> None:
-        self._change_tokens(actions.SWAP)
-
-    def _move(self) -> None:
-        self._change_tokens(actions.MOVE)
+        open_choice(self._session, verb)
 
     def _last_action(self) -> "Action":
         last = self._attempt.last_action()
@@ -195,6 +146,8 @@ class AttemptMenu(Menu):
         self._ask("unreveal", card, take_back)
 
     def _goal(self) -> None:
+        self.close()
+        self.table.tidy()
         from crewtable_device.crew.briefing import open_briefing
 
         open_briefing(self.table, self._referee.mission)

@@ -60,6 +60,7 @@ class AttemptScene(Scene):
 
     def on_key(self, key: int) -> None:
         if key == LEFT_KEY:
+            self.table.tidy()  # the heap has no room for the menu and the briefing together
             from crewtable_device.crew.attempt_menu import AttemptMenu
 
             AttemptMenu(self.session)
@@ -69,6 +70,7 @@ class AttemptScene(Scene):
             self.on_right_key()
 
     def on_middle_key(self) -> None:
+        self.table.tidy()
         from crewtable_device.crew.briefing import open_briefing
 
         open_briefing(self.table, self.referee.mission)
