@@ -1,5 +1,6 @@
 """A logbook's pages: the campaign with its attempts, and the replay of one."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crewtable import games, reports
+from crewtable.errors import CrewtableError
 from crewtable.logbook import Logbook, Logged
 from crewtable.reports import _table_campaigns as table_campaigns
 from crewtable.solver.reports import Report, for_logbook
@@ -36,7 +38,9 @@ def _why_hidden(attempt: Logged, embargo: Embargo) -> str | None:
 
 
 class Book:
-    def __init__(self, url: str, title: str, path: Path | None, other: tuple[str, str] | None):
+    def __init__(
+        self, url: str, title: str, path: Path | None, other: tuple[str, str] | None
+    ) -> None:
         self.url, self.title, self.other = url, title, other
         self._path = path
         self._findings: dict[bytes, Report | None] = {}
@@ -51,6 +55,13 @@ class Book:
             Route(self.url + "/{number}", self._replay),
             Route(self.url + "/{number}/finding", self._finding),
         ]
+
+    def warm_up(self) -> None:
+        """Adds a large logbook up before anybody asks. The page names any fault."""
+        with suppress(CrewtableError), Logbook(self._path) as logbook:
+            last = next(iter(logbook.latest(1)), None)
+            for _, table_id, number in self._overview(last).campaigns[:1]:
+                self._campaign(last, table_id, number)
 
     def _add_up(self, _last: Logged | None) -> Overview:
         with Logbook(self._path) as logbook:

@@ -111,7 +111,7 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
             books = [Book(*LOGBOOK, settings.logbook, PRACTICE), Book(*PRACTICE, practice, LOGBOOK)]
         live = LiveView("the virtual table", practice, books[-1].url)
         stage = Stage(live, settings.runtime, settings.seed, settings.speed)
-        jobs: list[Callable[[threading.Event], None]] = [stage.run]
+        jobs: list[Callable[[threading.Event], None]] = [stage.run, lambda _: books[0].warm_up()]
         if settings.port:
             live = LiveView(settings.port, settings.logbook, books[0].url)
             jobs.append(PortFollower(live, settings.port).run)
