@@ -32,7 +32,9 @@ class Stream:
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_S
         while not condition():
-            assert time.monotonic() < deadline, {part: self.text(part) for part in self.parts}
+            assert time.monotonic() < deadline, [
+                *map(self.text, ("rows", "prompt", "note", "board"))
+            ]
             line = next(self._lines)
             if line.startswith("data:"):
                 self.history.append(json.loads(line[5:]))

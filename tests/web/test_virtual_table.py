@@ -1,6 +1,8 @@
 """The playable table, through the requests and events that its page uses."""
 
+import random
 import re
+import time
 from itertools import chain
 
 import pytest
@@ -50,6 +52,18 @@ class Visitor:
 
     def _has_moved_on(self, prompt, told):
         return any(news.get("prompt", prompt) != prompt for news in self.page.history[told:])
+
+    def choose(self, label):
+        """From the top of a menu that has just opened."""
+        while True:
+            self.page.shows("rows", "Back Next OK")
+            items = [row for row in self.page.parts["rows"].split("\n")[1:-1] if row.strip()]
+            found = [index for index, item in enumerate(items) if item.startswith(label)]
+            if found:
+                return self.do(*["key middle"] * found[0], "key right")
+            self.do(*["key middle"] * len(items))
+            self.page.until(lambda last=items[0]: last not in self.page.parts["rows"])
+            self.page.until(lambda last=items[-1]: last not in self.page.parts["rows"])
 
     def play_out(self):
         self.take_tasks()
@@ -219,3 +233,52 @@ def test_a_flood_of_moves_is_refused(serve):
     Visitor(site)
     answers = [site.post("/table/move", data={"move": "hold 5"}) for _ in range(40)]
     assert {answer.status_code for answer in answers} == {204, 429}
+
+
+def test_solstice_is_played_from_the_card_box_and_shown_live(serve):
+    site = serve(seed=3)
+    live, visitor = site.listen("/live/events"), Visitor(site)
+    page = visitor.page
+    page.shows("prompt", "pick a task")
+    visitor.do("key left")
+    visitor.choose("Misdeal")
+    visitor.do("key right")
+    page.shows("rows", "Start")
+    visitor.do("key left")
+    visitor.choose("Change game")
+    page.until(lambda: "Solstice" in page.text("rows") and "Next" in page.text("rows"))
+    visitor.choose("Solstice")
+    page.shows("rows", "captain")
+
+    for seat, captain in enumerate(["gokhan", "baltasar", "hilletje"], 1):
+        assert site.post("/table/move", data={"pad": seat, "card": captain}).status_code == 204
+        page.shows("rows", "Next")
+        visitor.do("key right")
+        page.until(lambda: "Next" not in page.text("rows"))
+    visitor.do("press 4")
+    visitor.choose("Base")
+    page.shows("rows", "Start")
+    visitor.do("key right", "press 1", "key right", "key right", "key right")
+    assert "Seat 1 Gökhan · Ottoman 2 planets" in live.shows("board", "2 planets")
+    assert "Seat 1 (Gökhan)" in live.shows("story", "Round 1")
+
+    visitor.deal(1)
+    assert "new table" in page.text("note")
+    live.shows("board", "Mission 1")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_fiddling_a_new_deal_can_be_played(serve, seed):
+    dice, site = random.Random(seed), serve(seed=seed)
+    visitor = Visitor(site)
+    buttons = ["key left", "key middle", "key right", "key right", "press 1", "press 2", "hold 1"]
+    for _ in range(60):
+        card = dice.choice(cards.playing_cards(False))
+        move = dice.choice([*buttons, *buttons, "restart", *[f"lay {cards.name(card)}"] * 8])
+        while site.post("/table/move", data={"move": move}).status_code == 429:
+            time.sleep(0.02)
+    while site.post("/table/deal", data={"mission": 44, "seating": "all"}).status_code == 429:
+        time.sleep(0.02)
+    visitor.page.shows("rows", "M44 Trick 1")
+    visitor.page.shows("prompt", "lead a card")
+    assert "failed" not in visitor.page.text("note")

@@ -217,6 +217,11 @@ class Company:
     def place(self, seat: int) -> Place:
         return self._crew.place(seat) if self._crew else self.table.seat(seat).place
 
+    def show(self, place: Place, name: str) -> None:
+        """Lays a card of another game."""
+        self.tidy()
+        self.table.lay_face_up(place, name)
+
     def lay(self, seat: int, name: str) -> None:
         judge, place = self.judge, self.place(seat)
         self.tidy()

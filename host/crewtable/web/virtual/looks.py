@@ -72,14 +72,14 @@ def moves(company: Company) -> dict[str, Callable[[], object]]:
     pads = {"centre": table.centre} | {str(seat.number + 1): seat.place for seat in table.seats}
     for names in card_box().values():
         for pad, place in pads.items():
-            offered |= {f"show {pad} {n}": partial(table.lay_face_up, place, n) for n in names}
+            offered |= {f"show {pad} {n}": partial(company.show, place, n) for n in names}
     return offered
 
 
 def _prompt(company: Company) -> str:
     judge = company.judge
     if not judge:
-        return "The keys under the screen run the table. Start deals the next attempt."
+        return "The keys under the screen run the table. For The Crew, Start deals the cards."
     if judge.phase == referee.OVER:
         result = "Won!" if judge.result == "won" else "That attempt is over."
         return f"{result} Press OK under the screen to put it in the logbook."
@@ -120,7 +120,11 @@ def _seat(company: Company, number: int) -> Seat:
     who = "you" if company.is_visitors(number) else "auto"
     return Seat(
         number + 1,
-        ("JARVIS" if judge and number == judge.setup.jarvis else who) if plays else "",
+        ("JARVIS" if judge and number == judge.setup.jarvis else who)
+        if plays
+        else "free"
+        if judge
+        else "",
         {role: _colour(rgb) for role, rgb in table.board.leds.seat(number).items()},
         _pad(table, table.seat(number).place),
         board.tasks_of(judge, number) if judge else [],
