@@ -220,8 +220,8 @@ class Pads:
             pad.looks_alone = _NOISY_LOOKS_ALONE
             return False
         for other in self.all:
-            occupied = other.seen and other.empty_ms < _WAVERING_GAP_MS and not other.faulty
-            if occupied and other is not pad and other.reader.key == key:
+            held = other.seen and other.reader.key == key and other.empty_ms < _WAVERING_GAP_MS
+            if held and other is not pad and not other.faulty:
                 return True  # it lies between two pads, or is just leaving the other
         new = bytes(known_as)
         if pad.looks_since_start < 2:  # it has lain there since before a restart

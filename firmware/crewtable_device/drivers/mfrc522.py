@@ -47,6 +47,8 @@ _CLEAR_IRQS = bytes((_COM_IRQ, 0x7F))
 _FLUSH = bytes((_FIFO_LEVEL, 0x80))
 SEND_BYTES = bytes((_BIT_FRAMING, 0x80))
 SEND_7_BITS = bytes((_BIT_FRAMING, 0x87))
+# After a reply, StartSend alone should do. But clones are only known to work with all of this.
+_sending: "list[bytes | bytearray]" = [_IDLE, _CLEAR_IRQS, b"", _TRANSCEIVE, SEND_BYTES]
 
 
 def _burst(registers: "list[int]") -> bytes:
@@ -103,7 +105,7 @@ class Mfrc522:
                 if self.read(register) != value:
                     return False
             self._configured = True
-        self._fifo_empty = False
+        self._fifo_empty = False  # the receiver has stayed on, and may have caught noise
         self.write(_TX_CONTROL, _FIELD_ON)
         return True
 
@@ -116,14 +118,15 @@ class Mfrc522:
 
     def send(self, frame: "bytes | bytearray", framing: bytes, air_us: int) -> None:
         """`frame` starts with FIFO. Its reply should be whole after `air_us`."""
-        # After a reply, StartSend alone should do. But clones are only known to work this way.
-        self._put(_IDLE)
-        self._put(_CLEAR_IRQS)
         if not self._fifo_empty:
+            self._put(_IDLE)
             self._put(_FLUSH)
-        self._put(frame)
-        self._put(_TRANSCEIVE)
-        self._put(framing)
+        _sending[2], _sending[4] = frame, framing
+        select, spi = self._select, self._spi
+        for data in _sending:  # _put() would cost a call each, at every look
+            select(0)
+            spi.write(data)
+            select(1)
         self._fifo_empty = False
         self.due = ticks_add(ticks_us(), air_us)
 

@@ -41,7 +41,7 @@ def crc_a(frame: bytearray, end: int) -> int:
     """Over frame[1:end]. It is 0 if that ends in its own CRC."""
     crc = 0x6363
     for index in range(1, end):
-        mixed = (frame[index] ^ crc) & 255
+        mixed = frame[index] ^ crc
         mixed = (mixed ^ mixed << 4) & 255
         crc = crc >> 8 ^ mixed << 8 ^ mixed << 3 ^ mixed >> 4
     return crc
@@ -136,7 +136,7 @@ class Rc522(reader.Reader):
         if exchange == _WAKE:
             self._progress = reader.READING
             if reply[1] & 0xC0 == 0x40 and not self._needs_cascade:  # a 7-byte UID
-                return self._send(_READ, _READ_PAGE_0, 1950)
+                return self._send(_READ, _READ_PAGE_0, 1900)
             return self._ask(0)
         if exchange == _ASK:
             if reply[1] ^ reply[2] ^ reply[3] ^ reply[4] != reply[5]:
