@@ -1,7 +1,7 @@
 """Watches the pads and reports each card once, when it arrives.
 
-One field stays on at the pad in focus while a second roams the others. A new card counts only if
-it is read with every other field off, so that no pad can report its neighbour's.
+One field stays on at the pad in focus while a second roams the others. A new card or a
+collision counts only with every other field off, so that no pad can report its neighbour's card.
 """
 
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us
@@ -175,9 +175,11 @@ class Pads:
             if pad.empty_ms > _WAVERING_GAP_MS and pad.reader.key == pad.reader.resting:
                 pad.wavers = True
             pad.empty_ms = pad.looks_alone = 0
+            alone = alone or self._fields == 1
             if outcome == readers.SEVERAL:
-                self._note_collision(pad, since_ms)
-            elif not self._note_tag(pad, alone or self._fields == 1):
+                if not self._note_collision(pad, alone, since_ms):
+                    return False
+            elif not self._note_tag(pad, alone):
                 return False
         if pad.looks_since_start < 2:
             pad.looks_since_start += 1
@@ -200,12 +202,16 @@ class Pads:
                 pad.wavers, pad.collided_ms = False, 0
                 self._ask_to_clear(pad, False)
 
-    def _note_collision(self, pad: Pad, since_ms: int) -> None:
+    def _note_collision(self, pad: Pad, alone: bool, since_ms: int) -> bool:
         """Several new cards are no play, nor is the last of them to be lifted."""
-        if pad.collided_ms <= _CROWDED_AFTER_MS:
-            pad.collided_ms += min(since_ms, _CROWDED_AFTER_MS)  # one look alone is never enough
         if pad.collided_ms > _CROWDED_AFTER_MS:
-            self._ask_to_clear(pad, True)
+            return True
+        pad.looks_alone = _NOISY_LOOKS_ALONE  # one of the tags may be a neighbour's
+        if alone:
+            pad.collided_ms += min(since_ms, _CROWDED_AFTER_MS // 2)  # it takes three looks
+            if pad.collided_ms > _CROWDED_AFTER_MS:
+                self._ask_to_clear(pad, True)
+        return alone
 
     def _note_tag(self, pad: Pad, alone: bool) -> bool:
         if pad.collided_ms > _CROWDED_AFTER_MS:

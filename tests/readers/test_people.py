@@ -6,6 +6,7 @@ import pytest
 
 from crewtable.crew import players, records
 from crewtable.sim.parts import faults
+from crewtable.sim.parts.tags import MifareClassic
 from pads import pad_number, played, refusals, wired
 from play import HANDS, first_trick, record, turn
 from soak import seeds
@@ -85,6 +86,15 @@ def test_several_cards_at_once_are_no_play_nor_is_the_last_one_lifted(any_table,
     assert played(any_table) == []
     pad.lay("P4")
     assert played(any_table) == ["0:P4"]
+
+
+def test_a_sticker_and_a_kit_card_at_once_are_no_play(table):
+    for seat in (0, 2):
+        table.seat(seat).place.put(HANDS[seat][0])
+        table.seat(seat).place.put(MifareClassic(bytes([seat, 2, 3, 4])))
+    table.wait(400)
+    assert table.screen.shows("Seat 1: clear pad")
+    assert (played(table), refusals(table)) == ([], 0)
 
 
 def test_two_players_at_once_are_each_answered(table):

@@ -95,8 +95,10 @@ class Rc522(reader.Reader):
         if self._aside == _SETTING_ASIDE:
             return self._set_aside(exchange, size)
         if size == mfrc522.COLLISION:
+            self._progress = reader.READING
             if self._aside or not self.resting[0]:
-                return reader.SEVERAL
+                # Every look that ends in a find has been a reading first.
+                return self._ask(0) if exchange == _WAKE else reader.SEVERAL
             self._aside = _SETTING_ASIDE
             return self._halt()
         if size < 0:
