@@ -115,15 +115,16 @@ def test_an_empty_pad_never_reports_its_neighbours_card(table, chance):
     assert table.board.most_fields_on == 2
 
 
-def test_a_neighbours_card_never_makes_a_crowd_of_a_single_one(table):
+def test_a_neighbours_pile_never_makes_a_crowd_of_a_single_card(table):
+    radio(table, 1, "P8")
     faults.crosstalk(table.board, 0, 1, chance=1, garble=0)
-    radio(table, 0, "P9")
-    table.seat(1).press()
-    table.seat(1).tap("P8")
-    table.wait(200)
-    table.seat(1).place.put("P2")  # out of turn, and in place of the card that rested there
+    table.seat(0).place.put("P4")
+    table.seat(0).place.put("P9")
+    table.wait(1000)
+    table.seat(1).lift("P8")
+    table.seat(1).place.put("P2")
     table.wait(300)
-    assert table.seat(1).refusals == 1
+    assert (played(table), table.seat(1).refusals) == ([], 1)
 
 
 def test_a_reader_that_browns_out_is_set_up_again_with_no_false_removal(any_table):
