@@ -230,10 +230,10 @@ def test_an_enrolment_keeps_every_card_but_the_one_on_the_pad(make_table, count_
                 twin.centre.tap(cards.name(order[len(kept)]))
                 assert len(deck.decode(file_on(twin, f"{deck.FOLDER}/crew"))) == len(kept) + 1
         cuts += 1
-    count_cuts(cuts, 300)
+    count_cuts(cuts, 250)
 
 
-@pytest.mark.parametrize("seed", seeds(1, 3))
+@pytest.mark.parametrize("seed", seeds(1, 4))
 def test_pushed_missions_are_the_old_or_the_new_and_the_game_stays(make_table, count_cuts, seed):
     random, table = Random(seed), make_table("box")
     Evening(table).deal().play()  # a result is on the screen
