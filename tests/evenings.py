@@ -85,4 +85,8 @@ def one_trick_in(make_table, runtime="cpython"):
 
 
 def public(log):
-    return [step[:2] if step[1] == actions.PASS else step for step in actions.decode(log)]
+    """Without passed cards, and without seats but for plays: the menu cannot tell who uses it."""
+    return [
+        step[:2] if step[1] == actions.PASS else step if step[1] == actions.PLAY else step[1:]
+        for step in actions.decode(log)
+    ]

@@ -125,7 +125,8 @@ class Store:
     def measure(self) -> None:
         """Walks the whole filesystem, so never at an ordinary start."""
         stats = os.statvfs("/")
-        self.free_kb = min(0xFFFF, stats[3] * (stats[0] // 1024))
+        # MicroPython counts folders and open files twice, so the free blocks can be negative.
+        self.free_kb = max(0, min(0xFFFF, stats[3] * (stats[0] // 1024)))
 
     def free(self) -> None:
         """While space is low, drops the oldest of the segments that a host has confirmed."""

@@ -38,21 +38,22 @@ def status(table):
         return link.hello()
 
 
-def test_it_holds_5000_of_the_longest_attempts_and_starts_as_fast(make_table):
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_it_holds_5000_of_the_longest_attempts_and_starts_as_fast(make_table, runtime):
     def start_ms():
         table.esp32.power_off()
         table.esp32.power_on()
         table.wait_ticks(1)
         return table.now_ms - table.esp32.main_started_us / 1000
 
-    table = make_table("box")
+    table = make_table("box", runtime)
     stock_journal(table, [])
     empty_ms = start_ms()
     longest = [r for r in records("scanned") if r["expect"]["tricks"] >= 10 and r["players"] == 4]
     bodies = [game.to_body(record) for record in longest]
     stock_journal(table, [entries(1, n, body=bodies[n % len(bodies)])[0] for n in range(5000)])
     assert start_ms() < 1.1 * empty_ms
-    assert not status(table).full
+    assert status(table).free_kb >= 64
     Evening(table).deal().finish()
 
 
