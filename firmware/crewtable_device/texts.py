@@ -1,23 +1,22 @@
-"""Screen texts, read from flash one at a time.
-
-A text file is the size of its index, the index, and the texts. An index entry is the CRC-32 of a
-text's key and where the text starts; each text ends where the next one starts.
-"""
+"""Screen texts, read from flash one at a time."""
 
 import struct
 from binascii import crc32
+
+from crewtable_core import text_file
 
 
 class Texts:
     def __init__(self, game: str, language: str) -> None:
         self._file = open(f"/crewtable_device/{game}/texts.{language}", "rb")  # noqa: SIM115
-        self._index = self._file.read(struct.unpack("<H", self._file.read(2))[0])
+        self._starts = self._file.read(text_file.HEAD_BYTES)
 
     def close(self) -> None:
         self._file.close()
 
     def get(self, key: str) -> str:
-        entry = self._index.index(struct.pack("<I", crc32(key.encode())))
-        start, _, end = struct.unpack_from("<H4sH", self._index, entry + 4)
+        name = key.encode()
+        start, end = struct.unpack_from("<HH", self._starts, crc32(name) % text_file.BUCKETS * 2)
         self._file.seek(start)
-        return str(self._file.read(end - start), "utf-8")
+        _, rest = self._file.read(end - start).split(b"\0" + name + b"\1")
+        return str(rest.split(b"\0", 1)[0], "utf-8")

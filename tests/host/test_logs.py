@@ -147,7 +147,7 @@ def test_statistics_count_by_mission(path):
     assert (first["attempts"], first["results"], first["distress"]) == (3, {"won": 2, "lost": 1}, 1)
     _, row, _, total = crewtable("logs", "stats").stdout.splitlines()
     assert row.split() == ["1", "3", "2", "67", "1", "1.0", "15.0"]
-    assert total == "Won 3 of 4, in 1.0 hours of play."
+    assert total == "Won 3 of 4 attempts at missions. 4 games in 1.0 hours."
 
 
 def test_an_export_imports_and_judges_with_nothing_lost(path, tmp_path):

@@ -37,7 +37,7 @@ class _Prompt(Scene):
     def close(self) -> None:
         self.table.buttons = self._buttons
         self.table.moved_on()
-        enrolment.reload(self.table)
+        self.table.reload()
 
     def tick(self) -> None:
         self._ignored.tick()

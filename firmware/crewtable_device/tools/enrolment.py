@@ -1,9 +1,5 @@
 """Enrols a deck on the table itself. Each card is saved at once, so it can stop anywhere."""
 
-import gc
-
-import machine
-
 from crewtable_core import deck
 from crewtable_device import files, piezo
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
@@ -54,15 +50,6 @@ def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: b
     return ""
 
 
-def reload(table: "Table") -> None:
-    """The decks need one block of the heap. Failing that, a restart finds one and loses nothing."""
-    gc.collect()
-    try:
-        table.reload()
-    except MemoryError:
-        machine.reset()
-
-
 class Enrolment(Overlay):
     def __init__(self, table: "Table", cards: "list[int]", name: "Callable[[int], str]") -> None:
         super().__init__(table, table.say("enrol"))
@@ -96,7 +83,7 @@ class Enrolment(Overlay):
         elif refusal:
             table.refuse(pad.place, refusal)
         else:
-            reload(table)
+            table.reload()
             if not self._skip_to_missing():
                 table.moved_on()
                 table.notify(table.say("enrolled"))

@@ -162,9 +162,10 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
         headings = "Mission", "Attempts", "Won", "Won %", "Distress", "Tricks", "Minutes"
         say_table(headings, map(_figures_row, figures))
         count = sum(each.results.total() for each in figures)
-        won = sum(each.results["won"] for each in figures)
+        missions = [each.results for each in figures if each.mission]
+        won, tried = sum(r["won"] for r in missions), sum(r.total() for r in missions)
         hours = sum(each.seconds for each in figures) / 3600
-        say(f"Won {won} of {count}, in {hours:.1f} hours of play.")
+        say(f"Won {won} of {tried} attempts at missions. {count} games in {hours:.1f} hours.")
 
 
 @command.command()

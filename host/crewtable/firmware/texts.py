@@ -4,9 +4,11 @@ import struct
 import tomllib
 from binascii import crc32
 from importlib.resources import files
+from itertools import accumulate
+
+from crewtable_core import text_file
 
 LANGUAGES = ("en", "de")
-ENTRY = struct.Struct("<IH")
 
 
 def texts(game: str, language: str) -> dict[str, str]:
@@ -20,10 +22,8 @@ def texts(game: str, language: str) -> dict[str, str]:
 
 
 def texts_file(game: str, language: str) -> bytes:
-    entries = [*texts(game, language).items(), ("", "")]  # the last marks where the texts end
-    index_bytes = ENTRY.size * len(entries)
-    index, body = bytearray(), bytearray()
-    for key, text in entries:
-        index += ENTRY.pack(crc32(key.encode()), 2 + index_bytes + len(body))
-        body += text.encode()
-    return struct.pack("<H", index_bytes) + index + body
+    buckets = [b""] * text_file.BUCKETS
+    for key, text in texts(game, language).items():
+        buckets[crc32(key.encode()) % len(buckets)] += f"\0{key}\1{text}".encode()
+    starts = accumulate(map(len, buckets), initial=text_file.HEAD_BYTES)
+    return struct.pack(f"<{len(buckets) + 1}H", *starts) + b"".join(buckets)
