@@ -151,6 +151,7 @@ def table_parts(company: Company) -> Parts:
         "table-parts.html",
         centre=centre,
         hands=hands,
+        turn=judge.turn + 1 if judge else None,
         free_tasks=board.tasks_of(judge, NOBODY) if judge else [],
         may_draft=_drafting_seat(company) is not None,
         prompt=_prompt(company),
