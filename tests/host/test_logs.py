@@ -197,9 +197,13 @@ def test_text_stays_text_in_a_spreadsheet(path, tmp_path):
     assert (tmp_path / "a.CSV").read_bytes() == b"\xef\xbb\xbf" + output
 
 
-def test_an_export_never_overwrites_a_logbook(path):
+def test_an_export_overwrites_no_file(path, tmp_path):
     store(path, entries(1))
-    assert "is a database" in error_of("logs", "export", "-o", path)
+    earlier = tmp_path / "attempts.jsonl"
+    crewtable("logs", "export", "-o", earlier)
+    assert "exists already" in error_of("logs", "export", "-o", earlier, "--logbook", path / "no")
+    assert earlier.read_text() == crewtable("logs", "export").stdout
+    assert "exists already" in error_of("logs", "export", "-o", path)
     assert "Cannot write" in error_of("logs", "export", "-o", path / "x")
     assert len(json_of("logs")) == 1
 

@@ -179,7 +179,7 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
 @options.logbook
 @options.as_json
 def export(form: str | None, output: Path | None, logbook_path: Path | None, as_json: bool) -> None:
-    """Write every attempt to standard output, or to a file."""
+    """Write every attempt to standard output, or to a new file."""
     form = form or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
     if as_json and form == "csv":
         raise click.UsageError("--json and CSV exclude each other.")
@@ -189,15 +189,15 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
             if not output or str(output) == "-":
                 write(logbook.attempts(), codecs.getwriter("utf-8")(sys.stdout.buffer))
                 sys.stdout.flush()
-            elif exchange.is_logbook(output):
-                raise CrewtableError(f"{output} is a database. Name another file for the export.")
             else:
                 # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
                 encoding = "utf-8-sig" if form == "csv" else "utf-8"
-                with output.open("w", encoding=encoding, newline="") as file:
+                with output.open("x", encoding=encoding, newline="") as file:
                     write(logbook.attempts(), file)
         except BrokenPipeError:
             raise
+        except FileExistsError:
+            raise CrewtableError(f"{output} exists already. Name a new file.") from None
         except OSError as error:
             raise CrewtableError(
                 f"Cannot write {output or 'the export'}: {error.strerror}."
