@@ -181,6 +181,11 @@ def is_logbook(path: Path) -> bool:
 
 def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -> Imported:
     """Merges records or another logbook. What is malformed goes to `complain`; the rest is kept."""
+    if path.suffix.lower() == ".csv":
+        raise CrewtableError(
+            f"{path}: CSV is a summary and cannot be imported. Import the logbook itself, or its"
+            " export as JSON Lines."
+        )
     found = read_logbook(path) if is_logbook(path) else _from_lines(path)
     new = sound = malformed = 0
     while batch := list(islice(found, BATCH)):

@@ -141,8 +141,9 @@ class Logbook:
             connection = self._connect()
             return connection.execute(sql, values).fetchall() if self._check(connection) else []
 
-    def count(self) -> int:
-        return sum(count for (count,) in self.query("SELECT count(*) FROM attempts"))
+    def count(self, where: str = "1", values: Sequence[object] = ()) -> int:
+        rows = self.query(f"SELECT count(*) FROM attempts WHERE {where}", values)
+        return sum(count for (count,) in rows)
 
     def attempts(self, where: str = "1", values: Sequence[object] = ()) -> Iterator[Logged]:
         """Oldest first, in batches, so that a slow reader keeps no writer waiting."""

@@ -208,6 +208,21 @@ def test_an_export_overwrites_no_file(path, tmp_path):
     assert len(json_of("logs")) == 1
 
 
+def test_a_filtered_list_offers_more_only_if_more_match(path):
+    crewtable("logs", "import", VECTORS / "plain.jsonl")
+    lost = len(json_of("logs", "list", "--result", "lost"))
+    assert f"2 of {lost} " in crewtable("logs", "list", "--result", "lost", "--last", 2).stdout
+    assert "For more" not in crewtable("logs", "list", "--result", "lost", "--last", lost).stdout
+    told = crewtable("logs", "list", "--result", "win").stdout
+    assert told.startswith("No attempt matches. The results here are: ") and "won" in told
+
+
+def test_a_csv_export_is_refused_as_a_whole(path, tmp_path):
+    store(path, entries(3))
+    crewtable("logs", "export", "-o", tmp_path / "a.csv")
+    assert "CSV is a summary" in error_of("logs", "import", tmp_path / "a.csv")
+
+
 def execute(path, sql):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(sql)

@@ -61,12 +61,16 @@ def list_attempts(
             )
             for attempt in found:
                 say_json(exchange.to_row(attempt))
-        elif total := logbook.count():
+        elif total := logbook.count(where, values):
             latest = logbook.latest(USUALLY_LISTED if last is None else last, where, values)
             rows = [(each.number, reports.when(each), each.players, each.text) for each in latest]
             say_table(("#", "When", "Players", "Attempt"), rows)
             if len(rows) < total:
                 say(f"{len(rows)} of {total} attempts. For more: crewtable logs list --last N")
+        elif logbook.count():
+            results = logbook.query("SELECT DISTINCT result FROM attempts ORDER BY result")
+            known = ", ".join(name for (name,) in results)
+            say("No attempt matches." + f" The results here are: {known}." * bool(result))
 
 
 def _find(logbook: Logbook, name: str | None) -> Logged:
