@@ -5,14 +5,13 @@ All time here is counted from the port's read timeouts, so a port on a virtual c
 
 import ast
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.link import CTRL_C, CTRL_D, READ_BYTES, TICK_S
 
@@ -71,14 +70,12 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         _: int,
         ending: bytes,
         timeout: float = SILENCE_S,
-        data_consumer: Callable[[bytes], None] | None = None,
+        data_consumer: None = None,  # mpremote passes it by name
     ) -> bytes:
         seen = 0
         while True:
             found = self.unread.find(ending, max(0, seen - len(ending)))
             end = len(self.unread) if found < 0 else found + len(ending)
-            if data_consumer:
-                data_consumer(bytes(self.unread[seen:end]))
             if found >= 0:
                 return self.take(end)
             if end > MAX_OUTPUT_BYTES:
@@ -116,20 +113,10 @@ class Repl:
         self.name = name
         self._transport = _Transport(port)
 
-    def run(
-        self, code: str, silence_s: float = SILENCE_S, on_line: Callable[[str], None] | None = None
-    ) -> str:
-        """What the code printed. Its globals last until the reset. `on_line` follows it live."""
-        line = bytearray()
-
-        def consume(data: bytes) -> None:
-            *whole, line[:] = (line + data).split(b"\n")
-            for text in whole:
-                if on_line:
-                    on_line(text.decode(errors="replace").rstrip("\r"))
-
+    def run(self, code: str, silence_s: float = SILENCE_S) -> str:
+        """What the code printed. Its globals last until the reset."""
         with self._cable():
-            output, traceback = self._transport.exec_raw(code, silence_s, on_line and consume)
+            output, traceback = self._transport.exec_raw(code, silence_s)
         if traceback.strip():
             raise RemoteError(traceback.decode(errors="replace"))
         return str(output.decode(errors="replace").replace("\r\n", "\n"))
@@ -191,11 +178,3 @@ def raw_repl(port: Any, name: str = "the port") -> Iterator[Repl]:
             repl.reset()
         raise
     repl.reset()
-
-
-@contextmanager
-def connect(port: str | None) -> Iterator[Repl]:
-    """The raw REPL on the named port, or on the only one that could be a table."""
-    name = ports.choose_port(port)
-    with ports.open_port(name) as opened, raw_repl(opened, name) as repl:
-        yield repl

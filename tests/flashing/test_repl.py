@@ -1,19 +1,17 @@
 import pytest
 
-from crewtable import repl
+from crewtable import ports, repl
 from crewtable.sim.esp32 import RUNTIMES, PortServer
 
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_code_runs_and_the_table_starts_again(make_table, runtime):
     table = make_table(runtime=runtime)
-    lines = []
     with repl.raw_repl(table.esp32.serial()) as board:
-        assert board.run("x = 6\nprint('a')\nprint('b')", on_line=lines.append) == "a\nb\n"
+        assert board.run("x = 6\nprint('a')\nprint('b')") == "a\nb\n"
         assert board.value("{'answer': x * 7}") == {"answer": 42}
         with pytest.raises(repl.RemoteError, match="ZeroDivisionError"):
             board.run("1 / 0")
-    assert lines == ["a", "b"]
     with table.link() as link:
         assert link.hello().game == "idle"
     assert table.esp32.boots == 2
@@ -43,5 +41,9 @@ def test_a_silent_port_and_a_pulled_cable_are_named(table):
 
 @pytest.mark.parametrize("use_socket", [False, True], ids=["pty", "socket"])
 def test_a_named_port(table, use_socket):
-    with PortServer(table.esp32, use_socket).start() as server, repl.connect(server.port) as board:
+    with (
+        PortServer(table.esp32, use_socket).start() as server,
+        ports.open_port(server.port) as opened,
+        repl.raw_repl(opened) as board,
+    ):
         assert board.value("__import__('sys').platform") == "esp32"
