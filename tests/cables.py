@@ -1,20 +1,27 @@
 """Plugs virtual tables into commands that run in this process, on the tables' own clocks."""
 
 from crewtable import ports
+from crewtable.flashing import loader
+from crewtable.sim.esp32 import PortServer
 from crewtable.sim.parts import faults
+
+REAL_ESPTOOL = loader._esptool
 
 
 def plug_in(monkeypatch, **tables):
-    """By port name. Returns the ports that get opened."""
-    opened = []
+    """By port name, as the only ports. A table's `cable` is the port last opened to it."""
 
     def open_port(name):
-        opened.append(tables[name].esp32.serial())
-        return opened[-1]
+        tables[name].cable = tables[name].esp32.serial()
+        return tables[name].cable
 
-    monkeypatch.setattr(ports, "find_ports", lambda: list(tables))
+    def esptool(name, *arguments):
+        with PortServer(tables[name].esp32, real_time=False).start() as server:
+            return REAL_ESPTOOL(server.port, *arguments)
+
+    monkeypatch.setattr(ports, "find_ports", lambda: sorted(tables))
     monkeypatch.setattr(ports, "open_port", open_port)
-    return opened
+    monkeypatch.setattr(loader, "_esptool", esptool)
 
 
 def strip_to_one_reader(table):

@@ -167,9 +167,8 @@ def test_a_noisy_line_and_a_restart_lose_nothing(box, hands):
     assert tags_on(box) == own_tags("B1", "B2", "B3", "B4")
 
 
-def test_a_table_whose_host_has_gone_goes_back_to_its_own_screen(box, monkeypatch, hands):
-    opened = plug_in(monkeypatch, COM3=box)
-    hands(box, glance=lambda: tags_on(box) and opened[0].pull_cable())
+def test_a_table_whose_host_has_gone_goes_back_to_its_own_screen(box, hands):
+    hands(box, glance=lambda: tags_on(box) and box.cable.pull_cable())
     assert "The cards so far are saved" in error_of("enroll")
     assert box.screen.shows("Stop: Ctrl-C")
     box.wait(3500)

@@ -1,15 +1,13 @@
 import threading
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from crewtable import ports
-from crewtable.flashing import loader, release
+from cables import plug_in
+from crewtable.flashing import release
 from crewtable.profile import load_profile
-from crewtable.sim.esp32 import PortServer
 from crewtable.sim.esp32.system import put_image, stand_in_image
 from crewtable.sim.table import VirtualTable
 
@@ -43,24 +41,12 @@ def site(tmp_path, monkeypatch):
 
 @pytest.fixture
 def plug(monkeypatch):
-    """Attaches virtual tables as the only ports. They stay on their virtual clocks."""
-    attached, real_esptool = {}, loader._esptool
-
-    @contextmanager
-    def open_port(name):
-        with attached[name].esp32.serial() as attached[name].cable:
-            yield attached[name].cable
-
-    def esptool(name, *arguments):
-        with PortServer(attached[name].esp32, real_time=False).start() as server:
-            return real_esptool(server.port, *arguments)
-
-    monkeypatch.setattr(ports, "find_ports", lambda: sorted(attached))
-    monkeypatch.setattr(ports, "open_port", open_port)
-    monkeypatch.setattr(loader, "_esptool", esptool)
+    """Attaches one more virtual table, or another in its place."""
+    attached = {}
 
     def plug(table, name="COM3"):
         attached[name] = table
+        plug_in(monkeypatch, **attached)
         return table
 
     return plug
