@@ -17,6 +17,7 @@ MOST_CHARACTERS = 16_384
 MOST_MISTAKES_SHOWN = 10
 ADVICE = {
     "missing": "this is missing. Add it",
+    "int_parsing": "write a plain number, such as 18 for the pin marked D18",
     "model_type": "this must be a table of keys, such as a [section] or { key = value }",
     "tuple_type": "this must be a list in square brackets",
     "too_long": "this list has too many entries",
@@ -63,7 +64,10 @@ def _read(file: Traversable) -> dict[str, object]:
     except RecursionError:
         problem = f"The profile {file} has brackets nested too deeply."
     except ValueError as error:
-        problem = f"The profile {file} is not valid TOML: {error}."
+        problem = (
+            f"The profile {file} is not valid TOML: {error}. Write pins as plain numbers and words"
+            ' in straight quotes, as in cs = 5 or reader = "rc522".'
+        )
     raise CrewtableError(problem)
 
 
