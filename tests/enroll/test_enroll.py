@@ -176,6 +176,15 @@ def test_a_table_whose_host_has_gone_goes_back_to_its_own_screen(box, hands):
     assert box.screen.shows("Menu")
 
 
+def test_the_way_on_from_a_deck_without_a_card_keeps_its_game(box, hands):
+    def press_ctrl_c():
+        raise KeyboardInterrupt
+
+    hands(box, glance=press_ctrl_c)
+    told = crewtable("enroll", "--deck", "spare", "--game", "solstice", status=1).stdout
+    assert "`crewtable enroll --deck spare --game solstice` goes on" in told
+
+
 def test_a_dead_reader_is_named(box):
     faults.reader_missing(box.board, 0)
     assert "crewtable doctor" in error_of("enroll")

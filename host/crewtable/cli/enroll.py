@@ -36,6 +36,8 @@ def _conclude(deck: Deck, as_json: bool) -> None:
     say(f"The deck {deck.name} has: {deck.summary()}.")
     missing = [card for card in deck.cards if card.code not in deck.keys]
     which = "" if deck.name == games.DEFAULT else f" --deck {deck.name}"
+    if not deck.keys and deck.name not in games.NUMBERS:  # the table has not heard of it yet
+        which += f" --game {games.NAMES[deck.game]}"
     if any(not card.optional for card in missing):
         say(f"`crewtable enroll{which}` goes on with the cards that are missing.")
     elif missing:
