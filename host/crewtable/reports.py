@@ -70,9 +70,7 @@ def _journals(rows: list[_Row]) -> Iterator[list[_Row]]:
     yield rows[start:]
 
 
-def _table_campaigns(
-    logbook: Logbook, table_id: str, only: int | None = None
-) -> Iterator[Campaign]:
+def table_campaigns(logbook: Logbook, table_id: str, only: int | None = None) -> Iterator[Campaign]:
     columns = ", ".join((*_Row._fields[:-1], *Summary._fields))
     sql = f"SELECT {columns} FROM attempts WHERE table_id = ? AND campaign = ifnull(?, campaign)"
     found = sorted(logbook.query(f"{sql} AND {AT_HOME}", (table_id, only)))
@@ -89,7 +87,7 @@ def _table_campaigns(
 def campaigns(logbook: Logbook) -> list[Campaign]:
     """The one with the latest attempt comes last."""
     tables = logbook.query("SELECT DISTINCT table_id FROM attempts")
-    found = [campaign for (table,) in tables for campaign in _table_campaigns(logbook, table)]
+    found = [campaign for (table,) in tables for campaign in table_campaigns(logbook, table)]
     return sorted(found, key=lambda campaign: campaign.latest)
 
 
@@ -97,7 +95,7 @@ def latest_campaign(logbook: Logbook) -> Campaign | None:
     for last in logbook.latest(1, f"result != 'open' AND {AT_HOME}"):
         sql = "SELECT count(*) > count(DISTINCT serial) FROM attempts WHERE table_id = ?"
         ((was_erased,),) = logbook.query(sql, (last.table_id,))
-        found = _table_campaigns(logbook, last.table_id, None if was_erased else last.campaign)
+        found = table_campaigns(logbook, last.table_id, None if was_erased else last.campaign)
         if latest := max(found, key=lambda campaign: campaign.latest, default=None):
             return latest
         return next(reversed(campaigns(logbook)), None)  # that game keeps no scores

@@ -75,7 +75,7 @@ def _trick(referee: Referee) -> str:
     return words.sentence(f"{text}, which completes {words.listed(done)}" if done else text)
 
 
-def _tasks_in_view(referee: Referee) -> int:
+def tasks_in_view(referee: Referee) -> int:
     mission, tasks = referee.mission, referee.tasks
     if referee.phase == NAMING:
         return 0
@@ -103,7 +103,7 @@ def tell(setup: Setup, steps: Iterable[records.Action]) -> Iterator[Step]:
     chapter, told_tasks, told_outcome = SET_UP, 0, None
     for action in (*steps, None):
         referee = attempt.referee
-        while told_tasks < _tasks_in_view(referee):
+        while told_tasks < tasks_in_view(referee):
             yield Step(chapter, _task(referee, told_tasks))
             told_tasks += 1
         outcome = words.outcome(referee) if referee.phase == OVER else None

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from crewtable import games, reports
 from crewtable.errors import CrewtableError
 from crewtable.logbook import Logbook, Logged
-from crewtable.reports import _table_campaigns as table_campaigns
+from crewtable.reports import table_campaigns
 from crewtable.solver.reports import Report, for_logbook
 from crewtable.tournament import Embargo
 from crewtable.web import boards, html

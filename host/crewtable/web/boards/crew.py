@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crewtable.crew import words
 from crewtable.crew.missions import TOKENS
-from crewtable.crew.story import _tasks_in_view as tasks_in_view
+from crewtable.crew.story import tasks_in_view
 from crewtable.web.cards import Card
 from crewtable_core.crew import actions, attempt, cards
 from crewtable_core.crew.referee import OVER, Referee
