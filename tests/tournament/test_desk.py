@@ -4,6 +4,7 @@ import csv
 import io
 from contextlib import ExitStack
 from html.parser import HTMLParser
+from unittest.mock import patch
 
 import pytest
 
@@ -12,7 +13,7 @@ from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.logbook import Logbook
 from crewtable.sim.esp32 import PortServer
-from crewtable.tournament import Deal, open_event, rounds
+from crewtable.tournament import Deal, desk, open_event, rounds
 from crewtable.tournament.players import EventCrew, play_deal
 from events import SEED, at_desk, card, enter, make_event
 
@@ -77,6 +78,35 @@ def test_a_box_is_not_taken_from_a_game_or_another_event(boxes, logbook):
     assert card(event).state == "waiting"
     other.rule("close", "Over")
     assert at_desk(taken, other).what == "released"
+
+
+def test_a_crew_gets_a_new_box_after_any_event_was_taken_off_its_own(make_table, logbook):
+    box, event = make_table("box"), make_event(logbook, ["Ada"])
+    at_desk(box, event, "load")
+    crew = EventCrew(box, event.setup(4, Deal(1, 1)))
+    crew.sit_down()
+    crew.deal()
+    with box.link() as link:
+        assert desk.release_any(link, logbook).what == "released"
+    assert (card(event).state, card(event).box) == ("waiting", None)
+    assert at_desk(box, event, "load").next == Deal(1, 2)
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_a_release_can_be_repeated_if_its_last_order_is_cut_off(make_table, logbook, arrives):
+    box, event, ask = make_table("box"), make_event(logbook, ["Ada"]), desk._ask
+
+    def pulled(link, order=b""):
+        answer = ask(link, order) if arrives or order != b"clear" else None
+        if order == b"clear":
+            raise CrewtableError("pulled")
+        return answer
+
+    at_desk(box, event, "load")
+    with patch.object(desk, "_ask", pulled), pytest.raises(CrewtableError, match="pulled"):
+        at_desk(box, event, release=True)
+    at_desk(box, event, release=True)
+    assert at_desk(box, event, "load").what == "loaded"
 
 
 def test_the_commands_serve_several_ports_at_once(boxes, monkeypatch, tmp_path):
@@ -149,6 +179,16 @@ def test_names_stay_text_in_every_output(tmp_path):
     page = Page(tournament("export", "--format", "html"))
     assert {*NAMES, "<i>Cup</i>", "<script>late</script>", "0:01:15"} <= set(page.texts)
     assert not page.tags & {"b", "i", "script", "link", "img"}
+
+
+def test_the_director_is_told_if_a_reinstated_crews_deals_were_open(logbook):
+    event, where = make_event(logbook), ("--reason", "Back", "--logbook", logbook.path)
+    for was_open in (False, True):
+        event.rule("withdraw", "Left", "Bo")
+        told = crewtable("tournament", "rule", "Bo", "--reinstate", *where).stderr
+        assert ("may have been shown" in told) == was_open
+        enter(event, "Ada", (1, 1 + was_open), "given_up")
+        event = open_event(logbook)
 
 
 def test_a_second_laptop_gets_the_event_and_hands_results_back(tmp_path):

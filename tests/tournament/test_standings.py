@@ -78,6 +78,17 @@ def test_rulings_add_up_and_overwrite_nothing(logbook):
     assert [attempt.entry for attempt in logbook.attempts()] == [stored.entry]
 
 
+def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
+    event = make_event(logbook, ["Ada"], missions=[1], attempts=3)
+    enter(event, "Ada", (1, 1), "given_up", restarts=1)
+    event.rule("note", "A loose cable", "Ada", 1)
+    enter(event, "Ada", (1, 3), "won", restarts=1)
+    assert flags(event) == [("1/2", "missing"), ("1/3", "restart")]
+    assert not board(event).is_final
+    event.rule("note", "Both stand", "Ada", 1)
+    assert (flags(event), board(event).is_final) == ([], True)
+
+
 @pytest.mark.parametrize(
     ("ruling", "cause"),
     [

@@ -36,6 +36,7 @@ from crewtable.tournament import (
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 SHORTEST_SEED = 12
+MAY_BE_SHOWN = "The others have finished some deals, so these may have been shown."
 
 
 @click.group()
@@ -165,7 +166,7 @@ def add(
     entrants, before = _entrants(file, names, players), Board(event)
     _say_event(add_crews(event, entrants), as_json)
     if any(before.is_open(size, event.all_deals()[0]) for _, size in entrants):
-        say("The others have finished some deals, so these may have been shown.", err=True)
+        say(MAY_BE_SHOWN, err=True)
 
 
 @command.command("list")
@@ -247,8 +248,11 @@ def rule(
     if len(given) > 1:
         raise click.UsageError("Give one of --score, --points, --withdraw and --reinstate.")
     action, value = given[0] if given else ("note", 0)
+    before = Board(event)
     ruling = event.rule(action, reason, crew, mission, value)
     card = Board(event).cards[event.crew(crew).key]
+    if reinstate and card.next and before.is_open(card.crew.players, card.next):
+        say(MAY_BE_SHOWN, err=True)
     if as_json:
         say_json(ruling.model_dump() | {"crew": card.crew.name, "total": card.total})
     else:

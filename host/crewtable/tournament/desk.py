@@ -16,7 +16,7 @@ from crewtable.logbook import Logbook
 from crewtable.sync import Synced, sync
 from crewtable.tournament import notes
 from crewtable.tournament.board import Board
-from crewtable.tournament.event import Event, Label, read_label
+from crewtable.tournament.event import Event, Label, events, read_label
 from crewtable.tournament.notes import Crew, Deal, Rules, Sighting
 from crewtable.tournament.scorecard import Scorecard
 from crewtable_core import fields
@@ -65,6 +65,10 @@ def _ask(link: Link, order: bytes = b"") -> _Held | None:
     return _Held(label, plan, bool(label_under_way))
 
 
+def _is_of(held: _Held | None, event: Event) -> bool:
+    return bool(held and held.label.event == event.id and held.label.crew in event.crews)
+
+
 class Desk:
     """Threads may share one, each with its own link and its own Logbook on the same file."""
 
@@ -72,9 +76,6 @@ class Desk:
         self._rules = rules
         self._lock = threading.Lock()
         self._loading: set[str] = set()  # crews whose box is being loaded this moment
-
-    def _is_ours(self, held: _Held | None, event: Event) -> bool:
-        return bool(held and held.label.event == event.id and held.label.crew in event.crews)
 
     def _note(self, logbook: Logbook, box: str, held: _Held, released: bool = False) -> None:
         place = held.plan.next_deal()
@@ -98,7 +99,7 @@ class Desk:
     def collect(self, link: Link, logbook: Logbook, *, release: bool = False) -> Visit:
         """Syncs a box. One that has been replaced, or whose event is closed, is released too."""
         box, held, event = link.hello().table, _ask(link), Event(logbook, self._rules)
-        if not (held and self._is_ours(held, event)):
+        if not (held and _is_of(held, event)):
             return Visit(box, None, "foreign" if held else "free", None, sync(link, logbook))
         # Noted first: if the cable is pulled now, the board shows the results as missing.
         self._note(logbook, box, held)
@@ -113,8 +114,9 @@ class Desk:
         synced = sync(link, logbook)
         if held.under_way:
             raise CrewtableError("An attempt is under way on it. Let the crew finish or give up.")
-        _ask(link, b"clear")
+        # Noted first again: once it is cleared, the box cannot say whose it was.
         self._note(logbook, box, held, released=True)
+        _ask(link, b"clear")
         return self._visit(event, held, "released", synced)
 
     def load(self, link: Link, logbook: Logbook, crews: Sequence[Crew] = ()) -> Visit:
@@ -164,7 +166,8 @@ class Desk:
         visit = self.collect(link, logbook)
         if visit.what == "foreign":
             raise CrewtableError(
-                "It holds another event. Take that off with `crewtable tournament release --any`."
+                "It holds another event. Take that off with"
+                " `crewtable tournament release --any --port PORT`."
             )
         return visit
 
@@ -199,8 +202,11 @@ class Desk:
 
 
 def release_any(link: Link, logbook: Logbook) -> Visit:
-    """For a box whose event this logbook does not know. Its attempts are synced all the same."""
+    """Even if this logbook does not know the event. Its attempts are synced all the same."""
     held = _ask(link, b"stop")
+    for rules in events(logbook):
+        if _is_of(held, Event(logbook, rules)):
+            return Desk(rules).collect(link, logbook, release=True)
     synced = sync(link, logbook)
     if held:
         _ask(link, b"clear")

@@ -139,18 +139,26 @@ class Event:
             raise CrewtableError(f"A score needs its mission, and is from 1 to {worst}.")
         if action == "points" and not 0 < abs(value) <= notes.MOST_POINTS:
             raise CrewtableError(f"Points are from 1 to {notes.MOST_POINTS}, plus or minus.")
+        key = None if crew is None else self.crew(crew).key
         ruling = Ruling(
             event=self.id,
             at=max([time.time(), *(ruling.at + 0.001 for ruling in self.rulings)]),
             action=action,
-            crew=None if crew is None else self.crew(crew).key,
+            crew=key,
             mission=mission,
             value=value if action in ("points", "score") else 0,
             reason=clean_text(reason, "The reason", notes.LONGEST_REASON),
+            settles=self._flags(key, mission) if key and mission else (),
         )
         notes.add(self.logbook, [ruling])
         self.rulings.append(ruling)
         return ruling
+
+    def _flags(self, key: str, mission: int) -> tuple[tuple[Deal, str], ...]:
+        from crewtable.tournament.board import Board  # which is built on this module
+
+        flags = Board(Event(self.logbook, self.rules)).cards[key].flags
+        return tuple((flag.deal, flag.kind) for flag in flags if flag.deal.mission == mission)
 
 
 def events(logbook: Logbook) -> list[Rules]:

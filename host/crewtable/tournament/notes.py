@@ -89,6 +89,7 @@ class Ruling(_Note):
     mission: MissionNumber | None
     value: int = Field(ge=-MOST_POINTS, le=MOST_POINTS)
     reason: str = Field(min_length=1, max_length=LONGEST_REASON)
+    settles: tuple[tuple[Deal, str], ...] = ()  # the mission's flags at the time, by kind
 
 
 Note = Rules | Crew | Deals | Sighting | Ruling

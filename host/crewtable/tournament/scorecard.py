@@ -38,7 +38,7 @@ class Flag(NamedTuple):
     deal: Deal
     kind: str  # restart, missing, twice, invalid or late
     text: str
-    settled: bool  # by a ruling on that crew and mission
+    settled: bool  # by a later ruling on that crew and mission
 
 
 def to_result(event: Event, crew: Crew, deal: Deal, issue: int, logged: Logged) -> Result:
@@ -184,7 +184,7 @@ class Scorecard:
     def box(self) -> str | None:
         boxes = [s.box for s in self._sightings if s.issue == self.issue]
         boxes += [result.logged.table_id for result in self._all if result.issue == self.issue]
-        return boxes[0] if boxes else None
+        return boxes[0] if boxes and self.state != "waiting" else None
 
     # Doubts
 
@@ -223,6 +223,6 @@ class Scorecard:
 
     @property
     def flags(self) -> list[Flag]:
-        ruled = {ruling.mission for ruling in self.rulings}
+        ruled = {flag for ruling in self.rulings for flag in ruling.settles}
         doubts = sorted(self._doubts(), key=lambda doubt: self._event.position(doubt[0]))
-        return [Flag(self.crew, *doubt, settled=doubt[0].mission in ruled) for doubt in doubts]
+        return [Flag(self.crew, *doubt, settled=doubt[:2] in ruled) for doubt in doubts]
