@@ -98,7 +98,7 @@ class Store:
         self.entry = None
         self.write()
 
-    def file(self, progress: bytes = b"") -> None:
+    def file(self, progress: bytes = b"", key: int = 0) -> None:
         """Moves the saved game into the journal. Safe to repeat after a power cut."""
         if not self.entry:
             return
@@ -117,7 +117,7 @@ class Store:
         self.size += len(record)
         self.chain = crc32(record, self.chain)
         self.serial = self.entry.serial
-        self.progress[self.entry.game] = progress
+        self.progress[key or self.entry.game] = progress
         self.discard()
         if starts_segment or (self.is_low() and self.first < self.confirmed):
             self.make_room()

@@ -1,20 +1,27 @@
 """An event as a crew meets it, and the ordinary ways in which one might try to cheat."""
 
+import errno
 import random
+from unittest.mock import patch
 
 import pytest
+from littlefs import lfs
 
 from crewtable import reports
 from crewtable.crew import players
 from crewtable.crew.missions import CARDS
 from crewtable.errors import CrewtableError
 from crewtable.link import Refused
+from crewtable.sim.esp32.chip import os_error
+from crewtable.sim.esp32.files import Filesystem
+from crewtable.sim.stock import stock_journal
 from crewtable.tournament import Deal
 from crewtable.tournament.players import EventCrew, play_deal, take_seats, tap_to_deal
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.attempt import Attempt
 from crewtable_device.crew.event.shuffling import OrderWatch, piles_after
 from events import at_desk, card, make_event, winning_line
+from journals import entries
 from samples import records
 
 FIRST = Deal(1, 1)
@@ -167,6 +174,29 @@ def test_an_attempt_that_is_set_aside_after_crashes_is_not_dealt_again(box, logb
         box.restart()
     assert at_desk(box, event).next == Deal(1, 2)
     assert card(event).results[FIRST].result == "open"
+
+
+@pytest.mark.parametrize("missions", [[1], [1, 2]])
+def test_a_result_that_finds_the_flash_full_counts_once(box, logbook, missions):
+    stock_journal(box, entries(23, label=bytes(3850)))
+    event, crew = seated(box, logbook, missions=missions)
+    crew.deal()
+    for action in crew.winning_actions():
+        crew.act(action)
+    call, boots, failed = Filesystem.call, box.esp32.boots, []
+
+    def full_once(filesystem, function, *arguments):
+        if function is lfs.file_write and not failed:
+            failed.append(function)
+            raise os_error(errno.ENOSPC)
+        return 512 if function is lfs.fs_size else call(filesystem, function, *arguments)
+
+    with patch.object(Filesystem, "call", full_once):
+        box.keys.right()
+        assert box.wait_until(lambda: box.esp32.boots > boots, 5000)
+    box.switch_on()
+    assert at_desk(box, event).next == (Deal(2, 1) if 2 in missions else None)
+    assert (list(card(event).results), card(event).missions[0].score) == ([FIRST], 1)
 
 
 def test_undo_where_it_is_allowed_leads_back_into_the_same_deal(box, logbook):

@@ -122,9 +122,10 @@ class Session(Game):
         judge = self.attempt.referee
         self.save()
         self.campaign.note(judge.mission.number, judge.result, judge.distress)
-        self.table.store.file(
-            self.event.note_filed() if self.event else bytes(self.campaign.encoded)
-        )
+        if self.event:
+            self.event.file()
+        else:
+            self.table.store.file(bytes(self.campaign.encoded))
         self.to_lobby(0 if judge.result in ("won", "abandoned") else judge.mission.number)
         self.table.tidy()
 

@@ -6,7 +6,7 @@ restart nor any key leads to another deal, or to this one for free.
 
 import time
 
-from crewtable_core import crew, fields
+from crewtable_core import fields
 from crewtable_core.crew import actions, attempt, event, referee
 from crewtable_device import files
 
@@ -28,11 +28,8 @@ class Duplicate:
         self._start_clock()
         if self.plan.serial != self._store.serial:  # an attempt was set aside after crashes
             self.plan.scores.note(self._place()[0], "open", False)
-            self._keep_plan(self._store.serial)
-
-    def _keep_plan(self, serial: int) -> None:
-        self.plan.serial = serial
-        self._store.progress[event.PROGRESS_KEY] = self.plan.encode()
+            self.plan.serial = self._store.serial
+            self._store.progress[event.PROGRESS_KEY] = self.plan.encode()
 
     def _start_clock(self) -> None:
         entry = self._store.entry
@@ -87,8 +84,8 @@ class Duplicate:
             session.reveal(self.deal().tasks[len(judge.tasks.cards)])
         return False
 
-    def note_filed(self) -> bytes:
-        """Brings the plan up to date for the next write. Returns the home campaign, unchanged."""
+    def file(self) -> None:
+        """The stored plan moves on only with the journal, whose write may fail."""
         from crewtable_device.crew.event.shuffling import piles_after
 
         played, entry = self._session.attempt, self._store.entry
@@ -96,5 +93,5 @@ class Duplicate:
         self.plan.seconds += entry.seconds
         if played.setup.hands:
             self.plan.piles = piles_after(played)
-        self._keep_plan(entry.serial)
-        return self._store.progress.get(crew.GAME, b"")
+        self.plan.serial = entry.serial
+        self._store.file(self.plan.encode(), event.PROGRESS_KEY)
