@@ -10,6 +10,7 @@ from littlefs import lfs
 
 from crewtable.link import Link, Refused
 from crewtable.logbook import Logbook
+from crewtable.sim.esp32.chip import Chip
 from crewtable.sim.esp32.files import READ, Filesystem
 from crewtable.sim.esp32.uart import RING_SIZE
 from crewtable.sync import sync
@@ -64,12 +65,17 @@ def test_a_ctrl_c_between_any_two_file_calls_loses_and_doubles_nothing(make_tabl
 
 
 def test_a_host_that_never_pauses_overflows_the_buffer_at_each_save_and_costs_nothing(
-    make_table, logbook
+    make_table, logbook, monkeypatch
 ):
+    def spied(chip, byte):
+        waiting.add(len(chip.ring))
+        receive(chip, byte)
+
+    receive, waiting = Chip.receive, set()
+    monkeypatch.setattr(Chip, "receive", spied)
     table = make_table("box")
     port, clock = table.esp32.serial(), table.board.clock
     request, is_sending = wire.encode(wire.CALL, 0, 0, b"get " + bytes(130)), [True]
-    assert 75_000 / 20_000 * len(request) > 2 * RING_SIZE  # what arrives during one erase
 
     def send():
         if is_sending:
@@ -79,6 +85,7 @@ def test_a_host_that_never_pauses_overflows_the_buffer_at_each_save_and_costs_no
     send()
     Evening(table).deal().finish()
     is_sending.clear()
+    assert RING_SIZE in waiting  # a byte found the buffer full
     assert [new.result for new in sync(Link(port), logbook).added] == ["won"]
 
 
