@@ -176,16 +176,27 @@ def test_an_audit_gives_the_same_finding_as_a_scan():
     assert compared[True] and compared[False]
 
 
+LOST_IN_TRICK_2 = PUZZLE | {
+    "actions": [[0, "take", "P1"], *plays("B1 G1 Y1 B8"), *plays("P6 P1 P2 P3", 3)]
+}
+
+
+def test_a_refused_or_undone_tap_of_an_audit_says_nothing_about_the_hands():
+    scanned, (setup, steps), audit = unscanned(LOST_IN_TRICK_2)
+    but_one_seat = [tap for tap in audit if tap[0] != 2]
+    on_the_wrong_pad = next((1, *tap[1:]) for tap in audit if tap[0] == 2)
+    undo = (0, actions.UNDO, 0, 0)
+    for taps in ([*but_one_seat, on_the_wrong_pad], [on_the_wrong_pad, undo, *but_one_seat]):
+        assert post_mortem(setup, steps + taps) == post_mortem(*scanned)
+
+
 def test_hands_that_are_not_known_are_refused():
-    lost = PUZZLE | {
-        "actions": [[0, "take", "P1"], *plays("B1 G1 Y1 B8"), *plays("P6 P1 P2 P3", 3)]
-    }
-    _, (setup, steps), audit = unscanned(lost)
+    _, (setup, steps), audit = unscanned(LOST_IN_TRICK_2)
     with pytest.raises(Unsolvable, match="neither scanned nor audited"):
         post_mortem(setup, steps)
     but_one_seat = [tap for tap in audit if tap[0] != 2]
     assert post_mortem(setup, steps + but_one_seat) == post_mortem(setup, steps + audit)
-    with pytest.raises(Unsolvable, match="not an even deal"):
+    with pytest.raises(Unsolvable, match="neither scanned nor audited"):
         post_mortem(setup, steps + [(0, *tap[1:]) for tap in audit])
     swapped = [
         ({0: 1, 1: 0}.get(s, s) if c in (0x12, 0x22) else s, v, c, 0) for s, v, c, _ in audit

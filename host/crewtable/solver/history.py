@@ -34,7 +34,7 @@ class History:
         self.first_known = 0  # the hands are known from this many actions on
         self._holders: dict[int, int] = {}
         if not setup.hands:
-            self._rebuild_hands(attempt.referee, steps)
+            self._rebuild_hands(attempt.referee)
         self.last = self.after(len(self.standing))
 
     def after(self, count: int) -> Referee:
@@ -51,14 +51,14 @@ class History:
                 raise Unsolvable(f"the audited hands rule out action {self.indexes[number]}")
         return referee
 
-    def _rebuild_hands(self, end: Referee, steps: Sequence[Action]) -> None:
+    def _rebuild_hands(self, end: Referee) -> None:
         """Finds who held each card after the last pass, from what was played, shown and audited."""
         setup = self._setup
         if setup.jarvis != NOBODY:
             raise Unsolvable("the hands were not scanned, so JARVIS's rows are not known")
         if end.result == "fault":
             raise Unsolvable("the attempt ended in a fault")
-        holders = {card: seat for seat, verb, card, _ in steps if verb == actions.AUDIT and card}
+        holders = {}
         deck = cards.playing_cards(setup.hard)
         for card in deck:
             for seat in range(setup.seats):
@@ -77,9 +77,6 @@ class History:
         if not holders.keys() >= set(deck) or NOT_PASSED in end.passed:
             raise Unsolvable("the hands were neither scanned nor audited to the last card")
         sizes = Counter(holders.values())
-        if (
-            len(holders) > len(deck)
-            or min(sizes[s] for s in range(setup.seats)) < setup.total_tricks
-        ):
+        if min(sizes[seat] for seat in range(setup.seats)) < setup.total_tricks:
             raise Unsolvable("the audited hands are not an even deal")
         self._holders = holders
