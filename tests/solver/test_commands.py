@@ -3,6 +3,9 @@
 import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
+from crewtable.crew.missions import campaign_missions
+from crewtable.crew.records import write_record
+from crewtable.solver import random_deals, solve
 from puzzles import PUZZLE, plays
 from samples import records
 
@@ -61,6 +64,16 @@ def test_a_hopeless_draft_blames_nothing_and_mentions_the_handover():
         {"id": hopeless["id"], "winnable": False, "line": [], "handover_untried": True}
     ]
     assert solved([hopeless], "--handover")[0]["line"][0][1] == "handover"
+
+
+def test_a_hopeless_deal_says_that_no_distress_signal_was_tried():
+    deals = random_deals(campaign_missions()[46], 4, seed=1)
+    setup = next(setup for setup in deals if solve(setup).winnable is False)
+    hopeless = write_record(setup, [])
+    begun = hopeless | {"actions": [[setup.commander, "play", "R4"]]}
+    for record in (hopeless, begun):
+        assert crewtable("solve", "-", stdin=jsonl([record])).stdout.count("no distress") == 1
+    assert "distress" not in crewtable("solve", "-", stdin=jsonl([LOST])).stdout
 
 
 def test_the_time_limit_gives_unknown():

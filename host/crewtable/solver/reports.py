@@ -14,11 +14,13 @@ from crewtable.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solv
 from crewtable.solver.history import History, Unsolvable
 from crewtable_core import crew
 from crewtable_core.crew import actions, attempt, cards
+from crewtable_core.crew.referee import ASSIGNING, NAMING
 from crewtable_core.crew.setup import Setup
 
 LOGBOOK_SECONDS = 10.0
 OPEN_HANDS = "This assumes open hands: the crew could not see all that the solver sees."
 PICKS_DRAW = "The solver picked the cards of the blind draw, so this win also takes luck."
+NO_DISTRESS = "The solver sends no distress signal of its own; one might bring a win."
 HANDOVER_UNTRIED = "The tasks were left as assigned; --handover lets the solver hand one over."
 
 
@@ -51,7 +53,7 @@ def _finding(setup: Setup, finding: PostMortem) -> Report:
         return Report({"unknown": unknown}, [f"What lost it is unknown: {unknown}."])
     if not mistake:
         text = "Nobody is to blame: even with open hands, there was no win at any point."
-        return Report({"lost_at": None}, [text])
+        return Report({"lost_at": None}, [text, NO_DISTRESS])
     data = {
         "lost_at": mistake.lost_at,
         "instead": write_action(mistake.instead, setup),
@@ -85,14 +87,16 @@ def _solved(record: Record, seconds: float, handover: bool) -> Report:
         if answer.picks_draw:
             return Report(data | {"picks_draw": True}, [*text, PICKS_DRAW])
         return Report(data, text)
-    text = ["cannot be won."]
+    verdict, position = "cannot be won.", History(setup, steps).last
+    may_signal = position.phase in (NAMING, ASSIGNING) or position.may_signal_distress()
+    text = [verdict, NO_DISTRESS] if may_signal else [verdict]
     if answer.handover_untried:
         return Report(data | {"handover_untried": True}, [*text, HANDOVER_UNTRIED])
     played = any(verb == actions.PLAY for _, verb, _, _ in steps)
     remaining = seconds - (time.monotonic() - started)
     if played and (finding := post_mortem(setup, steps, seconds=remaining)):
         found = _finding(setup, finding)
-        return Report(data | found.data, text + found.text)
+        return Report(data | found.data, [verdict, *found.text])
     return Report(data, text)
 
 
