@@ -119,6 +119,8 @@ def test_names_may_have_capitals_and_accents():
         ({"settings": {"home": True}}, "unknown 'home' in settings"),
         ({"settings": {"slots": 2}}, "slots must be a number from 3 to 6"),
         ({"position": {"planets": [1]}}, "planets must list 4 values"),
+        ({"position": {"asked": 1}}, "Roxelane, who is not in the game"),
+        ({"position": {"due": 1}}, "Estevão, who is not in the game"),
         ({"actions": [[0, "fly"]]}, "action 0: unknown verb 'fly'"),
         ({"actions": [[4, "end"]]}, "action 0: expected a seat"),
         ({"actions": [[0, "conquer", True]]}, "action 0: expected a seat"),

@@ -164,6 +164,13 @@ def test_a_defector_waits_for_the_next_turn():
     assert books(bought + ROUND + "0 watch_officer frigate", line_up)["waiting"][0] == 0
 
 
+def test_a_defector_bought_out_of_turn_is_ready_in_aslans_next_turn():
+    game = {"captains": "aslan vasco anna base", "settings": {"cards_any_time": True}}
+    bought = "2 build frigate, 0 spices 0 1, 0 end, 0 aslan 2,"
+    assert books(bought, **game)["waiting"][0] == 1
+    assert books(bought + "1 end, 2 end, 3 end", **game)["waiting"][0] == 0
+
+
 def test_only_aslan_exceeds_two_frigates():
     line_up, two = "aslan vasco anna base", {"start_frigates": 2}
     assert books("0 spices 0 1, 0 aslan 1", line_up, settings=two)["frigates"] == [3, 1, 2, 2]

@@ -153,4 +153,5 @@ class Ledger:
             if not books[row.ELIMINATED + seat]:
                 break
         books[row.ON_TURN] = seat
+        books[row.WAITING + seat] = 0  # if it was bought out of turn
         books[row.DUE], books[row.OWED + seat] = books[row.OWED + seat], 0

@@ -163,6 +163,11 @@ def _read_position(value: object, setup: Setup) -> bytes:
         start, size, highest = POSITION[name]
         numbers = _sized(given, name, size) if size > 1 else [given]
         books[start : start + size] = [number_in(number, name, 0, highest) for number in numbers]
+    if books[row.ASKED] != NONE and cards.ROXELANE not in setup.captains:
+        raise Malformed("the position awaits a spice for Roxelane, who is not in the game")
+    owed = books[row.DUE] or any(books[row.OWED : row.OWED + SEATS])
+    if owed and cards.ESTEVAO not in setup.captains:
+        raise Malformed("the position owes a spice to Estevão, who is not in the game")
     return bytes(books)
 
 
