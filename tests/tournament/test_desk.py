@@ -224,7 +224,9 @@ def test_a_second_laptop_gets_the_event_and_hands_results_back(tmp_path):
         ("replace Ada --next soon", 2, "such as 7/2"),
         ("merge {folder}/text", 1, "no logbook"),
         ("share {folder}/text", 1, "no logbook"),
-        ("export -o {folder}/default-logbook.sqlite", 1, "is a database"),
+        ("export -o {folder}/default-logbook.sqlite", 1, "no such export"),
+        ("export -o {folder}/text", 1, "no such export"),
+        ("share {folder}/stick/cup", 1, "no folder"),
     ],
 )
 def test_mistakes_are_named_and_change_nothing(tmp_path, arguments, status, cause):

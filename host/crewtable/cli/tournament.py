@@ -295,13 +295,13 @@ def export(event: Event, as_json: bool, form: str | None, deals: bool, output: P
         data = exports.to_csv(rows).encode("utf-8-sig" if output else "utf-8")  # Excel's mark
     if not output:
         sys.stdout.buffer.write(data)
-    elif exchange.is_logbook(output):
-        raise CrewtableError(f"{output} is a database. Name another file for the export.")
-    else:
-        try:
-            output.write_bytes(data)
-        except OSError as error:
-            raise CrewtableError(f"Cannot write {output}: {error.strerror}.") from error
+        return
+    try:
+        if output.exists() and not output.read_bytes().startswith(data.splitlines()[0]):
+            raise CrewtableError(f"{output} exists, and is no such export. Name another file.")
+        output.write_bytes(data)
+    except OSError as error:
+        raise CrewtableError(f"Cannot write {output}: {error.strerror}.") from error
 
 
 @command.command()

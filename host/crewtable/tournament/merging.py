@@ -20,6 +20,8 @@ def share(event: Event, path: Path) -> None:
     """Adds to the file if it is a logbook already."""
     if path.exists() and not is_logbook(path):
         raise CrewtableError(f"{path} exists, and is no logbook. Name another file.")
+    if not path.parent.is_dir():
+        raise CrewtableError(f"There is no folder {path.parent}. Is the drive plugged in?")
     with Logbook(path) as copy:
         notes.add(copy, notes.read(event.logbook, "event = ?", event.id))
         copy.add(event.attempts())
