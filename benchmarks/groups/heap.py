@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
+from benchmarks.commands import vector_lines
 from crewtable.crew import players, records
 from crewtable.games import Record
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
 
-VECTORS = Path(__file__).parents[2] / "tests/vectors"
 KB = 1024
 
 # What is loaded during a trick, in an order in which no layer imports a later one.
@@ -23,7 +22,7 @@ LAYERS = {
 
 
 def _records(name: str) -> list[Record]:
-    return [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in vector_lines(name)]
 
 
 def _code_by_layer(table: VirtualTable) -> dict[str, int]:

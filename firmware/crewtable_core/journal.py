@@ -7,6 +7,7 @@ from crewtable_core import fields
 
 VERSION = 1
 MARK = b"\xc7\x7a"  # starts a record, so that a reader can find the next one after damage
+EVENT_LABEL = "event/"  # starts the label of a game played in a tournament
 MAX_BYTES = 8192
 HEAD = "<BBHIIIHB"
 HEAD_BYTES = 19

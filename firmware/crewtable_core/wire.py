@@ -27,6 +27,7 @@ CALL = 5  # the name of a module in crewtable_device.calls, a space, and its arg
 # Files that the calls put, commit and get can reach, besides decks
 CAMPAIGN_MISSIONS = "/crewtable_device/crew/missions.bin"
 CUSTOM_MISSIONS = "/missions.custom"
+EVENT_FOLDER = "/event"  # hosts can write its files, but not read them
 MAX_FILE_BYTES = 6144
 
 # Replies

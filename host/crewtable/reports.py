@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from crewtable import games
 from crewtable.games import Score, Summary
 from crewtable.logbook import Logbook, Logged
-from crewtable_core.crew.event import LABEL_START
+from crewtable_core.journal import EVENT_LABEL
 
 # A tournament's attempts belong to no campaign.
-AT_HOME = f"CAST(label AS TEXT) NOT LIKE '{LABEL_START}%'"
+AT_HOME = f"CAST(label AS TEXT) NOT LIKE '{EVENT_LABEL}%'"
 
 
 class Campaign(NamedTuple):

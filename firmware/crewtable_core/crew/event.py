@@ -4,13 +4,12 @@ import struct
 
 from crewtable_core import fields
 from crewtable_core.crew import campaign
+from crewtable_core.wire import EVENT_FOLDER
 
-# Hosts can write these files but not read them. Each mission's deals are FOLDER/<its number>:
-# fields, each an encoded attempt without actions.
-FOLDER = "/event"
-PLAN_FILE = "/event/plan"
+# Beside the plan, each mission's deals are in a file named for its number: fields, each an
+# encoded attempt without actions.
+PLAN_FILE = EVENT_FOLDER + "/plan"
 PROGRESS_KEY = 0x81  # the plan's place in the state, beside each game's progress
-LABEL_START = "event/"
 _NUMBERS = "<BBBIII"
 
 

@@ -2,6 +2,7 @@
 
 from crewtable_core import crew, fields
 from crewtable_core.crew import actions, event
+from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device import files
 from crewtable_device.link import Busy, Refused
 
@@ -33,9 +34,9 @@ def answer(table: "Table", argument: bytes) -> bytes:
         if is_running:
             del store.progress[event.PROGRESS_KEY]
             _switch(table, session)
-        files.ensure_folder(event.FOLDER)
-        for name in files.names(event.FOLDER):
-            files.remove(event.FOLDER + "/" + name)
+        files.ensure_folder(EVENT_FOLDER)
+        for name in files.names(EVENT_FOLDER):
+            files.remove(EVENT_FOLDER + "/" + name)
     label = store.entry.label if store.entry else b""
     return fields.pack((store.progress.get(event.PROGRESS_KEY, b""), label))
 

@@ -1,6 +1,6 @@
 """Sends a mission file or a deck."""
 
-from crewtable_core.crew.event import FOLDER
+from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device import files
 from crewtable_device.calls.put import shared_path
 from crewtable_device.link import Refused
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def answer(table: "Table", argument: bytes) -> bytes:
     path = shared_path(argument)
-    if path.startswith(FOLDER):
+    if path.startswith(EVENT_FOLDER):
         raise Refused("an event's deals stay on the box")
     if files.size(path) < 0:
         raise Refused("missing")

@@ -1,7 +1,7 @@
 """Collects a pushed file in memory, a chunk at a time. `commit` then writes it."""
 
 from crewtable_core import deck, fields, wire
-from crewtable_core.crew.event import FOLDER
+from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device.link import Refused
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ def shared_path(encoded: bytes) -> str:
     """Hosts may replace missions, decks and deals, but not the state, which holds the hands."""
     path = encoded.decode()
     folder, name = ("/" + path).rsplit("/", 1)
-    in_folder = folder[1:] in (deck.FOLDER, FOLDER) and name and name[0] != "."
+    in_folder = folder[1:] in (deck.FOLDER, EVENT_FOLDER) and name and name[0] != "."
     if not (in_folder or path in (wire.CUSTOM_MISSIONS, wire.CAMPAIGN_MISSIONS)):
         raise Refused("not a file for hosts")
     return path

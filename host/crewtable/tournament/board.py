@@ -7,7 +7,7 @@ from crewtable.logbook import Logbook, Logged
 from crewtable.tournament.event import Event, events, read_label
 from crewtable.tournament.notes import Crew, Deal, Ruling, Sighting
 from crewtable.tournament.scorecard import Flag, Result, Scorecard, to_result
-from crewtable_core.crew.event import LABEL_START
+from crewtable_core.journal import EVENT_LABEL
 
 TIE_BREAKS = "Ties go to more missions won, then fewer distress signals, then less playing time."
 
@@ -132,7 +132,7 @@ class Embargo:
 
     def may_show(self, logged: Logged) -> bool:
         """Its hands, tasks, play and summary text. Never if its event is unknown here."""
-        if not logged.label.startswith(LABEL_START.encode()):
+        if not logged.label.startswith(EVENT_LABEL.encode()):
             return True
         label = read_label(logged.label)
         if not (label and label.deal):

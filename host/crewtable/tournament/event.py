@@ -14,11 +14,11 @@ from crewtable.tournament import notes
 from crewtable.tournament.notes import Action, Crew, Deal, Deals, Rules, Ruling, Sighting
 from crewtable_core.crew import attempt
 from crewtable_core.crew.campaign import ABANDONED_ATTEMPTS
-from crewtable_core.crew.event import LABEL_START
 from crewtable_core.crew.setup import Setup
+from crewtable_core.journal import EVENT_LABEL
 
 _LABEL = re.compile(
-    LABEL_START.encode() + rb"([0-9a-f]{8})/([0-9a-f]{8})/(\d{1,15})(?:/(\d{1,3})/(\d{1,3}))?"
+    EVENT_LABEL.encode() + rb"([0-9a-f]{8})/([0-9a-f]{8})/(\d{1,15})(?:/(\d{1,3})/(\d{1,3}))?"
 )
 
 
@@ -30,7 +30,7 @@ class Label(NamedTuple):
 
     def encode(self) -> bytes:
         deal = f"/{self.deal}" if self.deal else ""
-        return f"{LABEL_START}{self.event}/{self.crew}/{self.issue}{deal}".encode()
+        return f"{EVENT_LABEL}{self.event}/{self.crew}/{self.issue}{deal}".encode()
 
 
 def read_label(label: bytes) -> Label | None:
@@ -115,7 +115,7 @@ class Event:
         )
 
     def attempts(self) -> list[Logged]:
-        start = f"{LABEL_START}{self.id}/".encode()
+        start = f"{EVENT_LABEL}{self.id}/".encode()
         sql = "SELECT * FROM attempts WHERE length(label) AND label BETWEEN ? AND ?"
         return [Logged._make(row) for row in self.logbook.query(sql, (start, start + b"\xff"))]
 

@@ -8,6 +8,7 @@ import time
 
 from crewtable_core import fields
 from crewtable_core.crew import actions, attempt, event, referee
+from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device import files
 
 TYPE_CHECKING = False
@@ -43,7 +44,7 @@ class Duplicate:
     def deal(self) -> "Setup":
         """The one that is next or under way, with all its hands and tasks."""
         mission, number = self._place()
-        deals = fields.unpack(files.read(f"{event.FOLDER}/{mission}"))
+        deals = fields.unpack(files.read(f"{EVENT_FOLDER}/{mission}"))
         return attempt.decode(deals[number - 1])[0]
 
     def lobby(self) -> "Scene":
