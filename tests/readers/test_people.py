@@ -117,6 +117,18 @@ def test_a_card_laid_on_a_radio_card_is_played_and_the_radio_card_is_not(any_tab
     assert (played(any_table), refusals(any_table)) == (["0:P4"], 0)
 
 
+def test_lost_replies_do_not_make_a_crowd_of_a_card_on_a_radio_card(table):
+    table.seat(1).press()
+    table.seat(1).lay("P8")
+    faults.noise(table.board, 1, drop=0.15)
+    table.seat(1).place.put("P2")
+    table.wait(6000)
+    table.seat(1).lift("P2")
+    table.wait(300)
+    assert table.seat(1).lay("P5")
+    assert table.seat(1).refusals == 2
+
+
 @pytest.mark.parametrize("stacking", ["bottom", "none"])
 def test_a_card_masked_by_a_radio_card_is_played_once_that_is_lifted(any_table, stacking):
     pad = any_table.seat(0).place

@@ -14,6 +14,7 @@ from crewtable_device.drivers import mfrc522, reader
 _FIELD_GUARD_US = 5000
 _RESET_US = 2000  # if it takes longer, the settings do not read back and are sent again
 _RETRY_US = 100
+_LOST_SELECTS = 5  # this many in a row may be noise
 _CASCADE_TAG = 0x88
 _SAK_MORE = 0x04
 
@@ -55,6 +56,7 @@ class Rc522(reader.Reader):
         self._progress = reader.SEARCHING
         self._aside = _NO_COLLISION
         self._level = 0
+        self._patience = _LOST_SELECTS
         self._tags_awake = False
         self._needs_cascade = False
         self._selects = (bytearray(10), bytearray(10))
@@ -160,7 +162,7 @@ class Rc522(reader.Reader):
         return self._found(4, self._selects[0], 3, self._selects[0], 6)
 
     def _found(self, size: int, head: bytearray, start: int, tail: bytearray, rest: int) -> int:
-        key = self.key
+        key, self._patience = self.key, _LOST_SELECTS
         key[0] = size
         key[1], key[2], key[3] = head[start], head[start + 1], head[start + 2]
         for index in range(4):
@@ -173,12 +175,15 @@ class Rc522(reader.Reader):
         if size == mfrc522.GARBLED:
             return reader.NOISE
         if size == mfrc522.SILENCE:
-            return reader.SEVERAL if exchange == _SELECT else reader.NOISE
+            if exchange == _SELECT and not self._patience:
+                return reader.SEVERAL  # it has gone, so all that collide are new
+            self._patience -= exchange == _SELECT
+            return reader.NOISE
         if exchange == _WAKE:
             if key[0] == 4:
                 return self._select(0, key[1], key, 2)
             return self._select(0, _CASCADE_TAG, key, 1)
         if key[0] == 7 and not self._level:
             return self._select(1, key[4], key, 5)
-        self._aside = _SET_ASIDE
+        self._aside, self._patience = _SET_ASIDE, _LOST_SELECTS
         return self._wake()
