@@ -5,13 +5,14 @@ instead of five. Other tags go through the cascade. No pile is ever sorted out. 
 the one that lay there before is set aside, and what remains is one new tag or several.
 """
 
-from time import ticks_add, ticks_us
+from time import ticks_add, ticks_diff, ticks_us
 
 from machine import SPI, Pin
 
 from crewtable_device.drivers import mfrc522, reader
 
 _FIELD_GUARD_US = 5000
+_TAG_RESET_US = 5500
 _RESET_US = 2000  # if it takes longer, the settings do not read back and are sent again
 _RETRY_US = 100
 _LOST_SELECTS = 5  # this many in a row may be noise
@@ -58,17 +59,21 @@ class Rc522(reader.Reader):
         self._level = 0
         self._patience = _LOST_SELECTS
         self._tags_awake = False
+        self._off_at = self.due
         self._needs_cascade = False
         self._selects = (bytearray(10), bytearray(10))
 
     def switch_on(self) -> bool:
-        self._exchange, self._tags_awake = _NONE, False
+        # After a short gap, one tag may have reset and another not. Then only one would answer.
+        self._tags_awake = 0 <= ticks_diff(ticks_us(), self._off_at) < _TAG_RESET_US
+        self._exchange = _NONE
         responds = self.chip.switch_on()
         self.due = ticks_add(ticks_us(), _FIELD_GUARD_US)
         return responds
 
     def switch_off(self) -> None:
         self.chip.switch_off()
+        self._off_at = ticks_us()
 
     def restart(self) -> None:
         self.chip.reset()
