@@ -13,6 +13,7 @@ from soak import seeds
 
 ATTEMPTS_A_TABLE = 10
 WAVERING_CLEARED_TICKS = 170  # a card that noise hides now and then has to stay away for longer
+BLINKING_MS = 700  # the next crew reads from the lights who is seated
 PROFILES = ("table", "box-pn532", "table", "box")
 
 
@@ -47,6 +48,7 @@ def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed,
         staging = players.play(table, record)
         with table.link() as link:
             logged = game.to_record(sync(link, logbook).added[-1].body)
+        table.wait(BLINKING_MS)
         if staging.stopped_early:
             logged["actions"].pop()
         assert cards_laid(logged) == cards_laid(record), record["id"]
