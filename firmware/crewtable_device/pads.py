@@ -18,8 +18,9 @@ CENTRE = 7  # a pad's place is this, or a seat counted from 0
 # A card that drops out for less than this has not left.
 EMPTY_AFTER_MS = 400
 _MOST_MS_A_LOOK = 100  # so that the time of a save never counts as time seen empty
-_WAVERING_GAP_MS = 150  # a card that comes back after this lies at the edge of range,
+_WAVERING_GAP_MS = 20  # a card that comes back after this lies at the edge of range,
 _WAVERING_EMPTY_AFTER_MS = 1500  # and has to stay away for longer
+_MOVED_AFTER_MS = 150  # from one pad to another
 _RETRIES = 3  # while the field is warm, for a card that should be there
 _CROWDED_AFTER_MS = 60  # a tag on its way into range can sound like a collision
 _RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an empty pad
@@ -226,7 +227,7 @@ class Pads:
             pad.looks_alone = _NOISY_LOOKS_ALONE
             return False
         for other in self.all:
-            held = other.seen and other.reader.key == key and other.empty_ms < _WAVERING_GAP_MS
+            held = other.seen and other.reader.key == key and other.empty_ms < _MOVED_AFTER_MS
             if held and other is not pad and not other.faulty:
                 return True  # it lies between two pads, or is just leaving the other
         new = bytes(known_as)
