@@ -26,7 +26,7 @@ def test_every_record_that_people_can_play(make_table, logbook, profile, vectors
     assert verdicts(make_table(profile), logbook, chosen) == expected(chosen)
 
 
-@pytest.mark.parametrize("share", seeds(1, 6))
+@pytest.mark.parametrize("share", range(6))
 def test_plain_records_on_micropython(make_table, logbook, share):
     chosen = records("plain")[5 * share : 5 * share + 5]
     assert verdicts(make_table(runtime="micropython"), logbook, chosen) == expected(chosen)

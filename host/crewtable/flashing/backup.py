@@ -11,7 +11,7 @@ from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.flashing import archive
 from crewtable.flashing.archive import Backup
-from crewtable.flashing.board import EVENT_FOLDER, Board, Stamp
+from crewtable.flashing.board import FOLDER, Board, Stamp
 from crewtable.flashing.install import Installed, Wishes, install
 from crewtable.flashing.ownership import Contents, parse_profile
 from crewtable.flashing.paths import is_data, is_state, top
@@ -69,7 +69,7 @@ def _copy(
 ) -> Backup:
     """Files that equal one at hand do not cross the line."""
     known = {Stamp.of(data): data for data in at_hand}
-    paths = [path for path in found if found[path] != EVENT_FOLDER]
+    paths = [path for path in found if found[path] != FOLDER]
     if any(top(path) == EVENT_FOLDER for path in paths):
         raise CrewtableError(
             "This table is set up for a tournament, and a copy would show the deals. Free it with"
@@ -143,7 +143,7 @@ def restore(port: str, backup: Backup, wishes: Wishes, logbook: Logbook, user: U
         lost = (
             path
             for path, stamp in found.items()
-            if stamp != EVENT_FOLDER
+            if stamp != FOLDER
             and (path not in backup.files or Stamp.of(backup.files[path]) != stamp)
         )
         # After an interrupted restore, the first run has rescued what there was.

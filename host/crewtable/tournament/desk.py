@@ -22,6 +22,7 @@ from crewtable.tournament.scorecard import Scorecard
 from crewtable_core import fields
 from crewtable_core.crew import event as wire
 from crewtable_core.crew.campaign import Campaign
+from crewtable_core.wire import EVENT_FOLDER
 
 TITLE_COLUMNS = 20
 
@@ -193,7 +194,7 @@ class Desk:
         _ask(link, b"clear")
         for mission in rules.missions[first:]:
             deals = fields.pack(event.deals[crew.players].setups[mission])
-            link.put_file(f"{wire.FOLDER}/{mission}", deals, busy_s=0)
+            link.put_file(f"{EVENT_FOLDER}/{mission}", deals, busy_s=0)
         link.put_file(wire.PLAN_FILE, plan.encode(), busy_s=0)
         held = _ask(link, b"start")
         assert held
