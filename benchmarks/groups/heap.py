@@ -17,7 +17,7 @@ LAYERS = {
     " device.piezo device.screen",
     "journal_and_link": "device.store device.link",
     "rules": "core.crew.attempt core.crew.campaign",
-    "dialogue": "device.start device.crew.session device.crew.playing",
+    "dialogue": "device.start device.table device.crew.session device.crew.playing",
 }
 
 
