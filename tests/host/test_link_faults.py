@@ -114,7 +114,7 @@ def test_a_ctrl_c_or_a_flood_in_mid_save_costs_no_attempt(box, logbook, seed):
     for step in steps:
         crew.act(step)
     box.gather()
-    goal = box.flash.writes + Random(seed).randint(1, 12)
+    goal = box.flash.writes + Random(seed).randint(1, 8)  # filing takes eight writes
     box.board.menu_buttons[2].press()
     box.wait(40)
     box.board.menu_buttons[2].release()
