@@ -97,6 +97,7 @@ class Monkey:
         """Picks what changes the game without ending it, and agrees to whatever follows."""
         keys, wanted = self.table.keys, [self.device.say(key) for key in MENU_ITEMS]
         keys.left()
+        self.table.settle()  # so that the peek does not read a file in the middle of a read
         offered = [label for label, _ in self.device.overlay._items() if label in wanted]
         keys.choose(*self.chance.sample(offered, min(len(offered), 1)))
         while offered and self.device.overlay:
