@@ -181,3 +181,10 @@ def test_micropython_agrees_with_cpython(attempts):
     lines = jsonl(game.to_record(played.encode()) for played in attempts)
     on_cpython = json_of("judge", "-", stdin=lines)
     assert json_of("judge", "-", "--runtime", "micropython", stdin=lines) == on_cpython
+
+
+@pytest.mark.parametrize("card", ["G4", "R1"])
+def test_a_mission_cannot_wait_for_a_card_that_the_hard_variant_lacks(card):
+    goal = {"kind": "collects", "who": "left_of_holder", "cards": "pink"}
+    with pytest.raises(Mistake, match="hard variant"):
+        checked_mission({"number": 51, "announce": card, "goals": [goal]})

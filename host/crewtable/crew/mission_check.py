@@ -9,6 +9,7 @@ from crewtable.crew import missions
 from crewtable.crew.missions import CARDS, MOST_TRICKS, SUIT_WORDS, TOKENS, Table
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable_core.crew.cards import playing_cards
 from crewtable_core.crew.goals import includes
 from crewtable_core.crew.mission import NAMES_CHOSEN, Mission
 
@@ -224,6 +225,8 @@ def _check_naming(table: Table) -> None:
         raise Mistake("goals", 'left_of_holder needs a card; add one, as announce = "P9"')
     if "announce" in table and not about_holder:
         raise Mistake("announce", 'no goal uses the card; add one with who = "left_of_holder"')
+    if "announce" in table and CARDS[table["announce"]] not in playing_cards(hard=True):
+        raise Mistake("announce", 'nobody holds that card in the hard variant; pick one like "P9"')
     if "asks" in table and namings != [NAMES_CHOSEN]:
         raise Mistake("asks", 'asks is about choosing a player; add a goal with who = "chosen"')
 
