@@ -29,7 +29,7 @@ lint: $(VENV)/.dev $(VENV)/typings
 	$(BIN)/mypy --config-file firmware/mypy.ini
 
 micropython: $(VENV)/.dev
-	tools/install-micropython.sh "$$($(BIN)/python -m crewtable.micropython)"
+	tools/install-micropython.sh "$$($(BIN)/python -m crewtable.sim.micropython)"
 
 chromium:
 	tools/install-chromium.sh

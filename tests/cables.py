@@ -1,7 +1,7 @@
 """Plugs virtual tables into commands that run in this process, on the tables' own clocks."""
 
-from crewtable import ports
 from crewtable.flashing import loader
+from crewtable.link import ports
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.parts import faults
 

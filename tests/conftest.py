@@ -1,6 +1,6 @@
 import pytest
 
-from crewtable.logbook import Logbook
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
 

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 
 from crewtable.crew.missions import campaign_missions
-from crewtable.logbook import to_logged
+from crewtable.logbook.database import to_logged
 from crewtable.solver import solve
 from crewtable.tournament import Board, Deal, Entrant, Event, create_event
 from crewtable.tournament.desk import Desk

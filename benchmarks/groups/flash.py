@@ -12,11 +12,11 @@ from time import perf_counter
 from unittest.mock import Mock, patch
 
 from benchmarks.groups.sync import journal_entries
-from crewtable import ports
 from crewtable.firmware.bundle import firmware_files
 from crewtable.flashing import backup, image, loader
 from crewtable.flashing.install import Wishes, install
-from crewtable.logbook import Logbook
+from crewtable.link import ports
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.esp32.system import put_image, stand_in_image

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.commands import command_seconds
 from crewtable.crew.missions import campaign_missions
 from crewtable.crew.records import Action, Parsed, write_record
-from crewtable.record_files import Line, json_line
+from crewtable.games.record_files import Line, json_line
 from crewtable.solver import random_deals, reports
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.referee import PLAYING, Referee

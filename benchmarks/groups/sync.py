@@ -16,10 +16,10 @@ from unittest.mock import patch
 from mpremote import transport_serial
 
 from benchmarks.commands import command_seconds, vector_lines
-from crewtable import sync
 from crewtable.crew.game import to_body
-from crewtable.link import Link
-from crewtable.logbook import Logbook
+from crewtable.link import sync
+from crewtable.link.client import Link
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.commands import command_seconds
-from crewtable.logbook import Logbook, to_logged
+from crewtable.logbook.database import Logbook, to_logged
 from crewtable.profile import load_profile
 from crewtable.sim.parts.button import Button
 from crewtable.sim.table import VirtualTable

@@ -20,7 +20,7 @@ import httpx
 from benchmarks.commands import CREWTABLE, vector_lines
 from crewtable.crew.game import to_body
 from crewtable.crew.missions import campaign_missions
-from crewtable.logbook import Logbook, Logged, identity, to_logged
+from crewtable.logbook.database import Logbook, Logged, identity, to_logged
 from crewtable.solver import solve
 from crewtable.tournament import Entrant, Event, create_event
 from crewtable.tournament.event import Label

@@ -9,11 +9,11 @@ from commands import crewtable, error_of, json_of
 from crewtable.crew import players, records
 from crewtable.doctor import bench
 from crewtable.doctor.examination import examine
+from crewtable.link.sync import sync
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from crewtable.sim.table import card_uid
 from crewtable.sim.timing import Timing
-from crewtable.sync import sync
 from crewtable_core import crashes
 from samples import records as samples
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cables import plug_in
-from crewtable.link import Link
+from crewtable.link.client import Link
 
 
 @pytest.fixture(autouse=True)

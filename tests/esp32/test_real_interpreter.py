@@ -1,8 +1,8 @@
 import mpy_cross
 import pytest
 
-from crewtable import micropython
 from crewtable.errors import CrewtableError
+from crewtable.sim import micropython
 from crewtable.sim.esp32.cpu_time import (
     EMPTY_CALL,
     FIRMWARE,

@@ -17,8 +17,10 @@ ARDUINO = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)])
 
 
 def test_from_a_blank_board_to_a_table_on_a_real_port(make_board, site, monkeypatch):
-    monkeypatch.setattr("crewtable.link.GREETING_S", 60)  # a busy machine starts the board slowly
-    monkeypatch.setattr("crewtable.link.PATIENCE_S", 60)
+    monkeypatch.setattr(
+        "crewtable.link.client.GREETING_S", 60
+    )  # a busy machine starts the board slowly
+    monkeypatch.setattr("crewtable.link.client.PATIENCE_S", 60)
     board = make_board(image=b"", runtime="micropython")
     with PortServer(board.esp32, real_time=False).start() as server:
         result = crewtable("flash", "--port", server.port, "--profile", "box")

@@ -1,6 +1,6 @@
 import pytest
 
-from crewtable import ports, repl
+from crewtable.link import ports, repl
 from crewtable.sim.esp32 import RUNTIMES, PortServer
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
 from crewtable.crew.records import MAX_ACTIONS
-from crewtable.record_files import MAX_LINE_BYTES
+from crewtable.games.record_files import MAX_LINE_BYTES
 from samples import records
 from soak import seeds
 

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from crewtable.crew import players, records
-from crewtable.link import GREETING_S, Link, LinkError
-from crewtable.logbook import Logbook
+from crewtable.link.client import GREETING_S, Link, LinkError
+from crewtable.link.sync import sync
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.board import Board
 from crewtable.sim.esp32 import Esp32, Flash, LineNoise
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import VirtualTable
-from crewtable.sync import sync
 from journals import entries, stored
 from samples import records as samples
 from soak import seeds

@@ -7,10 +7,10 @@ from crewtable.crew.game import story
 from crewtable.crew.mission_check import checked_mission
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
-from crewtable.link import Busy
+from crewtable.link.client import Busy
+from crewtable.link.sync import Synced, sync
+from crewtable.link.watch import follow
 from crewtable.sim.esp32 import LineNoise
-from crewtable.sync import Synced, sync
-from crewtable.watch import follow
 from samples import records as samples
 
 

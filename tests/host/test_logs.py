@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
-from crewtable import reports
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook, to_logged
+from crewtable.logbook import reports
+from crewtable.logbook.database import Logbook, to_logged
 from journals import entries, entry
 from samples import VECTORS, records
 

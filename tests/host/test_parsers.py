@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from crewtable import exchange
 from crewtable.crew import game
 from crewtable.games import Malformed
-from crewtable.logbook import to_logged
-from crewtable.record_files import json_line
-from crewtable.sync import scan
+from crewtable.games.record_files import json_line
+from crewtable.link.sync import scan
+from crewtable.logbook import exchange
+from crewtable.logbook.database import to_logged
 from crewtable_core import journal, wire
 from journals import entries
 from soak import seeds

@@ -13,9 +13,9 @@ import pytest
 import serial
 
 from commands import crewtable, error_of, json_of
-from crewtable import ports
 from crewtable.crew import players, records
 from crewtable.errors import CrewtableError
+from crewtable.link import ports
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal
 from journals import entries

@@ -2,13 +2,13 @@
 
 import pytest
 
-from crewtable import exchange
 from crewtable.crew import players
 from crewtable.errors import CrewtableError
-from crewtable.link import LinkError
-from crewtable.logbook import Logbook
+from crewtable.link.client import LinkError
+from crewtable.link.sync import sync
+from crewtable.logbook import exchange
+from crewtable.logbook.database import Logbook
 from crewtable.sim.stock import stock_journal
-from crewtable.sync import sync
 from crewtable_core import journal
 from journals import entries, entry, stored
 from samples import records

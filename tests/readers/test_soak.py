@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from crewtable.crew import game, missions, players
+from crewtable.link.sync import sync
 from crewtable.sim import people
 from crewtable.sim.parts import faults
-from crewtable.sync import sync
 from samples import records as vectors
 from soak import seeds
 

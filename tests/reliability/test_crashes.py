@@ -8,8 +8,8 @@ import pytest
 
 from crewtable.errors import CrewtableError
 from crewtable.firmware import bundle
-from crewtable.repl import raw_repl
-from crewtable.sync import sync
+from crewtable.link.repl import raw_repl
+from crewtable.link.sync import sync
 from crewtable_core import crashes, wire
 from evenings import RUNTIMES, Evening, lose_power, one_trick_in
 from soak import seeds

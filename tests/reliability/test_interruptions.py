@@ -8,12 +8,12 @@ from unittest.mock import patch
 import pytest
 from littlefs import lfs
 
-from crewtable.link import Link, Refused
-from crewtable.logbook import Logbook
+from crewtable.link.client import Link, Refused
+from crewtable.link.sync import sync
+from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32.chip import Chip
 from crewtable.sim.esp32.files import READ, Filesystem
 from crewtable.sim.esp32.uart import RING_SIZE
-from crewtable.sync import sync
 from crewtable_core import wire
 from evenings import RUNTIMES, Evening
 from soak import seeds

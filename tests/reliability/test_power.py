@@ -10,12 +10,12 @@ from typing import NamedTuple
 import pytest
 
 from crewtable.crew.missions import campaign_missions
-from crewtable.link import Refused
-from crewtable.logbook import to_logged
+from crewtable.link.client import Refused
+from crewtable.link.sync import scan
+from crewtable.logbook.database import to_logged
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import card_uid
-from crewtable.sync import scan
 from crewtable_core import deck, fields, wire
 from crewtable_core.crew import attempt, cards, referee
 from evenings import Evening, one_trick_in, public, short_win

@@ -12,11 +12,11 @@ from littlefs import lfs
 
 from crewtable.crew import game
 from crewtable.errors import CrewtableError
-from crewtable.link import Refused
+from crewtable.link.client import Refused
+from crewtable.link.sync import scan, sync
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
-from crewtable.sync import scan, sync
 from crewtable_core import deck, journal, wire
 from evenings import RUNTIMES, Evening, lose_power
 from journals import entries

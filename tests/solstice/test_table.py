@@ -5,11 +5,11 @@ import random
 import pytest
 
 from commands import json_of, jsonl
-from crewtable import micropython
+from crewtable.link.sync import sync
+from crewtable.link.watch import follow
+from crewtable.sim import micropython
 from crewtable.sim.replay import play_record
 from crewtable.solstice import game, players, records
-from crewtable.sync import sync
-from crewtable.watch import follow
 from crewtable_core.solstice import match
 from samples import records as crew_records
 from soak import seeds

@@ -1,9 +1,9 @@
 """A campaign, won mission by mission with cards and buttons, in the ESP32's heap."""
 
-from crewtable import micropython
 from crewtable.crew import players, records
 from crewtable.crew.missions import campaign_missions
-from crewtable.sync import sync
+from crewtable.link.sync import sync
+from crewtable.sim import micropython
 from play import start
 from samples import records as vectors
 from soak import seeds

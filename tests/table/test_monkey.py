@@ -7,8 +7,8 @@ import pytest
 
 from crewtable.crew import game
 from crewtable.firmware.texts import LANGUAGES, texts
+from crewtable.link.sync import sync
 from crewtable.sim.display import UNREADABLE
-from crewtable.sync import sync
 from crewtable_core.crew import cards
 from soak import seeds
 

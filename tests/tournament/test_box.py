@@ -7,11 +7,11 @@ from unittest.mock import patch
 import pytest
 from littlefs import lfs
 
-from crewtable import reports
 from crewtable.crew import players
 from crewtable.crew.missions import CARDS
 from crewtable.errors import CrewtableError
-from crewtable.link import Refused
+from crewtable.link.client import Refused
+from crewtable.logbook import reports
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal

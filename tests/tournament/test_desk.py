@@ -9,9 +9,9 @@ from unittest.mock import patch
 import pytest
 
 from commands import crewtable, error_of, json_of
-from crewtable import ports
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook
+from crewtable.link import ports
+from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import PortServer
 from crewtable.tournament import Deal, desk, open_event, rounds
 from crewtable.tournament.players import EventCrew, play_deal

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import count
 
 from commands import crewtable, json_of
-from crewtable.link import Link, LinkError
-from crewtable.logbook import Logbook
+from crewtable.link.client import Link, LinkError
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import Deal, merging, open_event
 from crewtable.tournament.desk import Desk
 from crewtable.tournament.players import EventCrew

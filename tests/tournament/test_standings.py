@@ -5,7 +5,7 @@ import random
 import pytest
 
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook, to_logged
+from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver import solve
 from crewtable.tournament import Deal, Embargo, Entrant, add_crews, merging, open_event, tables
 from events import SEED, board, card, enter, make_event

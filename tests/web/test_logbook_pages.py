@@ -7,7 +7,7 @@ import pytest
 import solstice_games
 from commands import crewtable, jsonl
 from crewtable import games
-from crewtable.logbook import Logbook, to_logged
+from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver.reports import for_logbook
 from crewtable.web import boards
 from crewtable.web.boards import crew, solstice

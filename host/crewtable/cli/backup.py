@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
-from crewtable import ports
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.cli.terminal import BoardUser, Terminal
 from crewtable.errors import CrewtableError
 from crewtable.flashing import archive
 from crewtable.flashing.backup import back_up, free_name
+from crewtable.link import ports
 
 
 @click.command()

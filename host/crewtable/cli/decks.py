@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from crewtable import games, ports
+from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.decks import on_table, sheet
 from crewtable.decks.model import Deck
 from crewtable.errors import CrewtableError
-from crewtable.link import connect
+from crewtable.link import ports
+from crewtable.link.client import connect
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -10,7 +10,7 @@ from crewtable.decks import enrolling, on_table
 from crewtable.decks.model import Deck, tag_text
 from crewtable.decks.naming import Names
 from crewtable.errors import CrewtableError
-from crewtable.link import LinkError, connect
+from crewtable.link.client import LinkError, connect
 
 STICKER_UID_BYTES = 7
 

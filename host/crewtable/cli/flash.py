@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from crewtable import ports
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.cli.terminal import BoardUser, Terminal
 from crewtable.errors import CrewtableError
 from crewtable.flashing import release
 from crewtable.flashing.install import Installed, Wishes, install
+from crewtable.link import ports
 from crewtable.profile import load_profile
 
 MOST_AT_ONCE = 8

@@ -2,10 +2,10 @@ import sys
 
 import click
 
-from crewtable import judging
 from crewtable.cli import options
 from crewtable.cli.output import say
-from crewtable.record_files import json_line, read_lines
+from crewtable.games import judging
+from crewtable.games.record_files import json_line, read_lines
 
 
 @click.command()

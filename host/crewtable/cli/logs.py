@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
-from crewtable import exchange, games, reports
+from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook, Logged
+from crewtable.logbook import exchange, reports
+from crewtable.logbook.database import Logbook, Logged
 
 USUALLY_LISTED = 20
 MOST_COMPLAINTS = 20

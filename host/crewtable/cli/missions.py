@@ -9,7 +9,7 @@ from crewtable.crew import table_missions, words
 from crewtable.crew.mission_files import read_missions, to_toml
 from crewtable.crew.missions import campaign_missions, is_custom, mission_table
 from crewtable.errors import CrewtableError
-from crewtable.link import Link, connect
+from crewtable.link.client import Link, connect
 from crewtable_core.crew.mission import Mission
 
 FILE = click.Path(dir_okay=False, path_type=Path)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from crewtable.games import Step
-from crewtable.record_files import json_line
+from crewtable.games.record_files import json_line
 
 
 def printable(text: str) -> str:

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
-from crewtable import ports
 from crewtable.cli import flash, options
 from crewtable.cli.terminal import BoardUser, Terminal
 from crewtable.flashing import archive
 from crewtable.flashing.backup import restore
-from crewtable.logbook import Logbook
+from crewtable.link import ports
+from crewtable.logbook.database import Logbook
 
 
 @click.command()

@@ -10,7 +10,7 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
-from crewtable.logbook import Logbook
+from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import RUNTIMES
 from crewtable.web import server
 from crewtable.web.site import Settings, open_site

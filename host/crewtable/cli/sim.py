@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from crewtable import judging
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook
+from crewtable.games import judging
+from crewtable.games.record_files import Line, read_lines
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
-from crewtable.record_files import Line, read_lines
 from crewtable.sim.esp32 import RUNTIMES, PortServer
 from crewtable.sim.esp32.system import put_image
 from crewtable.sim.replay import play_lines

@@ -5,7 +5,7 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
-from crewtable.record_files import read_lines
+from crewtable.games.record_files import read_lines
 from crewtable.solver import analysis, batches, reports
 
 cores = click.option(

@@ -6,10 +6,10 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps
-from crewtable.link import Link, connect
-from crewtable.logbook import Logbook
-from crewtable.sync import Synced, sync
-from crewtable.watch import follow
+from crewtable.link.client import Link, connect
+from crewtable.link.sync import Synced, sync
+from crewtable.link.watch import follow
+from crewtable.logbook.database import Logbook
 
 MOST_LISTED = 10
 

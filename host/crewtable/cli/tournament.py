@@ -9,7 +9,6 @@ from typing import IO
 
 import click
 
-from crewtable import exchange
 from crewtable.cli import options, tournament_desk
 from crewtable.cli.options import Decorated
 from crewtable.cli.output import say, say_json, say_table
@@ -18,7 +17,8 @@ from crewtable.crew.mission_files import read_missions
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.logbook import Logbook
+from crewtable.logbook import exchange
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import (
     TIE_BREAKS,
     Board,

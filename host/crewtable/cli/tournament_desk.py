@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from crewtable import ports
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook
+from crewtable.link import ports
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import Board, Deal, Event, notes, open_event, rounds
 from crewtable.tournament.desk import Desk, Visit, release_any
 

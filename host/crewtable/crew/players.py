@@ -9,7 +9,7 @@ from crewtable.crew.game import task_name
 from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.games import Record, Staging
-from crewtable.link import Refused
+from crewtable.link.client import Refused
 from crewtable.sim.people import ANSWER_MS, Place
 from crewtable.sim.table import VirtualTable
 from crewtable_core import fields, wire

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Mapping
 
 from crewtable.errors import CrewtableError
-from crewtable.link import Link, Refused
+from crewtable.link.client import Link, Refused
 from crewtable_core import fields, wire
 from crewtable_core.crew.mission import Mission
 

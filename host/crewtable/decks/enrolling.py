@@ -9,7 +9,7 @@ from crewtable.decks import on_table
 from crewtable.decks.model import Deck, deck_name, game_number, owner, require_room
 from crewtable.errors import CrewtableError
 from crewtable.games import Card
-from crewtable.link import Link, LinkError
+from crewtable.link.client import Link, LinkError
 from crewtable_core import fields
 
 POLL_S = 0.04

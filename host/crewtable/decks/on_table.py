@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from crewtable.decks.model import Deck, owner, require_room, tag_text
 from crewtable.errors import CrewtableError
-from crewtable.link import Link, Refused
+from crewtable.link.client import Link, Refused
 from crewtable_core import deck as stored
 from crewtable_core import fields
 

@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from crewtable.doctor.findings import Wires
 from crewtable.errors import CrewtableError
+from crewtable.link.repl import SILENCE_S, RemoteError, Repl
 from crewtable.profile import Profile
-from crewtable.repl import SILENCE_S, RemoteError, Repl
 
 SET_UP = """
 import machine, os

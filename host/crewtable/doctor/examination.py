@@ -12,8 +12,8 @@ from crewtable.doctor.buttons import Buttons
 from crewtable.doctor.findings import Finding, Person
 from crewtable.doctor.readers import Readers
 from crewtable.errors import CrewtableError
-from crewtable.link import Link, LinkError, Refused
-from crewtable.repl import RemoteError, raw_repl
+from crewtable.link.client import Link, LinkError, Refused
+from crewtable.link.repl import RemoteError, raw_repl
 
 NOT_WIRED = Finding(
     "the rest",

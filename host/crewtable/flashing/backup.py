@@ -7,7 +7,6 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.flashing import archive
 from crewtable.flashing.archive import Backup
@@ -18,10 +17,11 @@ from crewtable.flashing.paths import is_data, is_state, top
 from crewtable.flashing.update import RESTORING
 from crewtable.flashing.user import User, counter
 from crewtable.games import Malformed
-from crewtable.link import Link, LinkError
-from crewtable.logbook import Logbook, to_logged
-from crewtable.repl import RemoteError, raw_repl
-from crewtable.sync import scan
+from crewtable.link import ports
+from crewtable.link.client import Link, LinkError
+from crewtable.link.repl import RemoteError, raw_repl
+from crewtable.link.sync import scan
+from crewtable.logbook.database import Logbook, to_logged
 from crewtable_core import journal
 from crewtable_core.wire import EVENT_FOLDER
 

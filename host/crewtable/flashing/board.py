@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 from crewtable.errors import CrewtableError
 from crewtable.flashing.image import Version
 from crewtable.flashing.loader import wrong_chip
-from crewtable.repl import RemoteError, Repl
+from crewtable.link.repl import RemoteError, Repl
 
 SCRATCH = "/.flashing"
 WINDOW_BITS = 12

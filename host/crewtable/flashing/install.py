@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.firmware.bundle import firmware_files, firmware_version
 from crewtable.flashing import image, interpreter, loader
@@ -15,9 +14,10 @@ from crewtable.flashing.ownership import Contents
 from crewtable.flashing.paths import FIRMWARE, MAIN
 from crewtable.flashing.update import RESTORING, UPDATING, Changes, Update
 from crewtable.flashing.user import User
-from crewtable.link import Link, LinkError, Status
+from crewtable.link import ports
+from crewtable.link.client import Link, LinkError, Status
+from crewtable.link.repl import NoRepl, raw_repl
 from crewtable.profile import Profile
-from crewtable.repl import NoRepl, raw_repl
 
 BYTECODE = 6  # the version of .mpy files, unchanged since MicroPython 1.19
 START_TRIES = 8  # of four seconds each: time to press EN on a board without auto-reset

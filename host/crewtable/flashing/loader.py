@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import Image, Layout
+from crewtable.link import ports
 
 BAUD = 460_800
 RESET_PULSE_S = 0.1

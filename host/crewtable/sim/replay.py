@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from crewtable import games, judging
-from crewtable.games import Malformed, Record, Staging, Verdict
-from crewtable.logbook import Logbook
-from crewtable.record_files import Line
+from crewtable import games
+from crewtable.games import Malformed, Record, Staging, Verdict, judging
+from crewtable.games.record_files import Line
+from crewtable.link.sync import sync
+from crewtable.logbook.database import Logbook
 from crewtable.sim.table import VirtualTable
-from crewtable.sync import sync
 
 
 def play_record(table: VirtualTable, logbook: Logbook, record: Record) -> Verdict:

@@ -6,12 +6,13 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
-from crewtable import games, micropython
+from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.firmware.bundle import firmware_files
 from crewtable.firmware.texts import texts
-from crewtable.link import Link
+from crewtable.link.client import Link
 from crewtable.profile import Profile
+from crewtable.sim import micropython
 from crewtable.sim.board import DEFAULT_TIMING, Board
 from crewtable.sim.esp32 import Esp32, Flash
 from crewtable.sim.parts.tags import Ntag213, Tag

@@ -9,7 +9,7 @@ from crewtable.crew import records, words
 from crewtable.crew.records import Action, write_action
 from crewtable.crew.story import action_in_words
 from crewtable.games import Malformed, Record
-from crewtable.record_files import Line
+from crewtable.games.record_files import Line
 from crewtable.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solve
 from crewtable.solver.history import History, Unsolvable
 from crewtable_core import crew

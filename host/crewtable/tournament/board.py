@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from crewtable.logbook import Logbook, Logged
+from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament.event import Event, events, read_label
 from crewtable.tournament.notes import Crew, Deal, Ruling, Sighting
 from crewtable.tournament.scorecard import Flag, Result, Scorecard, to_result

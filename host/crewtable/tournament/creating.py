@@ -7,7 +7,7 @@ from functools import partial
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.logbook import Logbook
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import notes
 from crewtable.tournament.crew_list import MOST_CREWS, Entrant
 from crewtable.tournament.event import Event, clean_text, events, name_key

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.firmware.font import glyphs
-from crewtable.link import Busy, Link, Refused
-from crewtable.logbook import Logbook
-from crewtable.sync import Synced, sync
+from crewtable.link.client import Busy, Link, Refused
+from crewtable.link.sync import Synced, sync
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import notes
 from crewtable.tournament.board import Board
 from crewtable.tournament.event import Event, Label, events, read_label

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.logbook import Logbook, Logged
+from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import notes
 from crewtable.tournament.notes import Action, Crew, Deal, Deals, Rules, Ruling, Sighting
 from crewtable_core.crew import attempt

@@ -5,7 +5,7 @@ import io
 from html import escape
 from typing import Any
 
-from crewtable.exchange import as_cell
+from crewtable.logbook.exchange import as_cell
 from crewtable.tournament import tables
 from crewtable.tournament.board import TIE_BREAKS, Board
 

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable.exchange import is_logbook, read_logbook
-from crewtable.logbook import Logbook
-from crewtable.reports import AT_HOME
+from crewtable.logbook.database import Logbook
+from crewtable.logbook.exchange import is_logbook, read_logbook
+from crewtable.logbook.reports import AT_HOME
 from crewtable.tournament import notes
 from crewtable.tournament.event import Event
 

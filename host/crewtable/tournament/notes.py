@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook, identity
+from crewtable.logbook.database import Logbook, identity
 
 MOST_MISSIONS = 50
 MOST_ATTEMPTS = 9  # so that no win scores worse than a mission left unwon

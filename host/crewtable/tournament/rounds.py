@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from crewtable.errors import CrewtableError
-from crewtable.link import Link, connect
-from crewtable.logbook import Logbook
+from crewtable.link.client import Link, connect
+from crewtable.logbook.database import Logbook
 from crewtable.tournament.desk import Visit
 
 MOST_AT_ONCE = 128

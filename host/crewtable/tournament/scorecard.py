@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from crewtable.logbook import Logged
+from crewtable.logbook.database import Logged
 from crewtable.tournament.event import Event
 from crewtable.tournament.notes import Crew, Deal, Ruling, Sighting
 from crewtable_core.crew import actions, attempt, campaign

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook
+from crewtable.logbook.database import Logbook
 from crewtable.tournament import TIE_BREAKS, Board, Event, events, exports, notes, tables
 from crewtable.web import html
 from crewtable.web.guard import POLICY

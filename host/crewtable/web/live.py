@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
-from crewtable.link import TICK_S, Link, Port
-from crewtable.logbook import Logbook, Logged
-from crewtable.sync import Synced, sync
-from crewtable.watch import follow
+from crewtable.link import ports
+from crewtable.link.client import TICK_S, Link, Port
+from crewtable.link.sync import Synced, sync
+from crewtable.link.watch import follow
+from crewtable.logbook.database import Logbook, Logged
 from crewtable.web import boards
 from crewtable.web.channel import Channel
 from crewtable.web.html import render_parts

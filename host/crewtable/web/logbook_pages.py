@@ -11,10 +11,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from crewtable import games, reports
+from crewtable import games
 from crewtable.errors import CrewtableError
-from crewtable.logbook import Logbook, Logged
-from crewtable.reports import table_campaigns
+from crewtable.logbook import reports
+from crewtable.logbook.database import Logbook, Logged
+from crewtable.logbook.reports import table_campaigns
 from crewtable.solver.reports import Report, for_logbook
 from crewtable.tournament import Embargo
 from crewtable.web import boards, html

@@ -5,8 +5,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any, Self
 
-from crewtable import micropython
 from crewtable.errors import CrewtableError
+from crewtable.sim import micropython
 from crewtable.sim.board import Board
 from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, WATCHDOG_RESET, Chip, Halt
 from crewtable.sim.esp32.console import Console, State

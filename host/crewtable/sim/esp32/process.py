@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from crewtable import micropython
 from crewtable.errors import CrewtableError
+from crewtable.sim import micropython
 from crewtable.sim.esp32.chip import Chip
 from crewtable.sim.esp32.guest_image import compiled_guest, guest_loader
 from crewtable.sim.esp32.pipe import Pipe

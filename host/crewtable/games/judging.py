@@ -8,7 +8,7 @@ from typing import NamedTuple
 import crewtable_core
 from crewtable import games
 from crewtable.games import Malformed, Record, Verdict
-from crewtable.record_files import Line
+from crewtable.games.record_files import Line
 
 INVALID = "invalid"
 HEAP_KB = 128
@@ -39,7 +39,7 @@ def judge_lines(lines: Iterable[Line]) -> Iterator[Judged]:
 
 
 def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
-    from crewtable import micropython
+    from crewtable.sim import micropython
 
     output = micropython.run(
         game.MICROPYTHON_SCRIPT,

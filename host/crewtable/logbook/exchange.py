@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record, Summary, shown
-from crewtable.logbook import BATCH, Logbook, Logged, to_logged
-from crewtable.record_files import json_line, read_lines
+from crewtable.games.record_files import json_line, read_lines
+from crewtable.logbook.database import BATCH, Logbook, Logged, to_logged
 from crewtable_core import journal
 
 if TYPE_CHECKING:

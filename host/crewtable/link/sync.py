@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed
-from crewtable.link import MAX_SEGMENT_BYTES, Busy, Link, Refused, Status
-from crewtable.logbook import Bookmark, Logbook, Logged, to_logged
+from crewtable.link.client import MAX_SEGMENT_BYTES, Busy, Link, Refused, Status
+from crewtable.logbook.database import Bookmark, Logbook, Logged, to_logged
 from crewtable_core import journal
 
 SEAL_BYTES = len(journal.seal(b""))

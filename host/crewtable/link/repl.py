@@ -13,7 +13,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from crewtable.errors import CrewtableError
-from crewtable.link import CTRL_C, CTRL_D, READ_BYTES, TICK_S
+from crewtable.link.client import CTRL_C, CTRL_D, READ_BYTES, TICK_S
 
 CTRL_A = b"\x01"
 RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from crewtable import games
 from crewtable.games import Record, Step
-from crewtable.link import Link
-from crewtable.logbook import Logbook
-from crewtable.sync import Synced, sync
+from crewtable.link.client import Link
+from crewtable.link.sync import Synced, sync
+from crewtable.logbook.database import Logbook
 
 
 class Live(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from crewtable import games
 from crewtable.games import Score, Summary
-from crewtable.logbook import Logbook, Logged
+from crewtable.logbook.database import Logbook, Logged
 from crewtable_core.journal import EVENT_LABEL
 
 # A tournament's attempts belong to no campaign.

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from crewtable import ports
 from crewtable.errors import CrewtableError
+from crewtable.link import ports
 from crewtable_core import fields, wire
 
 TICK_S = 0.01  # the port's read timeout
