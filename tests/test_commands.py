@@ -9,6 +9,10 @@ import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
 from crewtable.demo.pictures import pictures
+from crewtable.link.sync import sync
+from crewtable.profile import load_profile
+from crewtable.sim.esp32 import Flash
+from crewtable.sim.table import VirtualTable
 from samples import records
 
 ROOT = Path(__file__).parents[1]
@@ -41,12 +45,23 @@ def test_a_kept_table_plays_then_serves_a_port_that_syncs(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE) as sim:
         try:
             port = json.loads(sim.stdout.readline())["port"]
+            assert "Another virtual table" in error_of("sim", *state)
             assert [json_of("sync", "--port", port)[0]["new"] for _ in range(2)] == [2, 0]
         finally:
             sim.terminate()
     assert sim.returncode == 0
     verdicts = json_of("judge", "-", stdin=crewtable("logs", "export", "--format", "jsonl").stdout)
     assert [{**v, "id": None} for v in verdicts] == [{"id": None, **r["expect"]} for r in played]
+
+
+def test_a_kept_table_carries_on_under_the_other_runtime(tmp_path, logbook):
+    first = jsonl(records("plain")[:1])
+    for runtime in ("cpython", "micropython", "cpython"):
+        crewtable("sim", "--play", "-", "--runtime", runtime, "--state", tmp_path, stdin=first)
+    kept = Flash(tmp_path / "flash.bin")
+    assert not [path for path in kept.read_files() if path.endswith(".mpy")]
+    with VirtualTable(load_profile("table"), flash=kept) as table, table.link() as link:
+        assert len(sync(link, logbook).added) == 3
 
 
 def test_a_malformed_record_is_named_and_the_others_are_played():

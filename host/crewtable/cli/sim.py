@@ -15,10 +15,23 @@ from crewtable.games import judging
 from crewtable.games.record_files import Line, read_lines
 from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
-from crewtable.sim.esp32 import RUNTIMES, PortServer
+from crewtable.sim.esp32 import RUNTIMES, Flash, PortServer
 from crewtable.sim.esp32.system import put_image
 from crewtable.sim.replay import play_lines
-from crewtable.sim.table import VirtualTable, default_runtime, state_flash
+from crewtable.sim.table import VirtualTable, default_runtime
+
+
+def _kept_flash(folder: Path) -> Flash:
+    """Ours alone until the command ends: two tables would wreck one filesystem."""
+    from filelock import FileLock, Timeout
+
+    try:
+        click.get_current_context().with_resource(FileLock(folder / "lock", timeout=0))
+    except Timeout:
+        raise CrewtableError(f"Another virtual table is running from {folder}.") from None
+    except OSError as error:
+        raise CrewtableError(f"Cannot keep the flash in {folder}: {error.strerror}.") from error
+    return Flash(folder / "flash.bin")
 
 
 def _play(
@@ -80,12 +93,12 @@ def command(
 ) -> None:
     """Run the firmware on simulated hardware, as a serial port that every command can use."""
     wiring = load_profile(profile)
+    if blank and play:
+        raise click.UsageError("A blank board cannot play. Leave out --blank or --play.")
     lines = read_lines(play) if play is not None else iter(())
     first = list(islice(lines, 1))  # so that a missing file fails before any state is made
-    runtime, flash = runtime or default_runtime(), state_flash(state)
+    runtime, flash = runtime or default_runtime(), _kept_flash(state) if state else Flash()
     if blank:
-        if play:
-            raise click.UsageError("A blank board cannot play. Leave out --blank or --play.")
         if flash.is_blank and not flash.system:  # a kept board carries on as it was left
             put_image(flash, b"")
         table = VirtualTable(wiring, runtime, flash, install=False)

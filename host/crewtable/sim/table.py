@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, Self
 
 from crewtable import games
 from crewtable.errors import CrewtableError
-from crewtable.firmware.bundle import firmware_files
+from crewtable.firmware.bundle import PACKAGES, firmware_files
 from crewtable.firmware.texts import texts
 from crewtable.link.client import Link
 from crewtable.profile import Profile
@@ -43,10 +42,6 @@ def deck_files() -> dict[str, bytes]:
     return files
 
 
-def state_flash(folder: Path | None) -> Flash:
-    return Flash(folder and folder / "flash.bin")
-
-
 class VirtualTable:
     """Switched off until it is entered. Its clock runs only while somebody waits or acts."""
 
@@ -69,6 +64,7 @@ class VirtualTable:
         self._game = games.DEFAULT if self.flash.is_blank else None  # as far as people know
         if install:
             decks = deck_files() if enrolled and self.flash.is_blank else {}
+            self.flash.remove_folders(PACKAGES)  # another build's modules would shadow ours
             self.flash.write_files(firmware_files(profile, runtime == "micropython") | decks)
         if runtime == "micropython":
             chip_options.setdefault("heap_kb", HEAP_KB * micropython.word_bits() // 32)

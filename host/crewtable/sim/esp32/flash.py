@@ -2,7 +2,8 @@
 
 import mmap
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,12 @@ class Flash:
                     file.write(content)
         except (LittleFSError, OSError) as error:
             raise CrewtableError(f"Cannot write {path} to the virtual flash: {error}") from error
+
+    def remove_folders(self, paths: Iterable[str]) -> None:
+        filesystem = self._mount()
+        for path in paths:
+            with suppress(FileNotFoundError):
+                filesystem.remove(path, recursive=True)
 
     def read_files(self) -> dict[str, bytes]:
         """What a board would find after a power cut now, by path without a leading slash."""
