@@ -2,7 +2,9 @@ import pytest
 
 from crewtable.firmware import bundle
 from crewtable.firmware.folding import Folder
+from crewtable.link.repl import RemoteError, raw_repl
 from crewtable.profile import load_profile
+from crewtable.sim.table import VirtualTable
 
 
 def run(sources, module="user"):
@@ -12,10 +14,23 @@ def run(sources, module="user"):
 
 
 def test_every_module_compiles_for_the_esp32():
-    files = bundle.firmware_files(load_profile("table"))
-    compiled = {path.removesuffix(".mpy") + ".py" for path in files if path.endswith(".mpy")}
+    compiled = {path.removesuffix(".mpy") + ".py" for path in bundle.bytecode()}
     assert compiled == set(bundle.sources()) - {bundle.MAIN}
-    assert all(data[:2] == b"M\6" for path, data in files.items() if path.endswith(".mpy"))
+    assert all(code[:2] == b"M\6" for code in bundle.bytecode().values())
+
+
+def test_the_repl_imports_every_module_from_the_one_file():
+    table = VirtualTable(load_profile("box"), "micropython", heap_kb=512)
+    names = [path[1:-4].removesuffix("/__init__").replace("/", ".") for path in bundle.bytecode()]
+    names.remove("crewtable_device.loader")
+    with table, raw_repl(table.esp32.serial()) as repl:
+        repl.run("from crewtable_core import wire")
+        repl.run(f"for name in {names}: __import__(name)")
+        assert table.esp32.modules() == sorted(names)
+        with pytest.raises(RemoteError, match="ImportError"):
+            repl.run("import crewtable_device.calls.nothing")
+        repl.run("import os")
+        assert repl.value("all(os.stat(name) for name in os.listdir('/'))")
 
 
 def test_constants_fold_across_modules_and_their_imports_go():

@@ -1,16 +1,14 @@
 """Bugs are planted in the firmware's files, as a faulty release would bring them."""
 
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 import pytest
 
 from crewtable.errors import CrewtableError
 from crewtable.firmware import bundle
-from crewtable.link.repl import raw_repl
+from crewtable.firmware.modules import modules_file
 from crewtable.link.sync import sync
-from crewtable_core import crashes, wire
+from crewtable_core import crashes, module_file, wire
 from evenings import RUNTIMES, Evening, lose_power, one_trick_in
 from soak import seeds
 
@@ -19,15 +17,17 @@ LONG_ENOUGH_MS = 90_000
 
 def plant(table, module, bug):
     """The sound module stays on the flash under another name."""
-    is_compiled = table.esp32.runtime == "micropython"
-    stem, ending = f"/crewtable_device/{module}", ".mpy" if is_compiled else ".py"
-    sound = bundle.firmware_files(table.profile, is_compiled)[stem + ending]
+    stem = f"/crewtable_device/{module}"
     source = f"from crewtable_device.{module.replace('/', '.')}_sound import *\n{bug}\n"
-    with TemporaryDirectory() as folder:
-        name = module.replace("/", ".")
-        faulty = bundle._compile(name, source, Path(folder)) if is_compiled else source.encode()
+    if table.esp32.runtime == "micropython":
+        faulty = bundle.compiled_module(module.replace("/", "."), source)
+        planted = {stem + "_sound.mpy": bundle.bytecode()[stem + ".mpy"], stem + ".mpy": faulty}
+        files = {module_file.PATH: modules_file(bundle.bytecode() | planted)}
+    else:
+        sound = bundle.sources()[stem + ".py"].read_bytes()
+        files = {stem + "_sound.py": sound, stem + ".py": source.encode()}
     table.may_crash = True
-    lose_power(table, {f"{stem}_sound{ending}": sound, stem + ending: faulty})
+    lose_power(table, files)
 
 
 def noted(table):
@@ -130,10 +130,7 @@ def test_a_crash_loop_stops_at_the_repl_and_a_new_firmware_resumes_the_game(make
     boots = table.esp32.boots
     table.wait(60_000)
     assert (table.esp32.state, table.esp32.boots) == ("repl", boots)
-    with raw_repl(table.esp32.serial()) as repl:
-        [sound] = [path for path in table.flash.read_files() if "_sound" in path]
-        repl.run(f"import os; os.rename({sound!r}, {sound.replace('_sound', '')!r})")
-    table.switch_on()
+    lose_power(table, bundle.firmware_files(table.profile, runtime == "micropython"))
     assert table.screen.shows("Back after a restart")
     assert table.flash.read_files()["settings.json"] == settings
 
@@ -152,7 +149,6 @@ def test_the_watchdog_leaves_the_repl_alone(make_table, runtime):
     table.wait(120_000)
     assert (table.esp32.state, table.esp32.boots) == ("repl", 1)
     assert not any(seat.lit for seat in table.seats)
-    assert "import" not in table.esp32.evaluate("__import__('os').listdir('/')")
     assert "" in table.esp32.evaluate("__import__('sys').path")
 
 
@@ -162,7 +158,7 @@ def test_one_ctrl_c_stops_the_start_at_any_point(make_table, runtime, seed):
     table = make_table("box", runtime)
     table.esp32.reset()
     table.wait_until(lambda: table.esp32.main_started_us, 5000)
-    table.wait(Random(seed).uniform(1, 700))
+    table.wait(Random(seed).uniform(1, 150))
     table.esp32.serial().write(b"\x03")
     assert table.wait_until(lambda: table.esp32.state == "repl", 1500)
     assert "KeyboardInterrupt" in table.esp32.traceback

@@ -15,10 +15,11 @@ from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
+from crewtable.firmware.modules import modules_file
 from crewtable.firmware.texts import LANGUAGES, texts, texts_file
 from crewtable.games import NUMBERS
 from crewtable.profile import Profile
-from crewtable_core import fields, wire
+from crewtable_core import fields, module_file, wire
 
 PACKAGES = ("crewtable_core", "crewtable_device")
 MAIN = "/crewtable_device/main.py"
@@ -42,31 +43,47 @@ def _module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").lstrip("/").replace("/", ".")
 
 
-def _compile(module: str, source: str, folder: Path) -> bytes:
+def compiled_module(module: str, source: str) -> bytes:
     """As bytecode, which both the ESP32 and the simulator's MicroPython load.
 
     To spare the heap, tracebacks name only a module's last part and the function, with no line.
     """
-    (folder / "in.py").write_text(source, encoding="utf-8")
     arguments = "-O3", "-march=xtensawin", "-s", module.rpartition(".")[2], "-o", "out.mpy", "in.py"
-    compiler = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE, text=True)
-    _, complaint = compiler.communicate()
-    if compiler.returncode:
-        raise CrewtableError(f"mpy-cross cannot compile {module}: {complaint.strip()}")
-    return (folder / "out.mpy").read_bytes()
+    with TemporaryDirectory() as folder:
+        Path(folder, "in.py").write_text(source, encoding="utf-8")
+        compiler = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE, text=True)
+        _, complaint = compiler.communicate()
+        if compiler.returncode:
+            raise CrewtableError(f"mpy-cross cannot compile {module}: {complaint.strip()}")
+        return Path(folder, "out.mpy").read_bytes()
 
 
 @cache
-def _code(compiled: bool) -> dict[str, bytes]:
-    modules = {path: source.read_bytes() for path, source in sources().items() if path != MAIN}
-    if not compiled:
-        return modules
-    folder = Folder({_module_name(path): source.decode() for path, source in modules.items()})
-    with TemporaryDirectory() as scratch:
-        return {
-            path.removesuffix(".py") + ".mpy": _compile(name, folder.folded(name), Path(scratch))
-            for path, name in zip(modules, map(_module_name, modules), strict=True)
-        }
+def _source_code() -> dict[str, bytes]:
+    """A board that cannot load bytecode runs these, as does the simulator's CPython."""
+    return {path: file.read_bytes() for path, file in sources().items() if path != MAIN}
+
+
+@cache
+def bytecode() -> dict[str, bytes]:
+    """Each module, by the path that it would have as a file."""
+    by_name = {_module_name(path): source.decode() for path, source in _source_code().items()}
+    folder = Folder(by_name)
+    return {
+        path.removesuffix(".py") + ".mpy": compiled_module(name, folder.folded(name))
+        for path, name in zip(_source_code(), by_name, strict=True)
+    }
+
+
+@cache
+def _compiled_code() -> dict[str, bytes]:
+    """Importing either package starts the loader, which finds all other modules in one file."""
+    modules = dict(bytecode())
+    return {
+        "/crewtable_core/__init__.mpy": compiled_module("__init__", "import crewtable_device"),
+        "/crewtable_device/__init__.mpy": modules.pop("/crewtable_device/loader.mpy"),
+        module_file.PATH: modules_file(modules),
+    }
 
 
 def _games_file() -> bytes:
@@ -96,11 +113,12 @@ def _data() -> dict[str, bytes]:
 @cache
 def firmware_version() -> str:
     """The release, and a digest that tells builds of one release apart."""
-    digest = sha256(b"".join([*_code(compiled=False).values(), *_data().values()]))
+    digest = sha256(b"".join([*_source_code().values(), *_data().values()]))
     return f"{version('crewtable')}+{digest.hexdigest()[:8]}"
 
 
 def firmware_files(profile: Profile, compiled: bool = True) -> dict[str, bytes]:
     extras = {"light_budget_ma": profile.light_budget_ma, "firmware": firmware_version()}
     wiring = json.dumps(profile.model_dump() | extras, separators=(",", ":")).encode()
-    return {**_code(compiled), "/profile.json": wiring, **_data()}
+    code = _compiled_code() if compiled else _source_code()
+    return {**code, "/profile.json": wiring, **_data()}
