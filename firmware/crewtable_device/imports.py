@@ -5,6 +5,8 @@ MicroPython would search the flash every time, in case a file replaces the modul
 
 import sys
 
+import crewtable_core  # noqa: F401  (while it can be found)
+
 
 class QuickImports:
     def __enter__(self) -> None:

@@ -38,7 +38,7 @@ class _Modules:
         self._file = file = open(PATH, "rb")  # noqa: SIM115
         self._index = file.read(int.from_bytes(file.read(NUMBER_BYTES), "little"))
         self._code = _Code()
-        self._code.readinto = file.readinto  # type: ignore[attr-defined]
+        self._code.readinto = file.readinto
 
     def mount(self, *_: bool) -> None:
         pass
