@@ -21,8 +21,8 @@ from soak import seeds
 def age(table):
     """Makes its firmware an older one, with modules that differ and some that are gone since."""
     new = firmware_of(table)
-    changed = [path for path in sorted(new) if "/crew/" in path][:4]
-    old = {path: new[path][:-9] for path in changed}
+    changed = [path for path in sorted(new) if "_core/crew/" in path or "modules" in path][:4]
+    old = {path: new[path] + b"\n" for path in changed}
     old["/profile.json"] = new["/profile.json"].replace(b'"firmware":"', b'"firmware":"old')
     old |= {"/crewtable_device/gone/module.mpy": bytes(300), "/crewtable_core/gone.py": b""}
     put_files(table, old)
