@@ -39,6 +39,13 @@ def test_a_silent_port_and_a_pulled_cable_are_named(table):
         pass
 
 
+def test_a_blank_board_is_known_at_once(make_board):
+    board = make_board(image=b"")
+    with pytest.raises(repl.NoRepl), repl.raw_repl(board.esp32.serial()):
+        pass
+    assert board.now_ms < 1000
+
+
 @pytest.mark.parametrize("use_socket", [False, True], ids=["pty", "socket"])
 def test_a_named_port(table, use_socket):
     with (

@@ -139,18 +139,30 @@ def test_a_pulled_cable_anywhere_leaves_a_table_that_a_second_run_repairs(used):
         check_and_repair(table, old, data)
 
 
-def test_a_damaged_byte_on_the_line_never_reaches_a_running_table(used):
+@pytest.mark.parametrize("direction", ["to_device_fault", "to_host_fault"])
+def test_a_damaged_byte_on_the_line_never_reaches_a_running_table(used, direction):
     table = used()
-    data = data_of(table)
-    for seed in seeds(2, 100):
+    data, uart, carried = data_of(table), table.esp32.uart, bytearray()
+    spoilt_at = None
+
+    def line(sent):
+        start = len(carried)
+        carried.extend(sent)
+        return b"".join(
+            spoil(byte) if at == spoilt_at else bytes([byte]) for at, byte in enumerate(sent, start)
+        )
+
+    setattr(uart, direction, line)
+    age(table)
+    crewtable("flash")
+    # The files that go out come last, and the checksums that come back fill the middle.
+    first, last = (0.8, 0.95) if direction == "to_device_fault" else (0.4, 0.6)
+    places = range(int(first * len(carried)), int(last * len(carried)))
+    for seed in seeds(3, 100):
         age(table)
-        old, countdown = files_of(table), [Random(seed).randrange(2500, 6000)]
-
-        def flip(sent, countdown=countdown):
-            at, countdown[0] = countdown[0], countdown[0] - len(sent)
-            return bytes(byte ^ (index == at) for index, byte in enumerate(sent))
-
-        table.esp32.uart.to_device_fault = flip
+        old, spoilt_at = files_of(table), Random(seed).choice(places)
+        spoil = (lambda b: bytes([b ^ 1]), lambda b: b"", lambda b: bytes([b, b]))[seed % 3]
+        carried.clear()
         assert "again" in error_of("flash")
         check_and_repair(table, old, data)
 

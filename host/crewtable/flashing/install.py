@@ -1,6 +1,7 @@
 """From any board to a running table."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,9 @@ GREETINGS = 3  # the link may miss the boot messages that would make it wait for
 
 # Gives the data that the board is to hold, and the data that it holds now
 DataSource = Callable[[Board, Contents], tuple[dict[str, bytes], dict[str, Stamp]]]
+
+# Compiles while a board is read, and only once however many boards wait for it
+_compiler = ThreadPoolExecutor(1)
 
 
 @dataclass(frozen=True)
@@ -139,9 +143,10 @@ class _Installation:
 
     def _copy_files(self, board: Board, contents: Contents, profile: Profile) -> Changes:
         self.user.progress("Comparing files")
-        files = firmware_files(profile, compiled=bool(board.bytecode))
+        compiling = _compiler.submit(firmware_files, profile, compiled=bool(board.bytecode))
         found = board.stamps(path for path in contents.own if path in FIRMWARE)
         data, found_data = self.wishes.data(board, contents) if self.wishes.data else ({}, {})
+        files = compiling.result()
         update = Update(board, files | data, found | found_data)
         contents.set_aside(board, files[MAIN], self.user)
         return update.apply(RESTORING if self.wishes.data else UPDATING, self.user)

@@ -16,7 +16,7 @@ from crewtable.flashing import image
 from crewtable.flashing.image import Image, Layout
 from crewtable.link import ports
 
-BAUD = 460_800
+FAST_BAUDS = (921_600, 460_800)  # not every bridge, driver and cable manages these
 RESET_PULSE_S = 0.1
 PLAIN_OUTPUT = {"NO_COLOR": "1", "TERM": "dumb", "COLUMNS": "200", "PYTHONIOENCODING": "utf-8"}
 
@@ -101,10 +101,11 @@ def write(port: str, micropython: Image, erase: bool, progress: Callable[[float]
         file = Path(folder, "micropython.bin")
         file.write_bytes(micropython.data)
         arguments = ["write-flash", *["--erase-all"] * erase, str(image.OFFSET), str(file)]
-        try:
-            _esptool(port, BAUD, arguments, follow)
-        except TransferFailed:
-            _esptool(port, ports.BAUD, arguments, follow)
+        for baud in FAST_BAUDS:
+            with suppress(TransferFailed):
+                _esptool(port, baud, arguments, follow)
+                return
+        _esptool(port, ports.BAUD, arguments, follow)
 
 
 def leave(port: str) -> None:

@@ -1,62 +1,93 @@
-"""Runs on the board, sent as text through the raw REPL."""
+"""The board's end of `channel.py`, sent as text through the raw REPL."""
 
 import io
 import os
-from binascii import a2b_base64, b2a_base64, crc32
+import sys
+from binascii import crc32
 
-import deflate  # type: ignore[import-not-found]
+CHUNK_BYTES = 2048
+WINDOW_BYTES = 128  # two fit the input ring, so no stall can lose a byte
 
 
-def obey(checksum: int, call: bytes) -> None:
-    """A call and its reply both carry a checksum, which the raw REPL lacks."""
-    global said
-    if crc32(call) != checksum:
+def hide(data: bytes, control: bytes) -> bytes:
+    return data.replace(b"\xf5", b"\xf5e").replace(control, b"\xf5c")
+
+
+def reveal(data: bytes, control: bytes) -> bytes:
+    return data.replace(b"\xf5c", control).replace(b"\xf5e", b"\xf5")
+
+
+def receive(size: int) -> bytes:
+    windows = []
+    sys.stdout.write("?")  # one ahead, so that the line does not fall idle
+    for start in range(0, size, WINDOW_BYTES):
+        if size - start > WINDOW_BYTES:
+            sys.stdout.write("?")
+        windows.append(sys.stdin.buffer.read(min(WINDOW_BYTES, size - start)))
+    return b"".join(windows)
+
+
+def obey(size: int, checksum: int) -> None:
+    from deflate import DeflateIO  # type: ignore[import-not-found]
+
+    global said, batch
+    said, batch = 0, io.BytesIO()  # frees the last one
+    packed = receive(size)
+    if crc32(packed) != checksum:
         raise ValueError("a command arrived damaged")
-    said = 0
-    eval(call.decode())
-    print(said)
+    batch = DeflateIO(io.BytesIO(reveal(packed, b"\3")))
+    while call := batch.readline():
+        eval(call.decode().strip())
+    say(said.to_bytes(4, "big"))
 
 
-def say(line: str) -> None:
+def say(data: bytes) -> None:
     global said
-    said = crc32(line.encode(), said)
-    print(line)
+    said = crc32(data, said)
+    sys.stdout.buffer.write(hide(data, b"\4"))
 
 
-def stamp(path: str) -> None:
+def stamp(file: "io.BufferedIOBase") -> "tuple[int, int]":
     size = checksum = 0
-    with open(path, "rb") as file:
-        while piece := file.read(2048):
-            size, checksum = size + len(piece), crc32(piece, checksum)
-    say(repr((path, size, checksum)))
+    while chunk := file.read(CHUNK_BYTES):
+        size, checksum = size + len(chunk), crc32(chunk, checksum)
+    return size, checksum
 
 
 def walk(path: str, mode: int = 0) -> None:
-    if not (mode or os.stat(path)[0]) & 0x4000:
-        stamp(path)
-        return
-    say(repr((path, -1, 0)))
-    for entry in list(os.ilistdir(path)):  # type: ignore[attr-defined]
-        walk(path + "/" + entry[0], entry[1])
+    if (mode or os.stat(path)[0]) & 0x4000:
+        say(repr((path, (-1, 0))).encode() + b"\n")
+        for entry in list(os.ilistdir(path)):  # type: ignore[attr-defined]
+            walk(path + "/" + entry[0], entry[1])
+    else:
+        with open(path, "rb") as file:
+            say(repr((path, stamp(file))).encode() + b"\n")
 
 
-def read(path: str, offset: int, lines: int, size: int) -> None:
+def read(path: str, offset: int, chunks: int) -> None:
     with open(path, "rb") as file:
         file.seek(offset)
-        for _ in range(lines):
-            if piece := file.read(size):
-                say(b2a_base64(piece).decode().strip())
+        for _ in range(chunks):
+            say(file.read(CHUNK_BYTES))
 
 
-def write(path: str, packed: str, is_first: bool, is_last: bool) -> None:
+def create(path: str) -> None:
     global target
-    if is_first:
-        target = open(path, "wb")  # noqa: SIM115
-    target.write(deflate.DeflateIO(io.BytesIO(a2b_base64(packed))).read())
-    if is_last:
-        target.close()
-        stamp(path)
+    target = open(path, "w+b")  # noqa: SIM115
+
+
+def append(size: int) -> None:
+    target.write(batch.read(size))
+
+
+def finish(size: int, checksum: int) -> None:
+    with target:
+        target.flush()
+        target.seek(0)
+        if stamp(target) != (size, checksum):
+            raise OSError("a file does not read back")
 
 
 said = 0
-target: "io.BufferedWriter"
+batch: "io.BufferedIOBase"
+target: "io.BufferedRandom"

@@ -3,11 +3,12 @@
 import json
 from itertools import count
 
-from crewtable.flashing.board import SCRATCH, Board
-from crewtable.flashing.paths import KEPT, MAIN, PROFILE
+from crewtable.flashing.board import Board
+from crewtable.flashing.channel import call
+from crewtable.flashing.paths import KEPT, MAIN, PROFILE, SCRATCH
 from crewtable.flashing.update import RESTORING, UPDATING
 from crewtable.flashing.user import User
-from crewtable.profile import Profile
+from crewtable.profile import Profile, stored_profile
 from crewtable.profile.checks import mistakes
 
 PACKAGE = "crewtable_device"
@@ -17,13 +18,10 @@ MOST_NAMED = 5
 
 def parse_profile(stored: bytes) -> Profile | None:
     try:
-        values = json.loads(stored)
-        profile = Profile.model_validate(
-            {k: values[k] for k in values if k in Profile.model_fields}
-        )
-    except (ValueError, TypeError, LookupError, RecursionError):
+        profile = stored_profile(json.loads(stored))
+    except (ValueError, RecursionError):
         return None
-    return None if mistakes(profile) else profile
+    return profile if profile and not mistakes(profile) else None
 
 
 class Contents:
@@ -64,11 +62,11 @@ class Contents:
         if not paths:
             return
         if KEPT not in self.names:
-            board.make_folder(KEPT)
+            board.channel.run([call("os.mkdir", KEPT)])
         taken = set(board.names(KEPT))
         for path in paths:
             places = (f"{KEPT}{path}{f'.{n}' if n else ''}" for n in count())
             place = next(place for place in places if place not in taken)
-            board.rename(path, place)
+            board.channel.run([call("os.rename", path, place)])
             taken.add(place)
             user.tell(f"Moved {path} to {place} on the board.")

@@ -1,11 +1,11 @@
 """Whose each file on a board is."""
 
 from crewtable.firmware.bundle import PACKAGES
-from crewtable.flashing.board import SCRATCH
 from crewtable_core import crashes
 
 MAIN = "/main.py"
 PROFILE = "/profile.json"
+SCRATCH = "/.flashing"
 KEPT = "/before-crewtable"  # what was on the board before it became a table
 CRASH_STREAK = "/streak"  # goes with the firmware, or new firmware would be blamed for it
 FIRMWARE = (MAIN, PROFILE, SCRATCH, CRASH_STREAK, *(f"/{package}" for package in PACKAGES))

@@ -3,13 +3,14 @@
 main.py is first replaced by a notice, and is put back last, after all else was read back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable.flashing.board import FOLDER, SCRATCH, Board, Stamp
-from crewtable.flashing.paths import MAIN, PROFILE
+from crewtable.flashing.board import FOLDER, Board, Stamp, replacing, writing
+from crewtable.flashing.channel import Call, call
+from crewtable.flashing.paths import MAIN, PROFILE, SCRATCH
 from crewtable.flashing.user import User, counter
 
 # Under 128 bytes, so that they fit a full filesystem
@@ -64,23 +65,26 @@ class Update:
             _check_room(board, found, wanted)
 
     def apply(self, notice: bytes, user: User) -> Changes:
-        board, files, changed = self._board, self._files, self._changed
-        if not changed and not self._stale:
+        if not self._changed and not self._stale:
             return Changes(0, 0)
-        plain = [path for path in changed if path not in (MAIN, PROFILE)]
-        advance = counter(user, "Copying files", sum(len(files.get(path, b"")) for path in plain))
+        self._stale.pop(SCRATCH, None)  # the first call uses it up
+        calls = list(self._calls(notice))
+        advance = counter(user, "Copying files", sum(len(each.data) for each in calls))
         advance(0)
-        board.replace(MAIN, notice)
-        stale = {path: stamp for path, stamp in self._stale.items() if path != SCRATCH}
-        if PROFILE in changed:  # early and whole, since a second run takes the wiring from it
-            board.replace(PROFILE, files[PROFILE])
-        for path, stamp in stale.items():
-            board.remove(path, stamp)
-        for path in plain:
-            if path in files:
-                board.write(path, files[path], advance)
-            else:
-                board.make_folder(path)
-        board.replace(MAIN, files[MAIN])
-        written = sum(path in files for path in changed)
-        return Changes(written, sum(stamp != FOLDER for stamp in stale.values()))
+        self._board.channel.run(calls, advance)
+        written = sum(path in self._files for path in self._changed)
+        return Changes(written, sum(stamp != FOLDER for stamp in self._stale.values()))
+
+    def _calls(self, notice: bytes) -> Iterator[Call]:
+        files = self._files
+        yield from replacing(MAIN, notice)
+        if PROFILE in self._changed:  # early and whole: a second run takes the wiring from it
+            yield from replacing(PROFILE, files[PROFILE])
+        for path, stamp in self._stale.items():
+            yield call("os.rmdir" if stamp == FOLDER else "os.remove", path)
+        for path in self._changed:
+            if path not in files:
+                yield call("os.mkdir", path)
+            elif path not in (MAIN, PROFILE):
+                yield from writing(path, files[path])
+        yield from replacing(MAIN, files[MAIN])

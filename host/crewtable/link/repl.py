@@ -5,7 +5,7 @@ All time here is counted from the port's read timeouts, so a port on a virtual c
 
 import ast
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from crewtable.link.client import CTRL_C, CTRL_D, READ_BYTES, TICK_S
 
 CTRL_A = b"\x01"
 RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+NO_PROGRAM = b"invalid header: 0xffffffff"  # the ROM, on a blank board
 KNOCK = b"\r" + CTRL_C + b"\r" + CTRL_A
 SILENCE_S = 10.0
 KNOCK_S = 0.5
@@ -75,12 +76,11 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         seen = 0
         while True:
             found = self.unread.find(ending, max(0, seen - len(ending)))
-            end = len(self.unread) if found < 0 else found + len(ending)
             if found >= 0:
-                return self.take(end)
-            if end > MAX_OUTPUT_BYTES:
+                return self.take(found + len(ending))
+            seen = len(self.unread)
+            if seen > MAX_OUTPUT_BYTES:
                 raise TransportError("endless output")
-            seen = end
             self._await_more(timeout)
 
     def hears(self, wanted: bytes | None, seconds: float) -> bool:
@@ -115,17 +115,29 @@ class Repl:
 
     def run(self, code: str, silence_s: float = SILENCE_S) -> str:
         """What the code printed. Its globals last until the reset."""
+        output = self.feed(code, (), silence_s)
+        return output.decode(errors="replace").replace("\r\n", "\n")
+
+    def feed(self, code: str, pieces: Iterable[bytes], silence_s: float = SILENCE_S) -> bytes:
+        """Sends a piece for each ? that the code prints. Gives what it prints after that."""
+        transport = self._transport
         with self._cable():
-            output, traceback = self._transport.exec_raw(code, silence_s)
+            transport.exec_raw_no_follow(code)
+            for piece in pieces:
+                if (heard := transport.read(1)) != b"?":
+                    transport.unread[:0] = heard
+                    break
+                transport.write(piece)
+            output, traceback = transport.follow(silence_s)
         if traceback.strip():
             raise RemoteError(traceback.decode(errors="replace"))
-        return str(output.decode(errors="replace").replace("\r\n", "\n"))
+        return bytes(output)
 
     def value(self, expression: str, silence_s: float = SILENCE_S) -> Any:
-        """The value of an expression, which must be made of literals."""
-        printed = self.run(f"print(repr({expression}))", silence_s)
+        """It must be made of literals. What ESP-IDF logs to the port meanwhile is dropped."""
+        printed = self.run(f"print('\\n' + repr({expression}))", silence_s)
         with self._cable():
-            return ast.literal_eval(printed.strip())
+            return ast.literal_eval(printed.strip().rpartition("\n")[2])
 
     def enter(self) -> None:
         """Stops what runs, and frees the heap with a soft reset, which does not start main.py."""
@@ -154,6 +166,8 @@ class Repl:
                     transport.hears(None, KNOCK_S)
                 transport.unread[:] = b">"
                 return
+            if NO_PROGRAM in transport.unread:
+                break
         raise NoRepl(self.name, bytes(transport.unread))
 
     @contextmanager

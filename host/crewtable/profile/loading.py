@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -45,6 +46,14 @@ def load_profile(name: str | Path) -> Profile:
     if len(found) > MOST_MISTAKES_SHOWN:
         found[MOST_MISTAKES_SHOWN:] = [f"and {len(found) - MOST_MISTAKES_SHOWN} more."]
     raise CrewtableError("\n  ".join([f"The profile {name} cannot be used:", *found]))
+
+
+def stored_profile(values: Any) -> Profile | None:
+    """From the JSON on a board, which has further keys. None if it is malformed."""
+    try:
+        return Profile.model_validate({key: values[key] for key in Profile.model_fields})
+    except (ValidationError, TypeError, LookupError):
+        return None
 
 
 def _read(file: Traversable) -> dict[str, object]:

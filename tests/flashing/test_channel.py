@@ -1,0 +1,59 @@
+"""Files to and from a board, in binary."""
+
+from random import Random
+
+import pytest
+
+from boards import files_of
+from crewtable.errors import CrewtableError
+from crewtable.flashing import on_board
+from crewtable.flashing.board import Board, Stamp, writing
+from crewtable.flashing.channel import call
+from crewtable.link.repl import raw_repl
+from crewtable.sim.esp32 import RUNTIMES
+from soak import seeds
+
+AWKWARD = b"\1\2\3\4\5\r\n?>\xf5ce"
+
+
+def test_any_bytes_come_back_from_hiding():
+    for seed in seeds(300, 20_000):
+        data = bytes(Random(seed).choices(AWKWARD, k=seed % 20))
+        assert b"\3" not in on_board.hide(data, b"\3")
+        assert on_board.reveal(on_board.hide(data, b"\3"), b"\3") == data
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_any_file_goes_there_and_back(make_board, runtime):
+    chance, table = Random(1), make_board(runtime=runtime)
+    files = {
+        "/empty": b"",
+        "/Zo\u00eb's {1}": bytes(chance.choices(AWKWARD, k=2048)),
+        "/noise": chance.randbytes(17_000),
+    }
+    with raw_repl(table.esp32.serial()) as repl:
+        board = Board(repl)
+        board.channel.run(each for path in files for each in writing(path, files[path]))
+        stamps = board.stamps(files)
+        assert stamps == {path: Stamp.of(data) for path, data in files.items()}
+        assert {path: board.read(path, stamps[path], lambda _: None) for path in files} == files
+    assert files_of(table).items() >= files.items()
+
+
+def test_a_board_that_stalls_while_it_receives_loses_nothing(make_board):
+    table, data = make_board(), Random(1).randbytes(3000)
+    with raw_repl(table.esp32.serial()) as repl:
+        board = Board(repl)
+        board.stamps(["/boot.py"])
+        repl.run("import time\ndef min(a, b):\n time.sleep_ms(50)\n return a if a < b else b")
+        board.channel.run(writing("/slow", data))
+    assert files_of(table)["/slow"] == data
+
+
+def test_nothing_follows_a_file_that_does_not_read_back(make_board):
+    table = make_board()
+    create, _, finish = writing("/file", b"right")
+    calls = create, call("append", 5, data=b"wrong"), finish, call("os.rename", "/file", "/main.py")
+    with pytest.raises(CrewtableError, match="read back"), raw_repl(table.esp32.serial()) as repl:
+        Board(repl).channel.run(calls)
+    assert "/main.py" not in files_of(table)
