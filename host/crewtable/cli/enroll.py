@@ -7,12 +7,10 @@ from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.decks import enrolling, on_table
-from crewtable.decks.model import Deck, tag_text
+from crewtable.decks.model import STICKER_UID_BYTES, Deck, tag_text
 from crewtable.decks.naming import Names
 from crewtable.errors import CrewtableError
 from crewtable.link.client import LinkError, connect
-
-STICKER_UID_BYTES = 7
 
 
 def _tell(event: enrolling.Event, total: int, as_json: bool) -> None:

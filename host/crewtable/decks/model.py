@@ -9,6 +9,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games import Card, shown
 from crewtable_core import deck as stored
 
+STICKER_UID_BYTES = 7
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,15}")
 
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from pydantic import ValidationError
-
 from crewtable.doctor.findings import Wires
 from crewtable.errors import CrewtableError
 from crewtable.link.repl import SILENCE_S, RemoteError, Repl
-from crewtable.profile import Profile
+from crewtable.profile import stored_profile
 
 SET_UP = """
 import machine, os
@@ -25,22 +23,20 @@ class Board:
         try:
             repl.run(SET_UP)
             stored = repl.value("profile")
-            self.profile = Profile.model_validate(
-                {key: stored[key] for key in Profile.model_fields}
-            )
-        except (RemoteError, ValidationError, LookupError, TypeError) as error:
+        except RemoteError:
+            stored = None
+        if not (profile := stored_profile(stored)):
             raise CrewtableError(
                 "The table's firmware is missing, incomplete or from another release. Install it"
                 " with `crewtable flash`."
-            ) from error
+            )
+        self.profile = profile
         self.firmware = str(stored.get("firmware"))
         self.wires = Wires(self.profile)
         self.facts: dict[str, Any] = {}
 
     def ask(self, expression: str, waits_s: float = 0) -> Any:
-        """ESP-IDF logs its errors to the same port, so what is printed meanwhile is dropped."""
-        self.repl.run(f"answer = {expression}", SILENCE_S + waits_s)
-        return self.repl.value("answer")
+        return self.repl.value(expression, SILENCE_S + waits_s)
 
     def measure(self, name: str, expression: str) -> Any:
         """Also keeps the answer for the support report."""

@@ -1,6 +1,6 @@
 """The screen, the LEDs and the piezo. Only the screen can answer for itself, and only in part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, unseen
@@ -8,6 +8,36 @@ from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, unseen
 SCREEN_WIRES = ("screen SDA", "screen SCL")
 TEST_ROWS = [" crewtable doctor", "", *(f"Row {row} {'ABCDEFGHIJKLMNO'}" for row in (1, 2, 3, 4))]
 TEST_ROWS += ["", " The end"]
+
+# By a person's answer: the finding's code, its text and its fix
+Faults = Mapping[str, tuple[str, str, str]]
+PICTURE_FAULTS = {
+    "dark": (
+        "screen_dark",
+        "It answers, but is dark.",
+        "{} work. Measure 3.3 V at its VCC, and see that any RES pin is pulled high.",
+    ),
+    "garbled": (
+        "screen_garbled",
+        "It answers, but is garbled.",
+        "Shorten {}. Most 1.3 inch screens have an SH1106: use an SSD1306 or SSD1309.",
+    ),
+}
+ORDER_FAULTS = {
+    "no": (
+        "led_order",
+        "They are in another order.",
+        "List seats and LEDs in lights.seat_order and lights.each_seat as {} reaches them.",
+    )
+}
+PIEZO_FAULTS = {
+    "no": ("piezo_missing", "It is silent.", "Check {}, its 220 Ω and its GND."),
+    "one": ("piezo_active", "It is an active buzzer.", "Fit a passive piezo on {}."),
+}
+
+
+def _judged(board: Board, answer: str, passed: Finding, faults: Faults, *jobs: str) -> Finding:
+    return passed if answer == "yes" else board.wires.fault(passed.part, *faults[answer], *jobs)
 
 
 def check_screen(board: Board) -> Finding:
@@ -44,19 +74,14 @@ def check_picture(board: Board, person: Person | None) -> Finding:
         answer = person.choose("Does the screen show rows 1 to 4 between two bright bars?", answers)
     if answer == SKIP:
         return unseen("screen", "its picture", person)
-    if answer == "yes":
-        return Finding("screen", "ok", "picture", "Its picture is right.")
-    if answer == "dark":
-        fix = "{} work. Measure 3.3 V at its VCC, and see that any RES pin is pulled high."
-    else:
-        fix = "Shorten {}. Most 1.3 inch screens have an SH1106: use an SSD1306 or SSD1309."
-    text = f"It answers, but is {answer}."
-    return board.wires.fault("screen", f"screen_{answer}", text, fix, *SCREEN_WIRES)
+    passed = Finding("screen", "ok", "picture", "Its picture is right.")
+    return _judged(board, answer, passed, PICTURE_FAULTS, *SCREEN_WIRES)
 
 
 def check_leds(board: Board, person: Person | None) -> Iterator[Finding]:
+    unchecked = unseen("LEDs", "that all light, in the right colours and order", person)
     if not person:
-        yield unseen("LEDs", "that all light, in the right colours and order", person)
+        yield unchecked
         return
     lights = board.profile.lights
     seats, each = len(lights.seat_order), len(lights.each_seat)
@@ -64,7 +89,7 @@ def check_leds(board: Board, person: Person | None) -> Iterator[Finding]:
     answers = {"red": "", "green": "", "none": "all are dark", "other": "mixed, or flickering"}
     colour = person.choose("Which colour are the LEDs that are lit?", answers)
     if colour == SKIP:
-        yield unseen("LEDs", "that all light, in the right colours and order", person)
+        yield unchecked
     elif colour == "other":
         fix = "Take {} through a 74AHCT125, not an HC one, and check each strip's GND."
         yield board.wires.fault("LEDs", "led_noise", "They show stray colours.", fix, "LED data")
@@ -103,10 +128,8 @@ def _check_led_order(board: Board, person: Person) -> Finding:
     answer = person.choose(question, YES_NO)
     if answer == SKIP:
         return unseen("LEDs", "their order, though all light", person)
-    if answer == "yes":
-        return Finding("LEDs", "ok", "leds", "All light, in the right order.")
-    fix = "List seats and LEDs in lights.seat_order and lights.each_seat as {} reaches them."
-    return board.wires.fault("LEDs", "led_order", "They are in another order.", fix, "LED data")
+    passed = Finding("LEDs", "ok", "leds", "All light, in the right order.")
+    return _judged(board, answer, passed, ORDER_FAULTS, "LED data")
 
 
 def check_piezo(board: Board, person: Person | None) -> Finding:
@@ -118,10 +141,5 @@ def check_piezo(board: Board, person: Person | None) -> Finding:
         answer = person.choose("Did you hear three rising notes?", answers)
     if answer == SKIP:
         return unseen("piezo", "that it sounds", person)
-    if answer == "yes":
-        return Finding("piezo", "ok", "piezo", "It sounds.")
-    if answer == "one":
-        fix = "Fit a passive piezo on {}."
-        return board.wires.fault("piezo", "piezo_active", "It is an active buzzer.", fix, "piezo")
-    fix = "Check {}, its 220 Ω and its GND."
-    return board.wires.fault("piezo", "piezo_missing", "It is silent.", fix, "piezo")
+    passed = Finding("piezo", "ok", "piezo", "It sounds.")
+    return _judged(board, answer, passed, PIEZO_FAULTS, "piezo")

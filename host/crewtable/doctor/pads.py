@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crewtable.decks.model import STICKER_UID_BYTES
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import Finding, Person, unseen
 from crewtable.doctor.readers import cs_of, part_of
@@ -11,7 +12,6 @@ LOOKS = 20
 LOOKS_BESIDE = 10
 MOST_BAD_LOOKS = 2  # a resting tag drops out about once in 20 on real readers
 PATIENCE_S = 20
-STICKER_UID_BYTES = 7
 WEAK = "Move metal away from it, try gain_db = 38 in your profile, or change the module."
 
 

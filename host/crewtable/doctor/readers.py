@@ -156,8 +156,11 @@ class Readers:
         hz = self._board.profile.spi.hz
         has_pn532 = any(pad.reader == "pn532" for pad in self._pads)
         rising = sorted(c for c in {*CLOCKS_HZ, hz} if c <= PN532_MOST_HZ or not has_pn532)
-        clocks = dict.fromkeys(self.sound, rising)
-        fastest = self._board.measure("fastest_clean_hz", f"wires.fastest_clean_hz({clocks})")
+        quick = dict.fromkeys(self.sound, tuple(clock for clock in rising if clock >= hz))
+        fastest = self._board.measure("fastest_clean_hz", f"wires.fastest_clean_hz({quick})")
+        # The slow clocks take longest, and tell nothing new about a reader that is clean.
+        if slow := {pad: rising[: rising.index(hz)] for pad in fastest if not fastest[pad]}:
+            fastest.update(self._board.ask(f"wires.fastest_clean_hz({slow})"))
         limit = min(fastest.values())
         best = max((clock for clock in rising if 2 * clock <= limit), default=rising[0])
         for index in [index for index in self.sound if fastest[index] < hz]:
