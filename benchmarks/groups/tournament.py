@@ -29,7 +29,7 @@ PACE_MS = 1200  # to put a card down and take the next
 
 def _fill(event: Event) -> None:
     """Every crew wins every mission at its last attempt."""
-    for serial, deal in enumerate(event.all_deals()):
+    for serial, deal in enumerate(event.order):
         played = Attempt(event.setup(4, deal))
         line = solve(played.setup).line
         wins = deal.attempt == event.rules.attempts

@@ -47,7 +47,7 @@ def _home_attempts() -> Iterator[Logged]:
 
 def _event_attempts(event: Event) -> Iterator[Logged]:
     """Every crew gives each mission up twice, and then wins it."""
-    for deal in event.all_deals():
+    for deal in event.order:
         played = attempt.Attempt(event.setup(4, deal))
         for step in solve(played.setup).line if deal.attempt == 3 else [(0, actions.GIVE_UP, 0, 0)]:
             played.act(*step)

@@ -36,7 +36,7 @@ def seated(table, logbook, **rules):
     """The event, and its first crew at the table before its first deal."""
     event = make_event(logbook, **rules)
     at_desk(table, event, "load")
-    crew = EventCrew(table, event.setup(min(event.deals), event.all_deals()[0]))
+    crew = EventCrew(table, event.setup(min(event.deals), event.order[0]))
     crew.sit_down()
     return event, crew
 

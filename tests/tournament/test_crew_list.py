@@ -22,6 +22,7 @@ def read(text):
         'sep=,\nName, Crew, Size\nEve, Die Überflieger, 4\nAda, "Ada, Bo & Cy", 3\nJim, 007, 5',
         'Die Überflieger,4\r"Ada, Bo & Cy",3\r007,5',
         "Die Überflieger;4\nAda, Bo & Cy;3\n007;5",
+        "```\ncrew|players\n---|---\nDie Überflieger|4\nAda, Bo & Cy|3\n007|5\n```",
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(text):
@@ -45,6 +46,8 @@ def test_names_alone_get_the_usual_size():
         ("crew\nAda,3", "line 2 has more cells"),
         ("Spring cup\nAda,4\nBo,3", "columns are unclear"),
         ("Équipe,Joueurs\nAda,4", "columns are unclear"),
+        ("players\n4\n3", "no column is headed crew"),
+        ("Gruppe;Spieler\nAda;4", "no column is headed crew"),
         ("crew\nA\x1b[2Jda", "control character"),
         ("crew\n" + "x" * 61, "longer than 60"),
         pytest.param("x" * 2**21, "over 1 MB", id="huge"),

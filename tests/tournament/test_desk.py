@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 from contextlib import ExitStack
 from html.parser import HTMLParser
 from unittest.mock import patch
@@ -13,11 +15,16 @@ from crewtable.errors import CrewtableError
 from crewtable.link import ports
 from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import PortServer
-from crewtable.tournament import Deal, desk, open_event, rounds
+from crewtable.tournament import Deal, add_ruling, desk, open_event, rounds
 from crewtable.tournament.players import EventCrew, play_deal
 from events import SEED, at_desk, card, enter, make_event
 
 NAMES = ["<b>Bold</b> & [red]co", "=SUM(A1:A9)", "Überflieger"]
+
+
+@pytest.fixture
+def box(make_table):
+    return make_table("box")
 
 
 @pytest.fixture
@@ -38,7 +45,7 @@ def test_a_broken_box_is_replaced_and_its_last_results_may_still_turn_up(boxes, 
     crew = EventCrew(old, event.setup(4, Deal(2, 1)))
     crew.deal()
     at_desk(old, event)
-    for seen in (None, Deal(1, 2), Deal(2, 1), Deal(9, 1)):
+    for seen in (Deal(1, 2), Deal(2, 1), Deal(9, 1)):
         with pytest.raises(CrewtableError, match="The records allow 2/2 to 3/2"):
             at_desk(spare, event, "replace", ada, seen)
     for action in crew.winning_actions():
@@ -76,7 +83,7 @@ def test_a_box_is_not_taken_from_a_game_or_another_event(boxes, logbook):
         at_desk(taken, event, "load")
     assert at_desk(taken, event, release=True).what == "foreign"
     assert card(event).state == "waiting"
-    other.rule("close", "Over")
+    add_ruling(other, "close", "Over")
     assert at_desk(taken, other).what == "released"
 
 
@@ -113,6 +120,7 @@ def test_the_commands_serve_several_ports_at_once(boxes, monkeypatch, tmp_path):
     crews = "crew;players\nAda;4\nBo;4\nCy;3\n"
     made = tournament("create", "Cup", "--crews", "-", "--missions", "1", stdin=crews)
     assert "Cup: 1 crew of 3, 2 crews of 4. Missions 1; 3 attempts each" in made
+    assert "Crews: Ada; Bo; Cy\n" in made
 
     def at_the_desk(*arguments, **settings):
         with ExitStack() as stack:
@@ -131,6 +139,71 @@ def test_the_commands_serve_several_ports_at_once(boxes, monkeypatch, tmp_path):
     assert {visit["what"] for visit in at_the_desk("release", "--any")} == {"released"}
     gone = ["--port", tmp_path / "one", "--port", tmp_path / "two"]
     assert error_of("tournament", "sync", *gone).count("no such port") == 2
+
+
+@pytest.mark.parametrize(
+    ("answers", "told"),
+    [
+        ("soon\n9/1\n2/1\ny\n10\n", "next is deal 3/1"),
+        ("2/1\nn\n10\n", "next is deal 2/2"),
+        ("2/2\n10\n", "next is deal 3/1"),
+        ("none\n10\n", "cannot go on with 1/1"),
+        ("3/1\ny\n", "needs no box"),
+        ("\n\n\n", "Aborted"),
+    ],
+)
+def test_replace_asks_what_the_crew_has_seen_and_never_guesses(box, logbook, answers, told):
+    event, works = make_event(logbook, missions=[1, 2, 3]), "next is" in told
+    enter(event, "Ada", (1, 1), "won", seconds=60)
+    with PortServer(box.esp32, real_time=False).start() as server:
+        words = "tournament", "replace", "Ada", "--port", server.port, "--logbook", logbook.path
+        output = crewtable(*words, stdin=answers, status=int(not works)).output
+    assert "Ada had not begun 2/1" in output and told in output
+    assert card(event).seconds == 60 + 600 * works
+
+
+def test_load_says_why_a_named_crew_got_no_box(box, logbook):
+    make_event(logbook)
+    with PortServer(box.esp32, real_time=False).start() as server:
+        where = "--port", server.port, "--logbook", logbook.path
+        assert tournament("load", "Bo", *where).endswith("Crews without a box: 1.\n")
+        assert "Ada got no box. Plug in a free one." in tournament("load", "Ada", *where)
+        assert "If that broke: crewtable tournament replace" in tournament("load", "Bo", *where)
+
+
+def test_an_export_without_results_has_its_header_and_spares_a_crew_list(tmp_path):
+    crews, deals = tmp_path / "crews.csv", tmp_path / "deals.csv"
+    crews.write_text("crew\nAda\n", "utf-8-sig")
+    tournament("create", "Cup", "--crews", crews, "--missions", "1")
+    assert "No result has arrived yet." in tournament("standings", "--deals")
+    assert "no such export" in error_of("tournament", "export", "--deals", "-o", crews)
+    tournament("export", "--deals", "-o", deals)
+    header = deals.read_text("utf-8-sig")
+    with Logbook(tmp_path / "default-logbook.sqlite") as logbook:
+        enter(open_event(logbook), "Ada", (1, 1), "won")
+    tournament("export", "--deals", "-o", deals)
+    assert deals.read_text("utf-8-sig") == header + "4,1,1,Ada,won,False,60,0,{},1\n".format(
+        json_of("tournament", "standings", "--deals")[0]["tricks"]
+    )
+
+
+def test_a_page_replaces_an_earlier_export_and_no_other_page(tmp_path):
+    tournament("create", "Cup", "--crew", "Ada", "--missions", "1")
+    (tmp_path / "club.html").write_text("<!doctype html>\n<h1>Our club</h1>")
+    assert "no such export" in error_of("tournament", "export", "-o", tmp_path / "club.html")
+    tournament("export", "-o", tmp_path / "cup.html")
+    tournament("add", "--crew", "Late")
+    tournament("export", "-o", tmp_path / "cup.html")
+    assert "Late" in (tmp_path / "cup.html").read_text()
+
+
+def test_standings_load_no_heavy_library(logbook):
+    make_event(logbook)
+    words = ["tournament", "standings", "--logbook", str(logbook.path)]
+    script = f"import sys, crewtable.cli as c; c.main({words}, standalone_mode=False)"
+    command = [sys.executable, "-c", script + "; print(*sys.modules)"]
+    loaded = subprocess.check_output(command, text=True, timeout=60).split()
+    assert "Ada" in loaded and not {"pydantic", "serial", "crewtable.solver"} & set(loaded)
 
 
 def test_watching_serves_a_port_each_time_that_it_appears(monkeypatch, tmp_path):
@@ -184,7 +257,7 @@ def test_names_stay_text_in_every_output(tmp_path):
 def test_the_director_is_told_if_a_reinstated_crews_deals_were_open(logbook):
     event, where = make_event(logbook), ("--reason", "Back", "--logbook", logbook.path)
     for was_open in (False, True):
-        event.rule("withdraw", "Left", "Bo")
+        add_ruling(event, "withdraw", "Left", "Bo")
         told = crewtable("tournament", "rule", "Bo", "--reinstate", *where).stderr
         assert ("may have been shown" in told) == was_open
         enter(event, "Ada", (1, 1 + was_open), "given_up")

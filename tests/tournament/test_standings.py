@@ -7,7 +7,19 @@ import pytest
 from crewtable.errors import CrewtableError
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver import solve
-from crewtable.tournament import Deal, Embargo, Entrant, add_crews, merging, open_event, tables
+from crewtable.tournament import (
+    Deal,
+    Embargo,
+    Entrant,
+    add_crews,
+    add_ruling,
+    merging,
+    open_event,
+    tables,
+)
+from crewtable.tournament.results import to_result
+from crewtable_core import journal
+from crewtable_core.crew import actions, attempt
 from events import SEED, board, card, enter, make_event
 from journals import entry
 
@@ -23,7 +35,7 @@ def flags(event, name="Ada"):
 def test_deals_are_winnable_all_different_and_follow_from_a_seed_that_is_not_kept(logbook):
     crews = [("Ada", 4), ("Bo", 3)]
     event = make_event(logbook, crews, missions=[12, 5])
-    setups = [event.setup(size, deal) for size in (3, 4) for deal in event.all_deals()]
+    setups = [event.setup(size, deal) for size in (3, 4) for deal in event.order]
     assert all(solve(setup).winnable for setup in setups)
     assert len({b"".join(setup.hands) for setup in setups}) == 8
     again = make_event(logbook, crews, missions=[12, 5], name="Again")
@@ -47,7 +59,7 @@ def test_a_mission_scores_as_in_the_logbook(logbook):
 
 def test_ties_go_to_wins_then_distress_then_time_and_else_are_shared(logbook):
     event = make_event(logbook, ["Ruled", "Distress", "Slow", "Twin", "Quick", ("Trio", 3)], [1])
-    event.rule("points", "A credit", "Ruled", value=-8)
+    add_ruling(event, "points", "A credit", "Ruled", value=-8)
     enter(event, "Distress", (1, 1), "won", seconds=1, distress=True)
     for name, seconds in (("Slow", 50), ("Twin", 50), ("Quick", 49)):
         enter(event, name, (1, 1), "given_up", seconds)
@@ -66,13 +78,13 @@ def test_rulings_add_up_and_overwrite_nothing(logbook):
     event = make_event(logbook)
     stored = enter(event, "Ada", (1, 1), "won", restarts=2)
     assert flags(event) == [("1/1", "restart")]
-    event.rule("score", "Restarted to take a card back", "ada", 1, 10)
+    add_ruling(event, "score", "Restarted to take a card back", "ada", 1, 10)
     assert (flags(event), card(event).total, card(event).won) == ([], 20, 0)
-    event.rule("score", "The battery was loose", "Ada", 1, 1)
-    event.rule("points", "Late", "Ada", value=2)
-    event.rule("withdraw", "Left", "Ada")
+    add_ruling(event, "score", "The battery was loose", "Ada", 1, 1)
+    add_ruling(event, "points", "Late", "Ada", value=2)
+    add_ruling(event, "withdraw", "Left", "Ada")
     assert ranking(event) == [(1, "Bo", 20), (None, "Ada", 13)]
-    event.rule("reinstate", "Came back", "Ada")
+    add_ruling(event, "reinstate", "Came back", "Ada")
     assert ranking(event) == [(1, "Ada", 13), (2, "Bo", 20)]
     assert [ruling.value for ruling in open_event(logbook).rulings] == [10, 1, 2, 0, 0]
     assert [attempt.entry for attempt in logbook.attempts()] == [stored.entry]
@@ -81,11 +93,11 @@ def test_rulings_add_up_and_overwrite_nothing(logbook):
 def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
     event = make_event(logbook, ["Ada"], missions=[1], attempts=3)
     enter(event, "Ada", (1, 1), "given_up", restarts=1)
-    event.rule("note", "A loose cable", "Ada", 1)
+    add_ruling(event, "note", "A loose cable", "Ada", 1)
     enter(event, "Ada", (1, 3), "won", restarts=1)
     assert flags(event) == [("1/2", "missing"), ("1/3", "restart")]
     assert not board(event).is_final
-    event.rule("note", "Both stand", "Ada", 1)
+    add_ruling(event, "note", "Both stand", "Ada", 1)
     assert (flags(event), board(event).is_final) == ([], True)
 
 
@@ -100,12 +112,13 @@ def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
         (("score", "Why", "Ada", 1, 12), "from 1 to 11"),
         (("score", "Why", "Ada", 9, 1), "no mission 9"),
         (("points", "Why", "Ada", None, 0), "Points are"),
+        (("note", "Why", "Ada", 1, 2), "A number goes only with"),
         (("ban", "Why", "Ada"), "one of"),
     ],
 )
 def test_a_bad_ruling_is_refused(logbook, ruling, cause):
     with pytest.raises(CrewtableError, match=cause):
-        make_event(logbook).rule(*ruling)
+        add_ruling(make_event(logbook), *ruling)
     assert open_event(logbook).rulings == []
 
 
@@ -115,7 +128,7 @@ def test_doubtful_results_are_flagged_and_gain_nothing(logbook):
     enter(event, "Ada", (2, 1), "won", undos=1)
     enter(event, "Ada", (3, 1), "won", issue=2)
     enter(event, "Ada", (3, 1), "given_up", issue=1)
-    closed = event.rule("close", "Midnight")
+    closed = add_ruling(event, "close", "Midnight")
     enter(event, "Ada", (4, 1), "won", issue=2, before=int(closed.at) + 60)
     assert [mission.score for mission in card(event).missions] == [10, 10, 10, 1]
     assert flags(event) == [
@@ -123,8 +136,24 @@ def test_doubtful_results_are_flagged_and_gain_nothing(logbook):
         *(("3/1", "twice"), ("3/2", "missing"), ("4/1", "late")),
     ]
     assert not board(event).is_final
-    event.rule("note", "Never played", "Ada", 3)
+    add_ruling(event, "note", "Never played", "Ada", 3)
     assert board(event).is_final
+
+
+def test_undos_are_counted_whoever_made_them_and_no_card_passes_for_one(logbook):
+    event, chance = make_event(logbook, ["Ada"], missions=[1], undo=True), random.Random(4)
+    setup, stored = event.setup(4, Deal(1, 1)), enter(event, "Ada", (1, 1), "won")
+    verbs = [actions.PLAY] * 6 + [actions.UNDO, actions.RADIO]
+    for _ in range(300):
+        log, made = bytearray(), chance.choices(verbs, k=8)
+        for verb in made:
+            first = 0 if verb == actions.UNDO else chance.choice(setup.hands[chance.randrange(4)])
+            actions.append(log, chance.randrange(5), verb, first, chance.randrange(4))
+        changed = journal.decode_entry(stored.entry)
+        changed.body = attempt.encode(setup, setup.tasks, log, setup.hands)
+        logged = stored._replace(entry=changed.encode())
+        result = to_result(event, event.crew("Ada"), Deal(1, 1), logged)
+        assert result.undos == made.count(actions.UNDO)
 
 
 def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
@@ -152,7 +181,7 @@ def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
     assert (card(event, "Cy").state, shown()) == ("out of time", [True, True, False])
     add_crews(event, [Entrant("Late", 4)])
     assert shown() == [False, False, False]
-    event.rule("close", "Midnight")
+    add_ruling(event, "close", "Midnight")
     assert shown() == [True, True, True]
 
 
@@ -175,9 +204,9 @@ def test_two_laptops_agree_however_the_results_reach_them(logbook, tmp_path, see
         for _ in range(12):
             event, name = chance.choice([here, there]), chance.choice(names)
             outcome = chance.choice(["won", "given_up", "abandoned"])
-            enter(event, name, chance.choice(here.all_deals()), outcome, issue=chance.randint(1, 2))
+            enter(event, name, chance.choice(here.order), outcome, issue=chance.randint(1, 2))
             if chance.random() < 0.3:
-                event.rule("score", "Why not", name, 1, chance.randint(1, 11))
+                add_ruling(event, "score", "Why not", name, 1, chance.randint(1, 11))
         add_crews(there, [Entrant("Late", 5)])
         merging.merge(logbook, second.path)
         merging.merge(second, logbook.path)

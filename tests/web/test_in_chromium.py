@@ -74,7 +74,7 @@ def test_a_director_runs_a_small_event(serve, open_page, logbook, make_table):
     for win in (False, True):
         box = make_table("box")
         at_desk(box, event, "load")
-        play_deal(box, event.setup(4, event.all_deals()[0]), win=win)
+        play_deal(box, event.setup(4, event.order[0]), win=win)
         at_desk(box, event)
     expect(projector.locator("tbody th").first).to_have_text(FORMULA)
     expect(desk.locator(".tile .result")).to_contain_text(["finished", "finished", "needs a box"])

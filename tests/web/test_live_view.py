@@ -57,7 +57,7 @@ def test_a_pulled_cable_is_shown_and_survived(serve, make_table, tmp_path, monke
 def test_a_tournament_box_shows_nothing(serve, make_table, logbook):
     box, event = make_table("box"), make_event(logbook)
     at_desk(box, event, "load")
-    play_deal(box, event.setup(4, event.all_deals()[0]), win=True)
+    play_deal(box, event.setup(4, event.order[0]), win=True)
     with PortServer(box.esp32).start() as server:
         page = serve(port=server.port).listen("/live/events")
         page.shows("board", "Waiting for the next game")

@@ -1,6 +1,6 @@
 """Follows a table live: the public steps of the game under way, and a sync after each game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from crewtable import games
@@ -31,14 +31,20 @@ def _shared_steps(one: list[Step], other: list[Step]) -> int:
     return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
 
 
-def follow(link: Link, logbook: Logbook) -> Iterator[Live | Synced]:
-    """Never ends. Meant to come after a sync."""
+def follow(
+    link: Link, logbook: Logbook, on_view: Callable[[bytes], None] = lambda view: None
+) -> Iterator[Live | Synced]:
+    """Never ends. Meant to come after a sync.
+
+    `on_view` gets each public view as it arrives, ahead of any sync. Between games it is empty.
+    """
     view = b""
     told: list[Step] = []
     while True:
         previous, view = view, link.watch(view)
         if view and view == previous:
             continue
+        on_view(view)
         story = games.adapter(view[0]).story(view[1:]) if view else []
         shared = _shared_steps(told, story)
         # While a game simply goes on nothing is filed, so the table is left in peace.

@@ -5,6 +5,7 @@ from crewtable.tournament.creating import add_crews, create_event
 from crewtable.tournament.crew_list import Entrant
 from crewtable.tournament.event import Event, events, open_event
 from crewtable.tournament.notes import Crew, Deal, Rules, Ruling
+from crewtable.tournament.rulings import add_ruling
 from crewtable.tournament.scorecard import Flag, MissionScore, Scorecard
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Scorecard",
     "Standing",
     "add_crews",
+    "add_ruling",
     "create_event",
     "events",
     "open_event",

@@ -1,12 +1,12 @@
 """What an event's records add up to: standings, the deal-by-deal comparison, and what is secret."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from crewtable.logbook.database import Logbook, Logged
-from crewtable.tournament.event import Event, events, read_label
-from crewtable.tournament.notes import Crew, Deal, Ruling, Sighting
-from crewtable.tournament.scorecard import Flag, Result, Scorecard, to_result
+from crewtable.tournament.event import Event, find_event, read_label
+from crewtable.tournament.notes import Crew, Deal
+from crewtable.tournament.results import Result
+from crewtable.tournament.scorecard import Flag, Scorecard
 from crewtable_core.journal import EVENT_LABEL
 
 TIE_BREAKS = "Ties go to more missions won, then fewer distress signals, then less playing time."
@@ -49,24 +49,9 @@ class Board:
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        results: defaultdict[str, list[Result]] = defaultdict(list)
-        for logged in event.attempts():
-            label = read_label(logged.label)
-            if label and label.crew in event.crews and label.deal and event.has_deal(label.deal):
-                crew = event.crews[label.crew]
-                results[crew.key].append(to_result(event, crew, label.deal, label.issue, logged))
-        sightings: defaultdict[str, list[Sighting]] = defaultdict(list)
-        for sighting in event.sightings:
-            sightings[sighting.crew].append(sighting)
-        rulings: defaultdict[str | None, list[Ruling]] = defaultdict(list)
-        for ruling in event.rulings:
-            rulings[ruling.crew].append(ruling)
-        self.cards = {
-            key: Scorecard(event, crew, results[key], sightings[key], rulings[key])
-            for key, crew in event.crews.items()
-        }
+        self.cards = {key: Scorecard(event, crew) for key, crew in event.crews.items()}
         self.divisions = sorted({crew.players for crew in event.crews.values()})
-        end = event.position(None)
+        end = len(event.order)
         self._slowest = {
             players: min(end if card.is_done else card.reached for card in self._division(players))
             for players in self.divisions
@@ -97,14 +82,16 @@ class Board:
 
     def is_open(self, players: int, deal: Deal) -> bool:
         """Whether no crew can still get this deal, so that its cards and play may be shown."""
-        if players not in self._slowest or not self.event.has_deal(deal):
+        if players not in self._slowest or deal not in self.event.positions:
             return False
-        return bool(self.event.closed_at) or self.event.position(deal) < self._slowest[players]
+        return bool(self.event.closed_at) or self.event.positions[deal] < self._slowest[players]
 
-    def comparison(self, players: int) -> list[Comparison]:
-        """Every deal that some crew of this size has played."""
+    def comparison(self, players: int, mission: int | None = None) -> list[Comparison]:
+        """Every deal that some crew of this size has played, or those of one mission."""
         compared, cards = [], self._division(players)
-        for deal in self.event.all_deals():
+        for deal in self.event.order:
+            if mission not in (None, deal.mission):
+                continue
             is_open = self.is_open(players, deal)
             outcomes = [
                 _outcome(card.crew, card.results[deal], is_open)
@@ -138,7 +125,7 @@ class Embargo:
         if not (label and label.deal):
             return False
         if label.event not in self._boards:
-            found = [rules for rules in events(self._logbook) if rules.event == label.event]
-            self._boards[label.event] = Board(Event(self._logbook, found[0])) if found else None
+            event = find_event(self._logbook, label.event)
+            self._boards[label.event] = Board(event) if event else None
         board = self._boards[label.event]
         return bool(board and board.is_open(logged.players, label.deal))

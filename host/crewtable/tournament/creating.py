@@ -100,4 +100,4 @@ def add_crews(event: Event, entrants: Sequence[Entrant]) -> Event:
     sizes = sorted({entrant.players for entrant in entrants} - event.deals.keys())
     deals = [_deals(event.rules, missions, size, secrets.token_hex(16)) for size in sizes]
     notes.add(event.logbook, [*crews, *deals])
-    return Event(event.logbook, event.rules)
+    return event.reopened()

@@ -28,6 +28,7 @@ SIZE_HEADINGS = (
     "members",
 )
 SIZE = re.compile(r"0*([2-5])([.,]0+)?")
+RULE = re.compile(r"([-=_`~]{3,})?")  # an empty row, or a line drawn between others
 NUMBER = re.compile(r"[+-]?[\d.,]+")
 
 Row = tuple[int, list[str]]  # with the line on which it ends
@@ -56,10 +57,13 @@ def typed(text: str, usual_size: int) -> Entrant:
 def _rows(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    return [row for row in rows if any(row[1])]
+    return [row for row in rows if not RULE.fullmatch("".join(row[1]))]
 
 
-def _column(cells: list[str], headings: tuple[str, ...]) -> int | None:
+def _heading(cells: list[str], headings: tuple[str, ...]) -> int | None:
+    """The column with one of these headings. A row with a number in it is no header."""
+    if any(map(NUMBER.fullmatch, cells)):
+        return None
     plain = [re.sub(r"[\W_]", "", cell).casefold() for cell in cells]
     folded = [heading.casefold() for heading in headings]
     return next((plain.index(heading) for heading in folded if heading in plain), None)
@@ -77,14 +81,13 @@ def _under_header(rows: list[Row]) -> _Reading | None:
     headers = [
         (sum(map(bool, cells)), -index, name)
         for index, (_, cells) in enumerate(rows[:MOST_TITLE_ROWS])
-        if (name := _column(cells, NAME_HEADINGS)) is not None
-        and not any(map(NUMBER.fullmatch, cells))
+        if (name := _heading(cells, NAME_HEADINGS)) is not None
     ]
     if not headers:
         return None
     columns, above, name = max(headers)  # the widest, since a title may be "Crews" too
     (_, header), *body = rows[-above:]
-    size, padding = _column(header, SIZE_HEADINGS), [""] * len(header)
+    size, padding = _heading(header, SIZE_HEADINGS), [""] * len(header)
     overflow = next((row for row in body if any(row[1][len(header) :])), None)
     padded = [(line, cells + padding) for line, cells in body if cells != header]
     crews = [(line, cells[name], "" if size is None else cells[size]) for line, cells in padded]
@@ -108,6 +111,9 @@ def _crew_rows(text: str) -> list[tuple[int, str, str]]:
     tables = [_rows(text, separator) for separator in SEPARATORS]
     readings = [reading for rows in tables if (reading := _under_header(rows))]
     if not readings:
+        first = [cells for rows in tables for _, cells in rows[:1]]
+        if any(_heading(cells, SIZE_HEADINGS) is not None for cells in first):
+            raise CrewtableError("no column is headed crew, team or name.")
         return _without_header(tables)
 
     def fit(reading: _Reading) -> tuple[int, bool]:

@@ -15,7 +15,6 @@ from crewtable.link.client import Busy, Link, Refused
 from crewtable.link.sync import Synced, sync
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import notes
-from crewtable.tournament.board import Board
 from crewtable.tournament.event import Event, Label, events, read_label
 from crewtable.tournament.notes import Crew, Deal, Rules, Sighting
 from crewtable.tournament.scorecard import Scorecard
@@ -70,6 +69,14 @@ def _is_of(held: _Held | None, event: Event) -> bool:
     return bool(held and held.label.event == event.id and held.label.crew in event.crews)
 
 
+def unseen_deals(event: Event, card: Scorecard) -> list[Deal]:
+    """Those with which a spare box could start. Raises if there is none."""
+    unseen = event.order[card.first_unseen :]
+    if card.is_done or not unseen:
+        raise CrewtableError(f"{card.crew.name} has no deal left to play.")
+    return unseen
+
+
 class Desk:
     """Threads may share one, each with its own link and its own Logbook on the same file."""
 
@@ -104,10 +111,7 @@ class Desk:
             return Visit(box, None, "foreign" if held else "free", None, sync(link, logbook))
         # Noted first: if the cable is pulled now, the board shows the results as missing.
         self._note(logbook, box, held)
-        replaced = any(
-            sighting.crew == held.label.crew and sighting.issue > held.label.issue
-            for sighting in event.sightings
-        )
+        replaced = any(s.issue > held.label.issue for s in event.sightings_of[held.label.crew])
         if replaced or event.closed_at:
             held = _ask(link, b"stop") or held
         elif not release:
@@ -126,22 +130,19 @@ class Desk:
         if visit.what == "synced":
             return visit
         with self._lock:
-            board = Board(Event(logbook, self._rules))
-            wanted = [board.cards[crew.key] for crew in crews] or list(board.cards.values())
-            waiting = [
-                c for c in wanted if c.state == "waiting" and c.crew.key not in self._loading
-            ]
-            if not waiting:
+            event = Event(logbook, self._rules)
+            cards = (Scorecard(event, crew) for crew in crews or event.crews.values())
+            waiting = (c for c in cards if c.state == "waiting" and c.crew.key not in self._loading)
+            if not (card := next(waiting, None)):
                 return visit._replace(crew=None, what="free", next=None)
-            card = waiting[0]
             self._loading.add(card.crew.key)
         try:
-            return self._put(link, board.event, card, card.next, card.seconds, visit.synced)
+            return self._put(link, event, card, card.next, card.seconds, visit.synced)
         finally:
             self._loading.discard(card.crew.key)
 
     def replace(
-        self, link: Link, logbook: Logbook, crew: Crew, start: Deal | None, minutes: int = 0
+        self, link: Link, logbook: Logbook, crew: Crew, start: Deal, minutes: int = 0
     ) -> Visit:
         """Only the crew knows what a broken box has dealt since its last sync, hence `start`."""
         visit = self._collect_for_loading(link, logbook)
@@ -150,14 +151,12 @@ class Desk:
                 return visit
             raise CrewtableError(f"It is the box of {visit.crew.name}. Plug in a spare one.")
         event = Event(logbook, self._rules)
-        card = Board(event).cards[crew.key]
-        unseen = event.all_deals()[card.first_unseen :]
-        if card.is_done or not unseen:
-            raise CrewtableError(f"{crew.name} has no deal left to play.")
+        card = Scorecard(event, crew)
+        unseen = unseen_deals(event, card)
         if start not in unseen:
             raise CrewtableError(
-                f"Ask {crew.name} for the last deal that its box began, and name the one after it"
-                f" with --next MISSION/ATTEMPT. The records allow {unseen[0]} to {unseen[-1]}."
+                f"{crew.name} cannot go on with {start}."
+                f" The records allow {unseen[0]} to {unseen[-1]}."
             )
         return self._put(link, event, card, start, card.seconds + 60 * minutes, visit.synced)
 

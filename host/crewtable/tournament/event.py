@@ -1,19 +1,17 @@
 """An event as a logbook holds it: rules, crews, deals, rulings, and the labels of its attempts."""
 
 import re
-import time
 import unicodedata
-from functools import cache
+from collections import defaultdict
 from hashlib import sha256
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import notes
-from crewtable.tournament.notes import Action, Crew, Deal, Deals, Rules, Ruling, Sighting
+from crewtable.tournament.notes import Crew, Deal, Deals, Rules, Ruling, Sighting
 from crewtable_core.crew import attempt
-from crewtable_core.crew.campaign import ABANDONED_ATTEMPTS
 from crewtable_core.crew.setup import Setup
 from crewtable_core.journal import EVENT_LABEL
 
@@ -59,7 +57,7 @@ def clean_text(text: str, what: str, longest: int = notes.LONGEST_NAME) -> str:
 
 
 class Event:
-    """A snapshot. Open it again to see what was noted since."""
+    """A snapshot of what is noted."""
 
     def __init__(self, logbook: Logbook, rules: Rules) -> None:
         self.logbook = logbook
@@ -68,43 +66,51 @@ class Event:
         self.name = rules.name
         self.crews: dict[str, Crew] = {}  # by key, in the order entered
         self.deals: dict[int, Deals] = {}  # by a crew's size
-        noted = notes.read(logbook, "event = ?", self.id)
-        crews = [note for note in noted if isinstance(note, Crew)]
+        self.rulings: list[Ruling] = []
+        self.rulings_on: defaultdict[str | None, list[Ruling]] = defaultdict(list)  # by crew
+        self.sightings_of: defaultdict[str, list[Sighting]] = defaultdict(list)
+        crews = []
+        for note in notes.read(logbook, "event = ?", self.id):
+            match note:
+                case Sighting():
+                    self.sightings_of[note.crew].append(note)
+                case Ruling():
+                    self.rulings.append(note)
+                    self.rulings_on[note.crew].append(note)
+                case Crew():
+                    crews.append(note)
+                case Deals():
+                    self.deals.setdefault(note.players, note)
         for crew in sorted(crews, key=lambda crew: (crew.at, crew.position)):
             self.crews.setdefault(crew.key, crew)
-        for note in noted:
-            if isinstance(note, Deals):
-                self.deals.setdefault(note.players, note)
-        self.shared_setup = cache(self.setup)  # for reading only
-        self.rulings = [note for note in noted if isinstance(note, Ruling)]
-        self.sightings = [note for note in noted if isinstance(note, Sighting)]
+        self.closed_at = next((r.at for r in self.rulings if r.action == "close"), None)
+        attempts = range(1, rules.attempts + 1)
+        self.order = [Deal(mission, number) for mission in rules.missions for number in attempts]
+        # Each deal's place in the order of play. None stands for the end.
+        self.positions = {deal: place for place, deal in enumerate([*self.order, None])}
 
-    @property
-    def closed_at(self) -> float | None:
-        return next((ruling.at for ruling in self.rulings if ruling.action == "close"), None)
+    def reopened(self) -> "Event":
+        return Event(self.logbook, self.rules)
 
     @property
     def time_limit(self) -> int:
         """In seconds, or 0 for none."""
         return 60 * (self.rules.minutes or 0)
 
-    def all_deals(self) -> list[Deal]:
-        attempts = range(1, self.rules.attempts + 1)
-        return [Deal(mission, number) for mission in self.rules.missions for number in attempts]
+    def deal_at(self, position: int) -> Deal | None:
+        return self.order[position] if position < len(self.order) else None
 
-    def position(self, deal: Deal | None) -> int:
-        """A deal's place in the order of play. None stands for the end."""
-        missions, attempts = self.rules.missions, self.rules.attempts
-        if deal is None:
-            return len(missions) * attempts
-        return missions.index(deal.mission) * attempts + deal.attempt - 1
+    def position_after(self, deal: Deal, ends_mission: bool) -> int:
+        """Where a box goes on."""
+        skipped = self.rules.attempts - deal.attempt if ends_mission else 0
+        return self.positions[deal] + 1 + skipped
 
-    def has_deal(self, deal: Deal) -> bool:
-        return deal.mission in self.rules.missions and 1 <= deal.attempt <= self.rules.attempts
+    def encoded_setup(self, players: int, deal: Deal) -> bytes:
+        """Secret until every crew has played it."""
+        return self.deals[players].setups[deal.mission][deal.attempt - 1]
 
     def setup(self, players: int, deal: Deal) -> Setup:
-        """Secret until every crew has played it."""
-        return attempt.decode(self.deals[players].setups[deal.mission][deal.attempt - 1])[0]
+        return attempt.decode(self.encoded_setup(players, deal))[0]
 
     def crew(self, name: str) -> Crew:
         """By its name in any case, or by its key."""
@@ -114,56 +120,19 @@ class Event:
             f"{self.name} has no crew {shown(name)}. `crewtable tournament status` lists them."
         )
 
-    def attempts(self) -> list[Logged]:
-        start = f"{EVENT_LABEL}{self.id}/".encode()
+    def attempts(self, crew: Crew | None = None) -> list[Logged]:
+        start = f"{EVENT_LABEL}{self.id}/{f'{crew.key}/' if crew else ''}".encode()
         sql = "SELECT * FROM attempts WHERE length(label) AND label BETWEEN ? AND ?"
-        return [Logged._make(row) for row in self.logbook.query(sql, (start, start + b"\xff"))]
-
-    def rule(
-        self,
-        action: Action,
-        reason: str,
-        crew: str | None = None,
-        mission: int | None = None,
-        value: int = 0,
-    ) -> Ruling:
-        """Appends a ruling. `value` is the points to add, or the mission's score."""
-        if action not in get_args(Action):
-            raise CrewtableError(f"A ruling is one of: {', '.join(get_args(Action))}.")
-        if (crew is None) != (action == "close"):
-            raise CrewtableError("Every ruling but closing the event names a crew.")
-        if mission is not None and mission not in self.rules.missions:
-            raise CrewtableError(f"{self.name} has no mission {mission}.")
-        worst = ABANDONED_ATTEMPTS + 1
-        if action == "score" and (mission is None or not 1 <= value <= worst):
-            raise CrewtableError(f"A score needs its mission, and is from 1 to {worst}.")
-        if action == "points" and not 0 < abs(value) <= notes.MOST_POINTS:
-            raise CrewtableError(f"Points are from 1 to {notes.MOST_POINTS}, plus or minus.")
-        key = None if crew is None else self.crew(crew).key
-        ruling = Ruling(
-            event=self.id,
-            at=max([time.time(), *(ruling.at + 0.001 for ruling in self.rulings)]),
-            action=action,
-            crew=key,
-            mission=mission,
-            value=value if action in ("points", "score") else 0,
-            reason=clean_text(reason, "The reason", notes.LONGEST_REASON),
-            settles=self._flags(key, mission) if key and mission else (),
-        )
-        notes.add(self.logbook, [ruling])
-        self.rulings.append(ruling)
-        return ruling
-
-    def _flags(self, key: str, mission: int) -> tuple[tuple[Deal, str], ...]:
-        from crewtable.tournament.board import Board  # which is built on this module
-
-        flags = Board(Event(self.logbook, self.rules)).cards[key].flags
-        return tuple((flag.deal, flag.kind) for flag in flags if flag.deal.mission == mission)
+        return list(map(Logged._make, self.logbook.query(sql, (start, start + b"\xff"))))
 
 
 def events(logbook: Logbook) -> list[Rules]:
     """The latest comes last."""
     return [note for note in notes.read(logbook, "kind = 'rules'") if isinstance(note, Rules)]
+
+
+def find_event(logbook: Logbook, event_id: str) -> Event | None:
+    return next((Event(logbook, r) for r in events(logbook) if r.event == event_id), None)
 
 
 def open_event(logbook: Logbook, name: str | None = None) -> Event:

@@ -3,8 +3,9 @@
 import csv
 import io
 from html import escape
-from typing import Any
+from pathlib import Path
 
+from crewtable.errors import CrewtableError
 from crewtable.logbook.exchange import as_cell
 from crewtable.tournament import tables
 from crewtable.tournament.board import TIE_BREAKS, Board
@@ -20,12 +21,19 @@ th, td { padding: .2em .6em; border-bottom: 1px solid #bbb; text-align: left }
 th { border-bottom: 2px solid #000 } tr { break-inside: avoid }
 @media print { body { margin: 0 } }
 """
+PAGE_START = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>"""
+CSV_FILE_ENCODING = "utf-8-sig"  # without the mark, Excel garbles umlauts
 
 
-def to_csv(rows: list[dict[str, Any]]) -> str:
+def to_csv(board: Board, *, deals: bool) -> str:
+    rows = tables.deal_rows(board) if deals else tables.standing_rows(board)
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerows(rows[:1])
+    writer.writerow(rows[0] if rows else tables.DEAL_COLUMNS)
     writer.writerows(map(as_cell, row.values()) for row in rows)
     return text.getvalue()
 
@@ -50,13 +58,26 @@ def _html(table: tables.Table, repeated: int = 0, step: int = NUMBERS_A_PAGE) ->
 
 def to_page(board: Board) -> str:
     event, name = board.event, escape(board.event.name)
-    parts = [f"<h1>{name}</h1>\n<p>{tables.conditions(event)}</p>\n"]
+    parts = [f"<h1>{name}</h1>\n<p>{escape(tables.conditions(event))}</p>\n"]
     parts += [_html(tables.standings(board, size), 2) for size in board.divisions]
     parts.append(f"<p>{tables.LEGEND} {TIE_BREAKS}</p>\n")
     parts += [_html(tables.comparison(board, size), 1, RESULTS_A_PAGE) for size in board.divisions]
     parts.append(_html(tables.rulings(event)))
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width">\n'
-        f"<title>{name}</title>\n<style>{STYLE}</style>\n{''.join(parts)}</html>\n"
-    )
+    return f"{PAGE_START}{name}</title>\n<style>{STYLE}</style>\n{''.join(parts)}</html>\n"
+
+
+def save(text: str, path: Path) -> None:
+    """Replaces an earlier export of the same kind, and no other file."""
+    is_page = text.startswith(PAGE_START)
+    encoding = "utf-8" if is_page else CSV_FILE_ENCODING
+    start = (PAGE_START if is_page else text.splitlines()[0]).encode(encoding)
+    try:
+        if path.is_file():
+            with path.open("rb") as earlier:
+                if earlier.read(len(start)) not in (start, b""):
+                    raise CrewtableError(
+                        f"{path} exists, and is no such export. Name another file."
+                    )
+        path.write_bytes(text.encode(encoding))
+    except OSError as error:
+        raise CrewtableError(f"Cannot write {path}: {error.strerror}.") from error

@@ -32,7 +32,7 @@ def merge(logbook: Logbook, path: Path) -> Merged:
     if not is_logbook(path):
         raise CrewtableError(f"{path} is no logbook. `crewtable tournament share` writes one.")
     with Logbook(path) as other:
-        noted = notes.read(other)
+        noted = notes.read_foreign(other)
     attempts = []
     for found in read_logbook(path, f"NOT {AT_HOME}"):
         if isinstance(found, str):

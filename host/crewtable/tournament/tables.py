@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from crewtable.tournament.board import Board, Standing
+from crewtable.tournament.board import Board, Outcome, Standing
 from crewtable.tournament.event import Event
-from crewtable.tournament.notes import Ruling
+from crewtable.tournament.notes import Deal, Ruling
 from crewtable.tournament.scorecard import MissionScore
 
 
@@ -38,6 +38,7 @@ def _mission_cell(score: MissionScore) -> str:
     return str(score.score) if score.won else f"({score.score})"
 
 
+NO_RESULTS = "No result has arrived yet."
 LEGEND = "Lower is better. (10): not won, or not yet. R: set by a ruling."
 
 
@@ -109,7 +110,7 @@ def rulings(event: Event) -> Table:
     return Table("Rulings", ("When", "Crew", "Ruling", "Reason"), rows)
 
 
-def standing_row(standing: Standing) -> dict[str, Any]:
+def _standing_row(standing: Standing) -> dict[str, Any]:
     """For JSON and CSV: plain numbers."""
     rank, card = standing
     row = {"players": card.crew.players, "rank": rank, "crew": card.crew.name, "total": card.total}
@@ -119,7 +120,10 @@ def standing_row(standing: Standing) -> dict[str, Any]:
 
 
 def standing_rows(board: Board) -> list[dict[str, Any]]:
-    return [standing_row(each) for size in board.divisions for each in board.standings(size)]
+    return [_standing_row(each) for size in board.divisions for each in board.standings(size)]
+
+
+DEAL_COLUMNS = "players", *Deal._fields, *Outcome._fields
 
 
 def deal_rows(board: Board) -> list[dict[str, Any]]:

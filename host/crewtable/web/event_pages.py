@@ -1,9 +1,11 @@
 """The director's board. Nothing here holds a card; replays are the logbook's, under its embargo."""
 
+import threading
 from base64 import b64encode
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from anyio import to_thread
 from starlette.exceptions import HTTPException
@@ -13,7 +15,17 @@ from starlette.routing import Route
 
 from crewtable.errors import CrewtableError
 from crewtable.logbook.database import Logbook
-from crewtable.tournament import TIE_BREAKS, Board, Event, events, exports, notes, tables
+from crewtable.tournament import (
+    TIE_BREAKS,
+    Board,
+    Event,
+    add_ruling,
+    events,
+    exports,
+    notes,
+    tables,
+)
+from crewtable.tournament.event import find_event
 from crewtable.web import html
 from crewtable.web.guard import POLICY
 
@@ -25,7 +37,8 @@ RULINGS = {
     "withdraw": "Withdraw the crew",
     "reinstate": "Reinstate the crew",
 }
-CSV_FILES = {"standings": tables.standing_rows, "deals": tables.deal_rows}
+MOST_RESULTS_A_PAGE = 1000
+BOARDS_KEPT = 2
 
 
 def _may_read_reasons(request: Request, board: Board) -> bool:
@@ -33,9 +46,21 @@ def _may_read_reasons(request: Request, board: Board) -> bool:
     return html.may_change(request) or board.is_final
 
 
+def _mission_shown(request: Request, board: Board) -> int | None:
+    """None for all, which only a small event's page has room for."""
+    event = board.event
+    is_large = len(event.crews) * len(event.order) > MOST_RESULTS_A_PAGE
+    asked = html.number(request.query_params, "mission")
+    if asked is not None and asked not in event.rules.missions:
+        raise HTTPException(404, "The event has no such mission.")
+    return asked or (event.rules.missions[0] if is_large else None)
+
+
 class EventPages:
     def __init__(self, path: Path | None) -> None:
         self._path = path
+        self._kept_board = lru_cache(BOARDS_KEPT)(self._add_up)
+        self._one_at_a_time = threading.Lock()
 
     def routes(self) -> list[Route]:
         return [
@@ -47,15 +72,21 @@ class EventPages:
         ]
 
     @staticmethod
-    def _open(request: Request, logbook: Logbook) -> Event:
-        for rules in events(logbook):
-            if rules.event == request.path_params["event"]:
-                return Event(logbook, rules)
+    def _open(logbook: Logbook, event_id: str) -> Event:
+        if event := find_event(logbook, event_id):
+            return event
         raise HTTPException(404, "The logbook has no such event.")
 
-    def _board(self, request: Request) -> Board:
+    def _add_up(self, event_id: str, _contents: object) -> Board:
         with Logbook(self._path) as logbook:
-            return Board(self._open(request, logbook))
+            return Board(self._open(logbook, event_id))
+
+    def _board(self, request: Request) -> Board:
+        """Every spectator asks every few seconds, so a board is kept until the logbook grows."""
+        with Logbook(self._path) as logbook:
+            contents = notes.count(logbook), *logbook.latest(1)
+        with self._one_at_a_time:
+            return self._kept_board(request.path_params["event"], contents)
 
     def _latest(self, request: Request) -> Response:
         with Logbook(self._path) as logbook:
@@ -66,9 +97,9 @@ class EventPages:
     def _tab(self, request: Request) -> Response:
         if (tab := request.path_params["tab"]) not in TABS:
             raise HTTPException(404)
+        board = self._board(request)
         with Logbook(self._path) as logbook:
-            board, known = Board(self._open(request, logbook)), events(logbook)
-        values: dict[str, Any] = {"tabs": TABS, "tie_breaks": TIE_BREAKS, "rulings": RULINGS}
+            known = events(logbook)
         return html.page(
             request,
             f"events/{tab}.html",
@@ -79,15 +110,20 @@ class EventPages:
             tables=tables,
             may_read_reasons=_may_read_reasons(request, board),
             longest_reason=notes.LONGEST_REASON,
-            **values,
+            mission=_mission_shown(request, board),
+            tabs=TABS,
+            tie_breaks=TIE_BREAKS,
+            rulings=RULINGS,
         )
 
     def _csv(self, request: Request) -> Response:
-        if (name := request.path_params["name"]) not in CSV_FILES:
+        if (name := request.path_params["name"]) not in ("standings", "deals"):
             raise HTTPException(404)
-        text = exports.to_csv(CSV_FILES[name](self._board(request)))
+        text = exports.to_csv(self._board(request), deals=name == "deals")
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-        return Response(text.encode("utf-8-sig"), headers=headers, media_type="text/csv")
+        return Response(
+            text.encode(exports.CSV_FILE_ENCODING), headers=headers, media_type="text/csv"
+        )
 
     def _print(self, request: Request) -> Response:
         board = self._board(request)
@@ -106,8 +142,10 @@ class EventPages:
         value = html.number(fields, "value", -notes.MOST_POINTS, notes.MOST_POINTS) or 0
         action = cast(notes.Action, fields.get("action"))  # the event checks it
         with Logbook(self._path) as logbook:
-            event = self._open(request, logbook)
+            event = self._open(logbook, request.path_params["event"])
             try:
-                event.rule(action, fields.get("reason", ""), fields.get("crew"), mission, value)
+                add_ruling(
+                    event, action, fields.get("reason", ""), fields.get("crew"), mission, value
+                )
             except CrewtableError as error:
                 raise HTTPException(400, str(error)) from error

@@ -42,17 +42,6 @@ class _TendedPort:
         return self._port.write(data)
 
 
-class _OverheardLink(Link):
-    def __init__(self, port: Port, live: "LiveView") -> None:
-        super().__init__(port, live.name)
-        self._live = live
-
-    def watch(self, view: bytes = b"") -> bytes:
-        view = super().watch(view)
-        self._live.see(view)
-        return view
-
-
 class LiveView:
     def __init__(self, name: str, logbook_path: Path | None, replays: str) -> None:
         self.name = name
@@ -65,10 +54,10 @@ class LiveView:
 
     def follow(self, port: Port, tend: Callable[[], None]) -> None:
         """Until the link fails, or `tend` raises."""
-        link = _OverheardLink(_TendedPort(port, tend), self)
+        link = Link(_TendedPort(port, tend), self.name)
         with Logbook(self._logbook_path) as logbook:
             self._note(sync(link, logbook))
-            for event in follow(link, logbook):
+            for event in follow(link, logbook, self.see):
                 if isinstance(event, Synced):
                     self._note(event)
 

@@ -1,42 +1,28 @@
-"""The tournament commands that reach boxes."""
+"""The commands that reach boxes."""
 
 import re
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, wraps
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
+from crewtable.cli.tournament.shared import event_name, with_event
 from crewtable.errors import CrewtableError
 from crewtable.link import ports
 from crewtable.logbook.database import Logbook
-from crewtable.tournament import Board, Deal, Event, notes, open_event, rounds
-from crewtable.tournament.desk import Desk, Visit, release_any
+from crewtable.tournament import Board, Deal, Event, Scorecard, notes, open_event, rounds, tables
+from crewtable.tournament.desk import Desk, Visit, release_any, unseen_deals
 
-event_name = click.option("--event", "event_name", metavar="NAME", help="The latest by default.")
+MINUTES = click.IntRange(0, notes.MOST_MINUTES)
+
 many_ports = click.option(
     "--port", "given", multiple=True, metavar="PORT", help="Repeatable. By default, all found."
 )
 watching = click.option("--watch", is_flag=True, help="Serve boxes as they come, until Ctrl-C.")
-
-
-def with_event(function: Callable[..., None]) -> Callable[..., None]:
-    """Adds --event, --logbook and --json, and hands the command the open event."""
-
-    @event_name
-    @options.logbook
-    @options.as_json
-    @wraps(function)
-    def opened(event_name: str | None, logbook_path: Path | None, **others: Any) -> None:
-        with Logbook(logbook_path) as logbook:
-            function(open_event(logbook, event_name), **others)
-
-    return opened
 
 
 def _describe(visit: Visit) -> str:
@@ -90,6 +76,20 @@ def _serve(job: rounds.Job, given: tuple[str, ...], watch: bool, path: Path, as_
     return not failed
 
 
+def _say_who_waits(board: Board, named: list[Scorecard]) -> None:
+    """`named` are the crews that were asked for, as they stood before."""
+    waiting = sum(card.state == "waiting" for card in board.cards.values())
+    say(f"Crews without a box: {waiting}." if waiting else "Every crew has a box, or is done.")
+    for card in named:
+        name = card.crew.name
+        if card.is_done:
+            say(f"{name} needs no box: {card.state}.")
+        elif card.box:
+            say(f"{name} has box {card.box} already. If that broke: crewtable tournament replace")
+        elif board.cards[card.crew.key].state == "waiting":
+            say(f"{name} got no box. Plug in a free one.")
+
+
 @click.command()
 @click.argument("names", metavar="[CREW]...", nargs=-1)
 @many_ports
@@ -100,14 +100,11 @@ def load(
 ) -> None:
     """Put the event on free boxes, each for one crew."""
     crews = [event.crew(name) for name in names]
+    before = [Scorecard(event, crew) for crew in crews]
     job = partial(Desk(event.rules).load, crews=crews)
     all_served = _serve(job, given, watch, event.logbook.path, as_json)
-    cards = Board(Event(event.logbook, event.rules)).cards
     if not as_json:
-        waiting = sum(card.state == "waiting" for card in cards.values())
-        say(f"Crews without a box: {waiting}." if waiting else "Every crew has a box.")
-        for crew in crews:
-            say(f"{crew.name}: {cards[crew.key].state}, with box {cards[crew.key].box or 'none'}.")
+        _say_who_waits(Board(event.reopened()), before)
     sys.exit(int(not all_served))
 
 
@@ -120,27 +117,70 @@ def sync(event: Event, as_json: bool, given: tuple[str, ...], watch: bool) -> No
     sys.exit(int(not _serve(Desk(event.rules).collect, given, watch, event.logbook.path, as_json)))
 
 
+def _deal(text: str) -> Deal:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,3})\s*/\s*([0-9]{1,3})\s*", text)):
+        raise click.BadParameter("Name a mission and an attempt, such as 7/2.")
+    return Deal(int(match[1]), int(match[2]))
+
+
+def _ask_for_start(event: Event, card: Scorecard) -> Deal:
+    """No default is safe: the broken box may have shown any deal since its last sync."""
+    first, name = unseen_deals(event, card)[0], card.crew.name
+
+    def begun(text: str) -> Deal | None:
+        deal = None if text.strip().lower() == "none" else _deal(text)
+        if deal not in event.positions:
+            raise click.BadParameter(f"{event.name} has no deal {deal}.")
+        return deal
+
+    say(
+        f"At its last sync, {tables.clock(card.last_sync)}, {name} had not begun {first}.", err=True
+    )
+    question = "Ask the crew: which deal did it begin last (MISSION/ATTEMPT, or none)?"
+    last: Deal | None = click.prompt(question, value_proc=begun, prompt_suffix=" ", err=True)
+    if not last:
+        return event.order[0]
+    is_over = last.attempt == event.rules.attempts or click.confirm(
+        f"Did it win or abandon mission {last.mission}?", default=None, err=True
+    )
+    if not (start := event.deal_at(event.position_after(last, is_over))):
+        raise CrewtableError(
+            f"Then {name} has no deal left, and needs no box. Score what is missing with"
+            " `crewtable tournament rule`."
+        )
+    return start
+
+
 @click.command()
 @click.argument("name", metavar="CREW")
-@click.option("--next", "start", metavar="MISSION/ATTEMPT", help="Its first deal not yet begun.")
 @click.option(
-    "--minutes",
-    type=click.IntRange(0, notes.MOST_MINUTES),
-    default=0,
-    help="Played on the broken box since its last sync.",
+    "--next",
+    "start",
+    type=_deal,
+    metavar="MISSION/ATTEMPT",
+    help="Its first deal not yet begun. Without it, the command asks.",
+)
+@click.option(
+    "--minutes", type=MINUTES, metavar="N", help="Played on the broken box since its last sync."
 )
 @options.port
 @with_event
 def replace(
-    event: Event, as_json: bool, name: str, start: str | None, minutes: int, port: str | None
+    event: Event,
+    as_json: bool,
+    name: str,
+    start: Deal | None,
+    minutes: int | None,
+    port: str | None,
 ) -> None:
     """Put CREW on a spare box in place of its broken one."""
-    match = re.fullmatch(r"\s*([0-9]{1,3})\s*/\s*([0-9]{1,3})\s*", start or "")
-    if start and not match:
-        raise click.UsageError("--next takes a mission and an attempt, such as 7/2.")
-    deal = Deal(int(match[1]), int(match[2])) if match else None
-    job = partial(Desk(event.rules).replace, crew=event.crew(name), start=deal, minutes=minutes)
-    sys.exit(int(not _serve(job, (ports.choose_port(port),), False, event.logbook.path, as_json)))
+    crew, port = event.crew(name), ports.choose_port(port)
+    if not start:
+        start = _ask_for_start(event, Scorecard(event, crew))
+        if minutes is None:
+            minutes = click.prompt("Minutes played since that sync", type=MINUTES, err=True)
+    job = partial(Desk(event.rules).replace, crew=crew, start=start, minutes=minutes or 0)
+    sys.exit(int(not _serve(job, (port,), False, event.logbook.path, as_json)))
 
 
 @click.command()
@@ -164,6 +204,3 @@ def release(
         if not any_event:
             job = partial(Desk(open_event(logbook, event_name).rules).collect, release=True)
     sys.exit(int(not _serve(job, given, watch, logbook.path, as_json)))
-
-
-COMMANDS = load, sync, replace, release
