@@ -1,7 +1,8 @@
-"""A first sync of 1,000 attempts beside `mpremote cp` of the same journal, and an idle sync.
+"""A first sync of 100 and of 1,000 attempts, `mpremote cp` of the 1,000, and an idle sync.
 
-The first two are modelled: virtual time at 115,200 baud on MicroPython, with interpreter time.
-The sync's figure includes the host's own work. The idle sync is a whole command over a pty.
+The copies are modelled: virtual time at 115,200 baud on MicroPython, with interpreter time.
+A sync's figure includes the host's own work. The idle sync is a whole command over a pty,
+with 1,000 attempts in the logbook and with 10,000.
 """
 
 import json
@@ -19,7 +20,7 @@ from benchmarks.commands import command_seconds, vector_lines
 from crewtable.crew.game import to_body
 from crewtable.link import sync
 from crewtable.link.client import Link
-from crewtable.logbook.database import Logbook
+from crewtable.logbook.database import Logbook, to_logged
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal
@@ -39,7 +40,8 @@ def journal_entries(count: int = ATTEMPTS) -> list[bytes]:
     return entries
 
 
-def _sync_seconds(table: VirtualTable, logbook: Logbook) -> float:
+def _sync_seconds(table: VirtualTable, logbook: Logbook, count: int) -> float:
+    stock_journal(table, journal_entries(count))
     host_s, since = 0.0, perf_counter()
     port = table.esp32.serial()
     port_read = port.read
@@ -53,7 +55,7 @@ def _sync_seconds(table: VirtualTable, logbook: Logbook) -> float:
 
     started_ms = table.now_ms
     with port, patch.object(port, "read", read):
-        assert len(sync.sync(Link(port), logbook).added) == ATTEMPTS
+        assert len(sync.sync(Link(port), logbook).added) == count
     return (table.now_ms - started_ms) / 1000 + host_s
 
 
@@ -80,12 +82,15 @@ def measure() -> Iterator[tuple[str, float]]:
     profile = load_profile("table")
     with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
         with VirtualTable(profile, "micropython", seed=1, interpreter_time=True) as table:
-            stock_journal(table, journal_entries())
+            with Logbook(Path(folder, "small")) as small:
+                yield "hundred_s", _sync_seconds(table, small, 100)
             yield "thousand_kb", sum(len(journal.seal(data)) for data in journal_entries()) / 1024
-            yield "thousand_s", _sync_seconds(table, logbook)
+            yield "thousand_s", _sync_seconds(table, logbook, ATTEMPTS)
             yield "thousand_mpremote_s", _mpremote_seconds(table)
         with VirtualTable(profile, seed=1) as table:
             stock_journal(table, journal_entries())
             with PortServer(table.esp32).start() as server:
                 command = "sync", "--port", server.port, "--logbook", logbook.path
                 yield "idle_ms", 1000 * command_seconds(*command, runs=5)
+                logbook.add(to_logged(data, "a1") for data in journal_entries(10 * ATTEMPTS))
+                yield "idle_10x_ms", 1000 * command_seconds(*command, runs=5)

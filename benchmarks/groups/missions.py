@@ -1,0 +1,40 @@
+"""The `missions` commands, each as a whole, with a file of 20 missions and one of 200.
+
+A push goes over a pty to the firmware on CPython, at the pace of 115,200 baud.
+"""
+
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.commands import command_seconds
+from crewtable.crew.mission_files import to_toml
+from crewtable.crew.missions import campaign_missions, compile_mission, mission_table
+from crewtable.profile import load_profile
+from crewtable.sim.esp32 import PortServer
+from crewtable.sim.table import VirtualTable
+
+SIZES = {"": 20, "_10x": 200}
+
+
+def _toml(count: int) -> str:
+    """The campaign's missions again, under new numbers."""
+    lines = []
+    for number, mission in zip(range(51, 51 + count), cycle(campaign_missions().values())):
+        lines += to_toml(compile_mission(mission_table(mission) | {"number": number}))
+    return "\n".join(lines)
+
+
+def measure() -> Iterator[tuple[str, float]]:
+    yield "list_ms", 1000 * command_seconds("missions", runs=5)
+    with (
+        TemporaryDirectory() as folder,
+        VirtualTable(load_profile("box"), seed=1) as table,
+        PortServer(table.esp32).start() as server,
+    ):
+        path, port = Path(folder, "missions.toml"), ("--port", server.port)
+        for size, count in SIZES.items():
+            path.write_text(_toml(count), encoding="utf-8")
+            yield f"check{size}_ms", 1000 * command_seconds("missions", "check", path)
+            yield f"push{size}_ms", 1000 * command_seconds("missions", "push", path, *port)
