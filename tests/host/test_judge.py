@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
-from crewtable.crew.records import MAX_ACTIONS
+from crewtable.games.checks import MAX_ACTIONS
 from crewtable.games.record_files import MAX_LINE_BYTES
 from samples import records
 from soak import seeds
@@ -46,6 +46,8 @@ def test_a_file_as_windows_saves_it(tmp_path):
         (b"[1]", "expected a record"),
         ({"id": float("nan")}, "id must be"),
         ({"game": "chess"}, "unknown game 'chess'"),
+        ({"players": "3"}, "a whole number from 2 to 5, without quotes, not '3'"),
+        ({"players": None}, "players is missing"),
         ({"mission": True}, "unknown mission True"),
         ({"definition": {"task": 1}}, 'did you mean "tasks"?'),
         ({"actions": [[True, "play", "B1"]]}, "action 0: a seat must be"),
@@ -67,6 +69,22 @@ def test_a_malformed_line_is_named_and_the_others_are_judged(line, cause):
 
 def test_a_missing_file_is_named(tmp_path):
     assert "none.jsonl: No such file" in error_of("judge", tmp_path / "none.jsonl")
+
+
+def test_a_logbook_is_not_taken_for_records(logbook):
+    crewtable("logs", "import", "-", "--logbook", logbook.path, stdin=jsonl([WIN]))
+    assert "That is a logbook" in error_of("judge", logbook.path)
+
+
+def test_a_line_without_an_id_is_named_once():
+    output = crewtable("judge", "-", stdin="[]", status=1).stdout
+    assert output == "line 1: invalid, expected a record in { }, one on each line\n"
+
+
+def test_both_runtimes_give_the_same_sentences():
+    lines = jsonl(records("unscanned")[:20])
+    on_micropython = crewtable("judge", "-", "--runtime", "micropython", stdin=lines).stdout
+    assert on_micropython == crewtable("judge", "-", stdin=lines).stdout
 
 
 def test_the_longest_record_fits_the_tables_heap():

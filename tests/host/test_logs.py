@@ -72,6 +72,7 @@ def test_the_list_shows_the_latest_and_can_be_narrowed(path):
     assert [row["number"] for row in json_of("logs", "list", "--result", "Lost")] == [31]
     assert [row["number"] for row in json_of("logs", "list", "--mission", 3)] == [2]
     assert [row["number"] for row in json_of("logs", "list", "--last", 2)] == [30, 31]
+    assert len(json_of("logs", "list", "--last", 10**30)) == 31
 
 
 def test_an_attempt_is_shown_trick_by_trick(path):
@@ -176,6 +177,15 @@ def test_another_logbook_merges_without_duplicates_and_stays_as_it_was(path, tmp
     assert other.read_bytes() == before
 
 
+def test_a_damaged_attempt_in_another_logbook_is_named(path, tmp_path):
+    other = tmp_path / "other.sqlite"
+    store(other, entries(3))
+    execute(other, "UPDATE attempts SET entry = substr(entry, 1, 30) WHERE number = 2")
+    result = crewtable("logs", "import", other, status=1)
+    assert "attempt 2: not a journal entry" in result.stderr
+    assert "2 new, 0 known already, 1 malformed" in result.stdout
+
+
 @pytest.mark.parametrize(
     "logged", [[1], {"serial": -1}, {"started": "2027-01-15"}, {"label": 5}, {"table": "\ud800"}]
 )
@@ -206,6 +216,18 @@ def test_an_export_overwrites_no_file(path, tmp_path):
     assert "exists already" in error_of("logs", "export", "-o", path)
     assert "Cannot write" in error_of("logs", "export", "-o", path / "x")
     assert len(json_of("logs")) == 1
+
+
+def test_an_export_that_fails_leaves_no_part_of_a_file(path, tmp_path):
+    store(path, entries(3))
+    execute(path, "UPDATE attempts SET game = 99 WHERE number = 3")
+    assert "Upgrade crewtable" in error_of("logs", "export", "-o", tmp_path / "a.jsonl")
+    assert not (tmp_path / "a.jsonl").exists()
+
+
+def test_a_logbook_without_a_campaign_says_so(path):
+    store(path, entries(2, label=b"event/1"))
+    assert "No campaign yet" in crewtable("logs", "campaign").stderr
 
 
 def test_a_filtered_list_offers_more_only_if_more_match(path):

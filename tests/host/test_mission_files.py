@@ -45,7 +45,12 @@ def test_the_list_says_each_mission_in_words():
     assert (
         "46  The holder's left neighbour takes every pink" in crewtable("missions", "list").stdout
     )
-    assert "no mission 51" in error_of("missions", "show", 51)
+
+
+def test_a_missing_mission_says_where_it_was_looked_for():
+    assert "campaign has no mission 51. For a custom one" in error_of("missions", "show", 51)
+    assert "missions.toml has no mission 1." in error_of("missions", "show", 1, EXAMPLE)
+    assert "exclude" in crewtable("missions", "list", EXAMPLE, "--table", status=2).stderr
 
 
 def test_the_documented_example_is_sound():
@@ -65,6 +70,7 @@ def test_the_documented_example_is_sound():
         '\ufeff[[mission]]\r\nnumber = 60\r\ntasks = 2\r\ntokens = ["1", "omega"]\r\n',
         '[Mission]\nNumber = 60\nTASKS = 2\ntokens = [1, "Omega"]',
         'number = 60\ntasks = 2\ntokens = ["1", "Ω"]',
+        'number\xa0=\xa060\ntasks = 2\ntokens = ["1",\xa0"omega"]',
     ],
 )
 def test_a_mission_as_people_type_it(written, text):

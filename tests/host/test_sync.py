@@ -176,7 +176,7 @@ def test_an_interrupted_sync_keeps_its_progress(box, logbook):
     assert wire.bytes < 7000
 
 
-def test_attempts_are_dated_by_the_table_or_by_the_syncs_around_them(box, logbook):
+def test_attempts_are_dated_by_the_table_or_by_the_syncs_around_them(box, logbook, tmp_path):
     short = records("wins")[0]
     players.play(box, short)
     synced(box, logbook, now=MONDAY)
@@ -189,5 +189,6 @@ def test_attempts_are_dated_by_the_table_or_by_the_syncs_around_them(box, logboo
     assert (first.started, first.after, first.before) == (0, None, MONDAY)
     assert (second.started, second.after, second.before) == (0, MONDAY, FRIDAY)
     assert FRIDAY <= third.started < FRIDAY + 60
-    for attempt in logbook.attempts():
-        assert exchange.from_record(exchange.to_record(attempt)).hash == attempt.hash
+    with (tmp_path / "export").open("w") as file:
+        exchange.write_jsonl(logbook.attempts(), file)
+    assert exchange.import_file(logbook, tmp_path / "export", pytest.fail) == (0, 3, 0)

@@ -7,6 +7,7 @@ import pytest
 
 from commands import crewtable, json_of, jsonl
 from crewtable.games import Malformed
+from crewtable.games.checks import MAX_ACTIONS
 from crewtable.solstice import game, records, story
 from crewtable_core import journal
 from crewtable_core.solstice import actions, match
@@ -87,7 +88,7 @@ def test_the_story_of_a_win():
 
 
 def test_micropython_judges_alike(games):
-    longest = record("0 spices 1 1, 0 spices -1 -1," * (records.MAX_ACTIONS // 2))
+    longest = record("0 spices 1 1, 0 spices -1 -1," * (MAX_ACTIONS // 2))
     text = jsonl([*games, longest, longest])
     on_micropython = json_of("judge", "-", "--runtime", "micropython", stdin=text)
     assert on_micropython == json_of("judge", "-", stdin=text)
@@ -113,11 +114,11 @@ def test_names_may_have_capitals_and_accents():
     [
         ({"captains": None}, "captains must be a list"),
         ({"captains": ["nemo", "vasco", "anna", "base"]}, "unknown captain 'nemo'"),
-        ({"markers": [0, 0, True, 0]}, "markers must be a number"),
-        ({"start": 4}, "start must be a number from 0 to 3"),
+        ({"markers": [0, 0, True, 0]}, "markers must be a whole number"),
+        ({"start": 4}, "start must be a whole number from 0 to 3"),
         ({"teams": 1}, "teams must be true or false"),
         ({"settings": {"home": True}}, "unknown 'home' in settings"),
-        ({"settings": {"slots": 2}}, "slots must be a number from 3 to 6"),
+        ({"settings": {"slots": 2}}, "slots must be a whole number from 3 to 6"),
         ({"position": {"planets": [1]}}, "planets must list 4 values"),
         ({"position": {"asked": 1}}, "Roxelane, who is not in the game"),
         ({"position": {"due": 1}}, "Estevão, who is not in the game"),

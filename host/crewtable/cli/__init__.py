@@ -1,5 +1,8 @@
 """The `crewtable` command. Each subcommand is a module here with a `command` in it."""
 
+import atexit
+import errno
+import gc
 from importlib import import_module
 
 import click
@@ -8,18 +11,18 @@ from crewtable.errors import CrewtableError
 
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
-    "demo": "Watch a crew play on a virtual table.",
     "backup": "Save a table's data in one file.",
     "deal": "Deal a mission so that it can be won.",
     "decks": "List, export, load and remove a table's decks.",
+    "demo": "Watch a crew play on a virtual table.",
     "doctor": "Test a table's wiring, and name the wire to check.",
     "enroll": "Teach a table which tag is on which card.",
     "flash": "Install or update a table's firmware.",
     "judge": "Give verdicts for attempt records.",
     "logs": "Show, export and merge the logbook.",
     "missions": "List, check and push missions.",
-    "serve": "Serve the virtual table, live view and logbook to browsers.",
     "restore": "Put a backup on a table or a new board.",
+    "serve": "Serve the virtual table, live view and logbook to browsers.",
     "sim": "Run a virtual table.",
     "solve": "Say whether attempts can be won, and what lost them.",
     "sync": "Copy a table's attempts into the logbook.",
@@ -28,9 +31,6 @@ SUMMARIES = {
 
 
 class LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(SUMMARIES)
-
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUMMARIES:
             return None
@@ -46,9 +46,19 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except CrewtableError as error:
             raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            raise click.ClickException("The disk is full. Free some space; try again.") from error
 
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup,
+    commands=list(map(click.Command, SUMMARIES)),  # only their names, to list and to suggest
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="crewtable")
 def main() -> None:
     """A card table that referees."""
+    # Python would otherwise spend a tenth of a short command collecting garbage on its way out.
+    atexit.register(gc.freeze)

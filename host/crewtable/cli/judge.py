@@ -10,17 +10,17 @@ from crewtable.games.record_files import json_line, read_lines
 
 @click.command()
 @click.argument("file")
-@options.as_json
 @click.option(
     "--runtime",
     type=click.Choice(list(judging.RUNTIMES)),
     default="cpython",
-    help="micropython runs the rules as the table does, in a 128 KB heap.",
+    help="What runs the rules; cpython by default. micropython has the table's 128 KB heap.",
 )
+@options.as_json
 def command(file: str, as_json: bool, runtime: str) -> None:
-    """Give a verdict for each record in FILE, which is JSON Lines; - is standard input.
+    """Give a verdict for each attempt record in FILE.
 
-    The exit status is 1 if any record is malformed.
+    FILE is JSON Lines; - is standard input. The exit status is 1 if any record is malformed.
     """
     failed, judged = False, None
     for judged in judging.RUNTIMES[runtime](read_lines(file)):

@@ -3,6 +3,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 import click
 
@@ -10,12 +11,12 @@ from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
+from crewtable.games.record_files import json_line
 from crewtable.logbook import exchange, reports
 from crewtable.logbook.database import Logbook, Logged
 
 USUALLY_LISTED = 20
 MOST_COMPLAINTS = 20
-LARGE = click.IntRange(0, 2**62)
 
 
 @contextmanager
@@ -37,9 +38,15 @@ def command(ctx: click.Context, logbook_path: Path | None, as_json: bool) -> Non
 
 
 @command.command("list")
-@click.option("--mission", type=LARGE, metavar="N", help="Only attempts at this mission.")
-@click.option("--result", help="Only attempts with this result, such as won or lost.")
-@click.option("--last", type=LARGE, metavar="N", help="How many; 20 by default, all with --json.")
+@click.option(
+    "--mission", type=click.IntRange(0, 255), metavar="N", help="Only attempts at this mission."
+)
+@click.option(
+    "--result", metavar="RESULT", help="Only attempts with this result, such as won or lost."
+)
+@click.option(
+    "--last", type=click.IntRange(0), metavar="N", help="How many; 20 by default, all with --json."
+)
 @options.logbook
 @options.as_json
 def list_attempts(
@@ -60,8 +67,8 @@ def list_attempts(
                 if last is None
                 else logbook.latest(last, where, values)
             )
-            for attempt in found:
-                say_json(exchange.to_row(attempt))
+            sys.stdout.writelines(json_line(exchange.to_row(attempt)) for attempt in found)
+            sys.stdout.flush()
         elif total := logbook.count(where, values):
             latest = logbook.latest(USUALLY_LISTED if last is None else last, where, values)
             rows = [(each.number, reports.when(each), each.players, each.text) for each in latest]
@@ -91,13 +98,18 @@ def _find(logbook: Logbook, name: str | None) -> Logged:
 @options.logbook
 @options.as_json
 def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
-    """Show one attempt trick by trick, and what lost it; the latest by default."""
-    from crewtable.solver.reports import for_logbook
+    """Show one attempt trick by trick, and what lost it.
 
+    The latest by default.
+    """
     with Logbook(logbook_path) as logbook:
         attempt = _find(logbook, name)
     story = games.adapter(attempt.game).story(attempt.body)
-    finding = for_logbook(attempt.game, attempt.body, attempt.result)
+    finding = None
+    if attempt.result != "won":  # which spares a win the solver's slow import
+        from crewtable.solver.reports import for_logbook
+
+        finding = for_logbook(attempt.game, attempt.body, attempt.result)
     if finding:
         story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:
@@ -134,6 +146,8 @@ def campaign(every: bool, logbook_path: Path | None, as_json: bool) -> None:
     """Show the campaign's scores, mission by mission."""
     with _reading(logbook_path) as logbook:
         found = reports.campaigns(logbook) if every else [reports.latest_campaign(logbook)]
+        if not any(found) and logbook.latest(1):
+            say("No campaign yet. Only finished missions outside tournaments count.", err=True)
     for index, each in enumerate(filter(None, found)):
         if as_json:
             missions = [score._asdict() for score in each.scores]
@@ -170,7 +184,20 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
         missions = [each.results for each in figures if each.mission]
         won, tried = sum(r["won"] for r in missions), sum(r.total() for r in missions)
         hours = sum(each.seconds for each in figures) / 3600
-        say(f"Won {won} of {tried} attempts at missions. {count} games in {hours:.1f} hours.")
+        played = f"{count} game{'s' * (count > 1)} in {hours:.1f} hours"
+        say(f"Won {won} of {tried} attempt{'s' * (tried != 1)} at missions. {played}.")
+
+
+@contextmanager
+def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
+    """Whole or not at all, since part of an export would pass for all of it."""
+    file = path.open("x", encoding=encoding, newline="")
+    try:
+        with file:
+            yield file
+    except BaseException:
+        path.unlink()
+        raise
 
 
 @command.command()
@@ -180,7 +207,12 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
     type=click.Choice(list(exchange.WRITERS), case_sensitive=False),
     help="jsonl loses nothing; csv is a summary. By default jsonl, or csv for a .csv file.",
 )
-@click.option("--output", "-o", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="A new file, in place of standard output.",
+)
 @options.logbook
 @options.as_json
 def export(form: str | None, output: Path | None, logbook_path: Path | None, as_json: bool) -> None:
@@ -197,7 +229,7 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
             else:
                 # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
                 encoding = "utf-8-sig" if form == "csv" else "utf-8"
-                with output.open("x", encoding=encoding, newline="") as file:
+                with _new_file(output, encoding) as file:
                     write(logbook.attempts(), file)
         except BrokenPipeError:
             raise
@@ -214,7 +246,10 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
 @options.logbook
 @options.as_json
 def import_files(files: tuple[Path, ...], logbook_path: Path | None, as_json: bool) -> None:
-    """Merge JSON Lines records or other logbooks, without duplicates."""
+    """Merge JSON Lines records or other logbooks, without duplicates.
+
+    - is standard input. The exit status is 1 if any record is malformed; the others are kept.
+    """
     complaints = 0
 
     def complain(text: str) -> None:

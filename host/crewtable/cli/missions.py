@@ -17,6 +17,8 @@ from_table = click.option("--table", is_flag=True, help="Ask the table; --port i
 
 
 def _missions(file: Path | None, table: bool, port: str | None) -> Mapping[int, Mission]:
+    if file and table:
+        raise click.UsageError("FILE and --table exclude each other.")
     if file:
         return read_missions(file)
     if not (table or port):
@@ -67,7 +69,11 @@ def show(number: int, file: Path | None, table: bool, port: str | None, as_json:
     """Show a mission in words and as TOML, from which to start your own."""
     mission = _missions(file, table, port).get(number)
     if not mission:
-        raise CrewtableError(f"There is no mission {number}. `crewtable missions` lists them.")
+        if file or table or port:
+            raise CrewtableError(f"{file or 'The table'} has no mission {number}.")
+        raise CrewtableError(
+            f"The campaign has no mission {number}. For a custom one, name its file or add --table."
+        )
     if as_json:
         _say_missions([mission], as_json)
         return
@@ -79,7 +85,7 @@ def show(number: int, file: Path | None, table: bool, port: str | None, as_json:
 @click.argument("file", type=FILE)
 @options.as_json
 def check(file: Path, as_json: bool) -> None:
-    """Check the missions in FILE, and say how the table will understand them."""
+    """Check the missions in FILE, and say each in words."""
     missions = read_missions(file)
     _say_missions(missions.values(), as_json)
     if not as_json:
@@ -102,7 +108,10 @@ def _store(link: Link, missions: Mapping[int, Mission], as_json: bool) -> None:
 @options.port
 @options.as_json
 def push(file: Path, replace: bool, port: str | None, as_json: bool) -> None:
-    """Put the missions in FILE on the table, in place of any with the same numbers."""
+    """Put the missions in FILE on the table.
+
+    They take the place of any with the same numbers.
+    """
     missions = read_missions(file)
     with connect(port) as link:
         _store(link, missions if replace else table_missions.read_custom(link) | missions, as_json)

@@ -32,5 +32,5 @@ logbook = _shared(
     "logbook_path",
     type=click.Path(dir_okay=False, path_type=Path),
     envvar="CREWTABLE_LOGBOOK",
-    help="The logbook, if not the one in your data folder.",
+    help="The logbook, if not the one in your data folder or $CREWTABLE_LOGBOOK.",
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from crewtable.crew import records, words
 from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
+from crewtable.games.interface import Outcome
 from crewtable_core.crew import actions, attempt, campaign, cards
 from crewtable_core.crew.referee import Referee
 
@@ -52,6 +53,17 @@ def judge(record: Record) -> Verdict:
     return _verdict(referee.result, referee.tricks, refusals)
 
 
+def _in_words(referee: Referee, verified: bool) -> str:
+    proof = "" if referee.result == "open" else " Verified." if verified else " Not verified."
+    return words.outcome(referee) + proof
+
+
+def judge_in_words(record: Record) -> tuple[Verdict, str]:
+    referee, refusals = _replay(records.read_record(record))
+    verdict = _verdict(referee.result, referee.tricks, refusals)
+    return verdict, _in_words(referee, referee.is_verified())
+
+
 def read_script_line(line: str) -> Verdict:
     *refusals, result, tricks = line.split()
     return _verdict(result, int(tricks), [None if word == "None" else word for word in refusals])
@@ -60,8 +72,8 @@ def read_script_line(line: str) -> Verdict:
 def to_body(record: Record) -> bytes:
     setup, steps = records.read_record(record)
     log = bytearray()
-    for step in steps:
-        actions.append(log, *step)
+    for seat, verb, first, second in steps:
+        actions.append(log, seat, verb, first, second)
     return attempt.encode(setup, setup.tasks, log, setup.hands)
 
 
@@ -85,7 +97,6 @@ def summarise(body: bytes) -> Summary:
         records.write_record(*parsed)  # the logbook takes in only what it can export
         referee, _ = _replay(parsed)
         verified = referee.is_verified()
-        proof = "" if referee.result == "open" else " Verified." if verified else " Not verified."
         return Summary(
             mission=referee.mission.number,
             players=records.players(parsed.setup),
@@ -93,7 +104,7 @@ def summarise(body: bytes) -> Summary:
             tricks=referee.tricks,
             verified=verified,
             distress=referee.distress,
-            text=words.outcome(referee) + proof,
+            text=_in_words(referee, verified),
         )
 
 
@@ -104,11 +115,11 @@ def story(body: bytes) -> list[Step]:
         return list(tell(*parsed))
 
 
-def scores(summaries: Iterable[Summary]) -> list[Score]:
+def scores(outcomes: Iterable[Outcome]) -> list[Score]:
     noted = campaign.Campaign()
-    for summary in summaries:
-        if summary.result != "open":
-            noted.note(summary.mission, summary.result, summary.distress)
+    for mission, result, distress in outcomes:
+        if result != "open":
+            noted.note(mission, result, distress)
     return [_score(noted, mission) for mission in noted.missions()]
 
 

@@ -1,14 +1,13 @@
 """Checks a mission that a person wrote, and refuses what the referee could not judge."""
 
 from collections.abc import Callable, Collection
-from difflib import get_close_matches
 from typing import Any
 from unicodedata import normalize
 
 from crewtable.crew import missions
 from crewtable.crew.missions import CARDS, MOST_TRICKS, SUIT_WORDS, TOKENS, Table
 from crewtable.errors import CrewtableError
-from crewtable.games import shown
+from crewtable.games.checks import Malformed, number_in, shown
 from crewtable_core.crew.cards import playing_cards
 from crewtable_core.crew.goals import includes
 from crewtable_core.crew.mission import NAMES_CHOSEN, Mission
@@ -33,17 +32,18 @@ class Mistake(CrewtableError):
 
 
 def suggestion(word: object, known: Collection[str]) -> str:
+    from difflib import get_close_matches
+
     close = get_close_matches(word[:40], known, n=1) if isinstance(word, str) else []
     return f'did you mean "{close[0]}"?' if close else f"use one of: {', '.join(known)}"
 
 
 def _whole(lowest: int, highest: int) -> Reader:
     def read(key: str, value: Any) -> int:
-        if type(value) is not int or not lowest <= value <= highest:
-            hint = ", without quotes" if isinstance(value, str) else ""
-            wanted = f"a whole number from {lowest} to {highest}{hint}"
-            raise Mistake(key, f"{key} must be {wanted}, not {shown(value)}")
-        return value
+        try:
+            return number_in(value, key, lowest, highest)
+        except Malformed as error:
+            raise Mistake(key, str(error)) from None
 
     return read
 

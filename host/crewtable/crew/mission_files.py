@@ -52,7 +52,7 @@ def _parse(path: Path) -> tuple[str, dict[str, Any]]:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise CrewtableError(f"{path} is over the limit of {MAX_FILE_BYTES // 1024} KB.")
-        text = data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # as web pages have
         for number, line in enumerate(text.split("\n"), 1):
             if len(line) > MAX_LINE_CHARACTERS:
                 raise CrewtableError(

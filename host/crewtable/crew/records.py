@@ -1,20 +1,19 @@
 """Attempt records: the JSON form of a set-up and its actions, checked on the way in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
 from crewtable.crew.missions import CARDS, campaign_missions, is_custom, mission_table
-from crewtable.games import Malformed, Record, list_in, number_in, shown
+from crewtable.games import Malformed, Record, checks
+from crewtable.games.checks import list_in, number_in, shown
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.crew.setup import NOBODY, Setup
 
-MAX_ACTIONS = 5000
-
-Action = tuple[int, int, int, int]
+Action = checks.Action
 
 ARGUMENTS: dict[str, Mapping[Any, int]] = {
     "card": CARDS,
@@ -43,6 +42,7 @@ VERBS: dict[str, tuple[int, tuple[str, ...]]] = {
 _MAY_BE_BLANK = (actions.RADIO, actions.PASS, actions.AUDIT)
 _VERB_NAMES = {code: name for name, (code, _) in VERBS.items()}
 _WORDS = {kind: {code: word for word, code in words.items()} for kind, words in ARGUMENTS.items()}
+_card_name = cache(cards.name)
 _PLAYING_CARDS = {hard: frozenset(cards.playing_cards(hard)) for hard in (False, True)}
 _TASK_CARDS = {hard: frozenset(cards.task_cards(hard)) for hard in (False, True)}
 
@@ -142,21 +142,17 @@ def read_setup(record: Record) -> Setup:
     return setup
 
 
-def _may_omit_last(verb: int, setup: Setup) -> bool:
-    if verb == actions.RADIO:
-        return bool(setup.mission.options & DEAD_ZONE)
-    return verb == actions.AUDIT or (verb == actions.PASS and not setup.hands)
+def _short_verbs(setup: Setup) -> tuple[int, ...]:
+    """Those whose last argument may be left out in this game."""
+    dead_zone, unscanned = bool(setup.mission.options & DEAD_ZONE), not setup.hands
+    return (actions.AUDIT,) + (actions.RADIO,) * dead_zone + (actions.PASS,) * unscanned
 
 
 def read_action(value: object, setup: Setup) -> Action:
-    if not isinstance(value, list) or len(value) < 2:
-        raise Malformed(f"expected [seat, verb, ...], not {shown(value)}")
-    seat, name, *given = value
-    if not isinstance(name, str) or name.lower() not in VERBS:
-        raise Malformed(f"unknown verb {shown(name)}")
-    verb, kinds = VERBS[name.lower()]
-    if not len(kinds) - _may_omit_last(verb, setup) <= len(given) <= len(kinds):
-        raise Malformed(f"{name} takes {' and '.join(f'a {kind}' for kind in kinds) or 'nothing'}")
+    seat, (verb, kinds), given = checks.split_action(value, VERBS)
+    if not len(kinds) - (verb in _short_verbs(setup)) <= len(given) <= len(kinds):
+        wanted = " and ".join(f"a {kind}" for kind in kinds)
+        raise Malformed(f"{_VERB_NAMES[verb]} takes {wanted or 'nothing'}")
     if verb in _MAY_BE_BLANK and len(given) == len(kinds) and given[-1] is None:
         given.pop()
     codes = [_argument(kind, word, setup.seats) for kind, word in zip(kinds, given, strict=False)]
@@ -164,51 +160,35 @@ def read_action(value: object, setup: Setup) -> Action:
     return _argument("seat", seat, setup.seats), verb, first, second
 
 
-# Actions repeat from record to record, so each spelling is checked once for each kind of game.
-_checked: dict[tuple[int, bool, int], dict[tuple[Any, ...], Action]] = {}
-_MAX_CHECKED = 20_000
+_checked: dict[tuple[int, tuple[int, ...]], checks.Checked] = {}  # for each kind of game
 
 
 def read_record(record: Record) -> Parsed:
     setup = read_setup(record)
-    listed = list_in(record.get("actions", []), "actions")
-    if len(listed) > MAX_ACTIONS:
-        raise Malformed(f"{len(listed)} actions; the limit is {MAX_ACTIONS}")
-    game = setup.seats, not setup.hands, setup.mission.options & DEAD_ZONE
-    checked = _checked.setdefault(game, {})
-    steps: list[Any] = [None] * len(listed)
-    with suppress(TypeError):
-        # As keys, true and 1.0 would pass for 1.
-        if {int, str}.issuperset(map(type, chain.from_iterable(listed))):
-            steps = list(map(checked.get, map(tuple, listed)))
-    if not all(steps):
-        if len(checked) > _MAX_CHECKED:
-            checked.clear()
-        for index, value in enumerate(listed):
-            try:
-                if not steps[index]:
-                    steps[index] = checked[tuple(value)] = read_action(value, setup)
-            except Malformed as error:
-                raise Malformed(f"action {index}: {error}") from None
-    return Parsed(setup, steps)
+    checked = _checked.setdefault((setup.seats, _short_verbs(setup)), {})
+    listed = record.get("actions", [])
+    return Parsed(setup, checks.read_actions(listed, lambda it: read_action(it, setup), checked))
 
 
-@lru_cache(maxsize=_MAX_CHECKED)
-def _spelled(action: Action) -> tuple[Any, ...]:
-    seat, verb, *codes = action
-    name = _VERB_NAMES[verb]
-    words = [
-        code if kind == "seat" else _WORDS[kind].get(code)
-        for kind, code in zip(VERBS[name][1], codes, strict=False)
-    ]
-    return seat, name, *words
+@cache
+def _speller(short_verbs: tuple[int, ...]) -> Callable[[Action], tuple[Any, ...]]:
+    @lru_cache(checks.MOST_REMEMBERED)
+    def spelled(action: Action) -> tuple[Any, ...]:
+        seat, verb, *codes = action
+        name = _VERB_NAMES[verb]
+        words = [
+            code if kind == "seat" else _WORDS[kind].get(code)
+            for kind, code in zip(VERBS[name][1], codes, strict=False)
+        ]
+        if verb in short_verbs and words[-1] is None:
+            words.pop()
+        return seat, name, *words
+
+    return spelled
 
 
 def write_action(action: Action, setup: Setup) -> list[Any]:
-    words = list(_spelled(action))
-    if words[-1] is None and _may_omit_last(action[1], setup):
-        words.pop()
-    return words
+    return list(_speller(_short_verbs(setup))(action))
 
 
 def players(setup: Setup) -> int:
@@ -226,10 +206,10 @@ def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
     if setup.hard:
         record["hard"] = True
     if setup.hands:
-        record["hands"] = [[cards.name(card) for card in hand] for hand in setup.hands]
+        record["hands"] = [list(map(_card_name, hand)) for hand in setup.hands]
     else:
         record["commander"] = setup.commander
     face_down = setup.mission.task_count - len(setup.tasks)
-    record["tasks"] = [cards.name(task) for task in setup.tasks] + [None] * face_down
-    record["actions"] = [write_action(action, setup) for action in steps]
+    record["tasks"] = list(map(_card_name, setup.tasks)) + [None] * face_down
+    record["actions"] = list(map(list, map(_speller(_short_verbs(setup)), steps)))
     return record

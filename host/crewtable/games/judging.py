@@ -19,6 +19,7 @@ class Judged(NamedTuple):
     line: Line
     record: Record
     verdict: Verdict
+    outcome: str = ""  # in words, if the judge gave it
 
 
 def invalid(line: Line, record: Record, error: Malformed) -> Judged:
@@ -31,11 +32,11 @@ def judge_lines(lines: Iterable[Line]) -> Iterator[Judged]:
         record: Record = {}
         try:
             record = line.record()
-            verdict = games.adapter(games.number_of(record)).judge(record)
+            verdict, outcome = games.adapter(games.number_of(record)).judge_in_words(record)
         except Malformed as error:
             yield invalid(line, record, error)
         else:
-            yield Judged(line, record, {"id": record.get("id"), **verdict})
+            yield Judged(line, record, {"id": record.get("id"), **verdict}, outcome)
 
 
 def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
@@ -78,12 +79,12 @@ RUNTIMES = {"cpython": judge_lines, "micropython": judge_lines_on_micropython}
 
 
 def in_words(judged: Judged) -> str:
-    line, record, verdict = judged
+    line, record, verdict, outcome = judged
     name = f"line {line.number}" if verdict["id"] is None else verdict["id"]
     if verdict["result"] == INVALID:
-        return f"{name}: invalid, {verdict['error']}"
-    game = games.adapter(games.number_of(record))
-    text = f"{name}: {game.summarise(game.to_body(record)).text}"
+        return f"{name}: invalid, {verdict['error'].removeprefix(f'{name}: ')}"
+    outcome = outcome or games.adapter(games.number_of(record)).judge_in_words(record)[1]
+    text = f"{name}: {outcome}"
     refused = [f"{index} ({reason.replace('_', ' ')})" for index, reason in verdict["refused"]]
     if len(refused) > 5:
         refused[4:] = [f"and {len(refused) - 4} more"]

@@ -12,6 +12,7 @@ from crewtable.games import Malformed, Record
 
 MAX_LINE_BYTES = 256 * 1024
 MAX_ID_CHARACTERS = 200
+SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 class Line(NamedTuple):
@@ -46,6 +47,8 @@ class Line(NamedTuple):
 def _lines(file: BinaryIO) -> Iterator[Line]:
     number = 0
     while data := file.readline(MAX_LINE_BYTES + 1):
+        if not number and data.startswith(SQLITE_MAGIC):
+            raise CrewtableError("That is a logbook. `crewtable logs export` writes its records.")
         number += 1
         rest = data
         while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):

@@ -15,7 +15,7 @@ from crewtable_core import journal
 VERSION = 1
 APPLICATION_ID = 0x43726577  # "Crew"
 LOCK_WAIT_S = 30
-BATCH = 1000
+BATCH = 999  # the most values that SQLite before 3.32 takes for one statement
 
 SCHEMA = """
 CREATE TABLE attempts (
@@ -50,7 +50,7 @@ class Bookmark(NamedTuple):
 
 
 class Logged(NamedTuple):
-    """One row of `attempts`. `started` is 0 unless a host had told the table the time."""
+    """One row of `attempts`. It spells a Summary out, since SQL filters and sums its fields."""
 
     number: int | None  # given by the logbook, in order of arrival
     hash: bytes
@@ -61,7 +61,7 @@ class Logged(NamedTuple):
     game: int
     campaign: int
     serial: int
-    started: int
+    started: int  # 0 unless a host had told the table the time
     seconds: int
     restarts: int
     label: bytes
@@ -84,7 +84,7 @@ class Logged(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        return Summary._make(self[-1 - len(Summary._fields) : -1])
+        return Summary._make(getattr(self, name) for name in Summary._fields)
 
 
 def identity(data: bytes) -> bytes:
@@ -101,10 +101,23 @@ def to_logged(
         raise Malformed("not a journal entry") from error
     if entry.game not in games.NAMES:
         raise journal.NewerFormat(entry.game)
-    told = entry.game, entry.campaign, entry.serial, entry.started, entry.seconds, entry.restarts
-    summary = games.adapter(entry.game).summarise(entry.body)
-    place = table_id, after, before
-    return Logged._make((None, identity(data), None, *place, *told, entry.label, *summary, data))
+    return Logged(
+        number=None,
+        hash=identity(data),
+        name=None,
+        table_id=table_id,
+        after=after,
+        before=before,
+        game=entry.game,
+        campaign=entry.campaign,
+        serial=entry.serial,
+        started=entry.started,
+        seconds=entry.seconds,
+        restarts=entry.restarts,
+        label=entry.label,
+        entry=data,
+        **games.adapter(entry.game).summarise(entry.body)._asdict(),
+    )
 
 
 def default_path() -> Path:
@@ -155,7 +168,12 @@ class Logbook:
 
     def latest(self, most: int, where: str = "1", values: Sequence[object] = ()) -> list[Logged]:
         sql = f"SELECT * FROM attempts WHERE {where} ORDER BY number DESC LIMIT ?"
-        return [Logged._make(row) for row in reversed(self.query(sql, (*values, most)))]
+        return [Logged._make(row) for row in reversed(self.query(sql, (*values, min(most, 2**62))))]
+
+    def known(self, hashes: Sequence[bytes]) -> set[bytes]:
+        """Which of up to a BATCH of identities are stored."""
+        sql = f"SELECT hash FROM attempts WHERE hash IN ({', '.join('?' * len(hashes))})"
+        return {found for (found,) in self.query(sql, hashes)}
 
     def bookmark(self, table_id: str) -> Bookmark | None:
         for row in self.query("SELECT * FROM bookmarks WHERE table_id = ?", (table_id,)):

@@ -5,6 +5,7 @@ import re
 from binascii import crc32
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,15 +13,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record, Summary, shown
-from crewtable.games.record_files import json_line, read_lines
-from crewtable.logbook.database import BATCH, Logbook, Logged, to_logged
+from crewtable.games.checks import number_in
+from crewtable.games.record_files import SQLITE_MAGIC, json_line, read_lines
+from crewtable.logbook.database import BATCH, Logbook, Logged, identity, to_logged
 from crewtable_core import journal
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
 MAX_TEXT_BYTES = 1000
-SQLITE_MAGIC = b"SQLite format 3\0"
 DATES = ("started", "after", "before")
 COLUMNS = (
     *("number", "id", "game", *Summary._fields),
@@ -36,6 +37,18 @@ class Imported(NamedTuple):
     malformed: int
 
 
+class _Found(NamedTuple):
+    """An attempt in a file. Judging it takes the most time, so that waits until it proves new."""
+
+    place: str
+    entry: bytes
+    table_id: str
+    after: int | None
+    before: int | None
+    name: str | None
+
+
+@lru_cache(64)  # all attempts of a sync have the same dates
 def iso(seconds: int | None) -> str | None:
     return datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None
 
@@ -103,10 +116,7 @@ WRITERS = {"jsonl": write_jsonl, "csv": write_csv}
 
 
 def _number(logged: Record, key: str, bits: int) -> int:
-    value = logged.get(key, 0)
-    if type(value) is not int or not 0 <= value < 1 << bits:
-        raise Malformed(f"{key} must be a number below {1 << bits}, not {shown(value)}")
-    return value
+    return number_in(logged.get(key, 0), key, 0, (1 << bits) - 1)
 
 
 def _date(logged: Record, key: str) -> int | None:
@@ -131,7 +141,7 @@ def _encoded(value: object, key: str, errors: str = "strict") -> bytes:
     raise Malformed(f"{key} must be text of up to {MAX_TEXT_BYTES} bytes, not {shown(value)}")
 
 
-def from_record(record: Record) -> Logged:
+def _from_record(record: Record, place: str) -> _Found:
     """The inverse of to_record. Without `logged`, the id keeps equal games apart."""
     game = games.number_of(record)
     body = games.adapter(game).to_body(record)
@@ -145,28 +155,37 @@ def from_record(record: Record) -> Logged:
     entry.seconds, entry.restarts = _number(logged, "seconds", 16), _number(logged, "restarts", 8)
     entry.label, entry.body = _encoded(logged.get("label", ""), "label", "surrogateescape"), body
     table_id = _encoded(logged.get("table", ""), "table").decode()
-    attempt = to_logged(entry.encode(), table_id, after, before)
-    return attempt._replace(name=name.decode()) if name and name.decode() != attempt.id else attempt
+    return _Found(place, entry.encode(), table_id, after, before, name.decode() or None)
 
 
-def _from_lines(path: Path) -> Iterator[Logged | str]:
+def _in_records(path: Path) -> Iterator[_Found | str]:
     for line in read_lines(path):
         try:
-            yield from_record(line.record())
+            yield _from_record(line.record(), f"line {line.number}")
         except Malformed as error:
             yield line.blame(error)
 
 
-def read_logbook(path: Path, where: str = "1") -> Iterator[Logged | str]:
+def _in_logbook(path: Path, where: str = "1") -> Iterator[_Found]:
     with Logbook(path) as other:
         for row in other.attempts(where):
-            try:
-                attempt = to_logged(row.entry, row.table_id, row.after, row.before)
-                yield attempt._replace(name=row.name)
-            except Malformed as error:
-                yield f"attempt {row.number}: {error}"
-            except journal.NewerFormat:
-                raise CrewtableError(f"{path} holds newer records. Upgrade crewtable.") from None
+            place = f"attempt {row.number}"
+            yield _Found(place, row.entry, row.table_id, row.after, row.before, row.name)
+
+
+def _judged(found: _Found, path: Path) -> Logged | str:
+    try:
+        attempt = to_logged(found.entry, found.table_id, found.after, found.before)
+    except Malformed as error:
+        return f"{found.place}: {error}"
+    except journal.NewerFormat:
+        raise CrewtableError(f"{path} holds newer records. Upgrade crewtable.") from None
+    return attempt if found.name in (None, attempt.id) else attempt._replace(name=found.name)
+
+
+def read_logbook(path: Path, where: str) -> Iterator[Logged | str]:
+    """Each attempt judged anew, or what is wrong with it."""
+    return (_judged(found, path) for found in _in_logbook(path, where))
 
 
 def is_logbook(path: Path) -> bool:
@@ -186,16 +205,21 @@ def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -
             f"{path}: CSV is a summary and cannot be imported. Import the logbook itself, or its"
             " export as JSON Lines."
         )
-    found = read_logbook(path) if is_logbook(path) else _from_lines(path)
-    new = sound = malformed = 0
-    while batch := list(islice(found, BATCH)):
+    remaining: Iterator[_Found | str]
+    remaining = _in_logbook(path) if is_logbook(path) else _in_records(path)
+    total = new = malformed = 0
+    while batch := list(islice(remaining, BATCH)):
+        known = logbook.known([identity(it.entry) for it in batch if isinstance(it, _Found)])
         attempts = []
-        for item in batch:
-            if isinstance(item, str):
+        for found in batch:
+            if isinstance(found, _Found) and identity(found.entry) in known:
+                continue
+            attempt = _judged(found, path) if isinstance(found, _Found) else found
+            if isinstance(attempt, str):
                 malformed += 1
-                complain(item)
+                complain(attempt)
             else:
-                attempts.append(item)
-        sound += len(attempts)
+                attempts.append(attempt)
+        total += len(batch)
         new += len(logbook.add(attempts)) if attempts else 0
-    return Imported(new, sound - new, malformed)
+    return Imported(new, total - new - malformed, malformed)

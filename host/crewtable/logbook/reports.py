@@ -1,17 +1,19 @@
 """What a logbook adds up to: campaigns with their scores, statistics, and dates."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from operator import add
+from typing import NamedTuple
 
 from crewtable import games
-from crewtable.games import Score, Summary
+from crewtable.games import Score
 from crewtable.logbook.database import Logbook, Logged
 from crewtable_core.journal import EVENT_LABEL
 
 # A tournament's attempts belong to no campaign.
 AT_HOME = f"CAST(label AS TEXT) NOT LIKE '{EVENT_LABEL}%'"
+LONG_CAMPAIGN = 1000  # attempts
 
 
 class Campaign(NamedTuple):
@@ -36,12 +38,22 @@ class MissionFigures(NamedTuple):
     verified: int
 
 
+class Overview(NamedTuple):
+    """All campaigns, as far as the attempt `last`."""
+
+    last: Logged | None
+    figures: list[MissionFigures]
+    campaigns: list[tuple[int, str, int]]  # latest attempt, table and number; the latest first
+
+
 class _Row(NamedTuple):
+    serial: int
     number: int
     game: int
     campaign: int
-    serial: int
-    summary: Summary
+    mission: int
+    result: str
+    distress: bool
 
 
 def _local(seconds: int) -> str:
@@ -57,30 +69,57 @@ def when(attempt: Logged) -> str:
     return f"before {_local(attempt.before)}" if attempt.before else "unknown"
 
 
-def _journals(rows: list[_Row]) -> Iterator[list[_Row]]:
-    """One table's attempts in the order played. An erase starts its serial numbers anew."""
-    if len({row.serial for row in rows}) == len(rows):
-        yield sorted(rows, key=lambda row: row.serial)  # merging may have brought them out of order
-        return
-    start = 0
-    for index in range(1, len(rows)):
-        if 0 < rows[index].serial <= rows[index - 1].serial:
-            yield rows[start:index]
-            start = index
-    yield rows[start:]
+def _rows(logbook: Logbook, clauses: str, values: Sequence[object]) -> list[_Row]:
+    sql = f"SELECT {', '.join(_Row._fields)} FROM attempts WHERE {AT_HOME} AND {clauses}"
+    return list(map(_Row._make, logbook.query(sql, values)))
+
+
+def _campaign_rows(logbook: Logbook, table_id: str, campaign: int) -> list[_Row]:
+    """Of a long one, SQLite leaves out the missions that were won early, but for the last row."""
+    where, values = "table_id = ?1 AND campaign = ?2", (table_id, campaign)
+    early = _rows(logbook, f"{where} ORDER BY serial, number LIMIT {LONG_CAMPAIGN}", values)
+    if len(early) < LONG_CAMPAIGN:
+        return early
+    won = ", ".join({str(row.game << 8 | row.mission) for row in early if row.result == "won"})
+    last = f"SELECT max(number) FROM attempts WHERE {where}"
+    later = f"(game << 8 | mission NOT IN ({won}) OR number = ({last}))"
+    clauses = f"{where} AND {later} AND (serial, number) > (?3, ?4)"
+    return early + _rows(logbook, clauses, (*values, early[-1].serial, early[-1].number))
+
+
+def _was_erased(logbook: Logbook, table_id: str) -> bool:
+    """An erase starts a table's serial numbers anew. Imported records may have none."""
+    count = "SELECT count(*) FROM"
+    serials = "serial FROM attempts WHERE table_id = ?1 AND serial > 0"
+    sql = f"SELECT 1 WHERE ({count} (SELECT {serials})) > ({count} (SELECT DISTINCT {serials}))"
+    return bool(logbook.query(sql, (table_id,)))
+
+
+def _journals(logbook: Logbook, table_id: str, only: int | None) -> Iterator[list[_Row]]:
+    """A table's attempts in the order played, in a list for each time that it started anew."""
+    if _was_erased(logbook, table_id):
+        rows, start = _rows(logbook, "table_id = ? ORDER BY number", (table_id,)), 0
+        for index in range(1, len(rows)):
+            if 0 < rows[index].serial <= rows[index - 1].serial:
+                yield rows[start:index]
+                start = index
+        yield rows[start:]
+    # Merging may have brought them out of order.
+    elif only is None:
+        yield sorted(_rows(logbook, "table_id = ?", (table_id,)))
+    else:
+        yield sorted(_campaign_rows(logbook, table_id, only))
 
 
 def table_campaigns(logbook: Logbook, table_id: str, only: int | None = None) -> Iterator[Campaign]:
-    columns = ", ".join((*_Row._fields[:-1], *Summary._fields))
-    sql = f"SELECT {columns} FROM attempts WHERE table_id = ? AND campaign = ifnull(?, campaign)"
-    found = sorted(logbook.query(f"{sql} AND {AT_HOME}", (table_id, only)))
-    for rows in _journals([_Row._make((*row[:4], Summary._make(row[4:]))) for row in found]):
+    for rows in _journals(logbook, table_id, only):
         grouped: dict[tuple[int, int], list[_Row]] = {}
         for row in rows:
-            grouped.setdefault((row.game, row.campaign), []).append(row)
+            if only in (None, row.campaign):
+                grouped.setdefault((row.game, row.campaign), []).append(row)
         for (game, number), played in grouped.items():
-            scores = games.adapter(game).scores(row.summary for row in played)
-            if scores:
+            outcomes = [(row.mission, row.result, row.distress) for row in played]
+            if scores := games.adapter(game).scores(outcomes):
                 yield Campaign(table_id, game, number, max(row.number for row in played), scores)
 
 
@@ -92,27 +131,47 @@ def campaigns(logbook: Logbook) -> list[Campaign]:
 
 
 def latest_campaign(logbook: Logbook) -> Campaign | None:
-    for last in logbook.latest(1, f"result != 'open' AND {AT_HOME}"):
-        sql = "SELECT count(*) > count(DISTINCT serial) FROM attempts WHERE table_id = ?"
-        ((was_erased,),) = logbook.query(sql, (last.table_id,))
-        found = table_campaigns(logbook, last.table_id, None if was_erased else last.campaign)
-        if latest := max(found, key=lambda campaign: campaign.latest, default=None):
-            return latest
-        return next(reversed(campaigns(logbook)), None)  # that game keeps no scores
+    for last in logbook.latest(1, f"mission AND result != 'open' AND {AT_HOME}"):
+        found = table_campaigns(logbook, last.table_id, last.campaign)
+        return max(found, key=lambda campaign: campaign.latest, default=None)
     return None
 
 
-def statistics(logbook: Logbook) -> list[MissionFigures]:
+def _summed(parts: Iterable[MissionFigures]) -> list[MissionFigures]:
+    sums: dict[tuple[int, int], MissionFigures] = {}
+    for part in parts:
+        key = part.game, part.mission
+        if key in sums:
+            part = MissionFigures(*key, *map(add, part[2:], sums[key][2:]))
+        sums[key] = part
+    return [sums[key] for key in sorted(sums)]
+
+
+def statistics(logbook: Logbook, where: str = "1") -> list[MissionFigures]:
     """Sums, by game and mission."""
-    grouped: dict[tuple[int, int], list[Any]] = {}
-    for game, mission, *row in logbook.query(
+    rows = logbook.query(
         "SELECT game, mission, result, count(*), sum(tricks), sum(seconds), sum(distress),"
-        " sum(verified) FROM attempts GROUP BY game, mission, result ORDER BY game, mission"
-    ):
-        grouped.setdefault((game, mission), []).append(row)
-    figures = []
-    for key, rows in grouped.items():
-        results, counts, *sums = zip(*rows, strict=True)
-        counted = Counter(dict(zip(results, counts, strict=True)))
-        figures.append(MissionFigures._make((*key, counted, *map(sum, sums))))
-    return figures
+        f" sum(verified) FROM attempts WHERE {where} GROUP BY game, mission, result"
+    )
+    return _summed(
+        MissionFigures(game, mission, Counter({result: count}), *sums)
+        for game, mission, result, count, *sums in rows
+    )
+
+
+def overview(logbook: Logbook, earlier: Overview | None = None) -> Overview:
+    """A logbook only grows, so an earlier overview of it leaves only the new attempts to read."""
+    last = next(iter(logbook.latest(1)), None)
+    if not last:
+        return Overview(None, [], [])
+    if earlier and earlier.last and logbook.count("number = ? AND hash = ?", earlier.last[:2]):
+        new = f"number > {earlier.last.number} AND number <= {last.number} AND {AT_HOME}"
+    else:
+        # Put so that SQLite reads only its indexes, which is several times faster
+        events = f"SELECT number FROM attempts WHERE length(label) AND NOT {AT_HOME}"
+        new = f"+number <= {last.number} AND number NOT IN ({events})"
+        earlier = Overview(None, [], [])
+    sql = f"SELECT max(number), table_id, campaign FROM attempts WHERE {new} GROUP BY 2, 3"
+    latest = {row[1:]: row for row in earlier.campaigns + logbook.query(sql)}
+    figures = _summed(earlier.figures + statistics(logbook, new))
+    return Overview(last, figures, sorted(latest.values(), reverse=True))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
+from crewtable.games.interface import Outcome
 from crewtable.solstice import records, words
 from crewtable_core.solstice import actions, cards, match
 from crewtable_core.solstice import books as row
@@ -39,8 +40,12 @@ def _replay(parsed: records.Parsed) -> tuple[Referee, list[str | None]]:
 
 
 def judge(record: Record) -> Verdict:
+    return judge_in_words(record)[0]
+
+
+def judge_in_words(record: Record) -> tuple[Verdict, str]:
     referee, refusals = _replay(records.read_record(record))
-    return _verdict(referee.result(), referee.books, refusals)
+    return _verdict(referee.result(), referee.books, refusals), words.outcome(referee)
 
 
 def read_script_line(line: str) -> Verdict:
@@ -53,28 +58,32 @@ def to_body(record: Record) -> bytes:
     return match.encode(setup, b"".join(actions.encode(*step) for step in steps))
 
 
-def to_record(body: bytes) -> Record:
+def _decoded(body: bytes) -> records.Parsed:
     """The core trusts its bytes, so a body is sound only if its record leads back to it."""
     try:
         setup, log = match.decode(body)
-        record = records.write_record(setup, actions.decode(log))
-        if to_body(record) == body:
-            return record
+        parsed = records.Parsed(setup, list(actions.decode(log)))
+        if to_body(records.write_record(*parsed)) == body:
+            return parsed
     except (LookupError, ValueError, Malformed):
         pass
     raise Malformed("not a game of Solstice")
 
 
+def to_record(body: bytes) -> Record:
+    return records.write_record(*_decoded(body))
+
+
 def summarise(body: bytes) -> Summary:
-    referee, _ = _replay(records.read_record(to_record(body)))
+    referee, _ = _replay(_decoded(body))
     return Summary(0, SEATS, referee.result(), 0, False, False, words.outcome(referee))
 
 
 def story(body: bytes) -> list[Step]:
     from crewtable.solstice.story import tell
 
-    return list(tell(*records.read_record(to_record(body))))
+    return list(tell(*_decoded(body)))
 
 
-def scores(summaries: Iterable[Summary]) -> list[Score]:
+def scores(outcomes: Iterable[Outcome]) -> list[Score]:
     return []  # there is no campaign

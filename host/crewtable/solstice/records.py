@@ -1,9 +1,11 @@
 """Solstice records: the JSON form of a set-up and its actions, checked on the way in."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from crewtable.games import Malformed, Record, list_in, number_in, shown
+from crewtable.games import Malformed, Record, checks
+from crewtable.games.checks import list_in, number_in, shown
 from crewtable.solstice import words
 from crewtable_core.solstice import actions, cards
 from crewtable_core.solstice import books as row
@@ -11,9 +13,7 @@ from crewtable_core.solstice import setup as rule
 from crewtable_core.solstice.actions import MOST_FRIGATES, NO_CHANGE, NONE
 from crewtable_core.solstice.setup import SEATS, Setup
 
-MAX_ACTIONS = 5000
-
-Action = tuple[int, int, int, int]
+Action = checks.Action
 
 CAPTAINS = {
     name.lower(): card
@@ -196,38 +196,32 @@ def _argument(kind: str, value: object) -> int:
 
 
 def read_action(value: object) -> Action:
-    if not isinstance(value, list) or len(value) < 2:
-        raise Malformed(f"expected [seat, verb, ...], not {shown(value)}")
-    seat, name, *given = value
-    if not isinstance(name, str) or name.lower() not in VERBS:
-        raise Malformed(f"unknown verb {shown(name)}")
-    verb = VERBS[name.lower()]
+    seat, verb, given = checks.split_action(value, VERBS)
     kinds = actions.ARGUMENTS.get(verb, "")
     if len(given) > len(kinds):
-        raise Malformed(f"too many arguments for {name}")
+        raise Malformed(f"too many arguments for {VERB_NAMES[verb]}")
     first, second, *_ = *map(_argument, kinds, [*given, None, None]), 0, 0
     return _argument("s", seat), verb, first, second
 
 
+_checked: checks.Checked = {}
+
+
 def read_record(record: Record) -> Parsed:
     setup = read_setup(record)
-    listed = list_in(record.get("actions", []), "actions")
-    if len(listed) > MAX_ACTIONS:
-        raise Malformed(f"{len(listed)} actions; the limit is {MAX_ACTIONS}")
-    steps = []
-    for index, value in enumerate(listed):
-        try:
-            steps.append(read_action(value))
-        except Malformed as error:
-            raise Malformed(f"action {index}: {error}") from None
-    return Parsed(setup, steps)
+    return Parsed(setup, checks.read_actions(record.get("actions", []), read_action, _checked))
 
 
-def write_action(action: Action) -> list[Any]:
+@lru_cache(checks.MOST_REMEMBERED)
+def _spelled(action: Action) -> tuple[Any, ...]:
     seat, verb, *codes = action
     kinds = actions.ARGUMENTS.get(verb, "")
     given = [SPELLINGS[kind][1][code] for kind, code in zip(kinds, codes, strict=False)]
-    return [seat, VERB_NAMES[verb], *(given[:1] if given[1:] == [None] else given)]
+    return seat, VERB_NAMES[verb], *(given[:1] if given[1:] == [None] else given)
+
+
+def write_action(action: Action) -> list[Any]:
+    return list(_spelled(action))
 
 
 def changed_settings(setup: Setup) -> dict[str, int]:

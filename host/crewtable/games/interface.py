@@ -1,0 +1,78 @@
+"""What each game gives the rest of the host."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+Record = dict[str, Any]
+Verdict = dict[str, Any]
+Outcome = tuple[int, str, bool]  # a Summary's mission, result and distress
+
+
+class Summary(NamedTuple):
+    """What the logbook lists and counts. A game without missions or tricks gives 0."""
+
+    mission: int
+    players: int
+    result: str
+    tricks: int
+    verified: bool
+    distress: bool
+    text: str
+
+
+class Step(NamedTuple):
+    chapter: str  # such as "Trick 3"
+    text: str
+
+
+class Score(NamedTuple):
+    mission: int
+    attempts: int
+    distress: bool
+    score: int
+    state: str
+
+
+class Card(NamedTuple):
+    """Something that carries a tag."""
+
+    code: int  # in a deck, below 256
+    name: str  # short and unique, as records write it, such as "P4"
+    words: str  # as people say it, such as "pink 4"; up to 21 letters
+    group: str  # one word for `crewtable enroll` to ask for, such as "playing" or "tasks"
+    optional: bool = False  # enrolled only when asked for
+
+
+class Game(Protocol):
+    """A body is the game's own bytes in a journal entry, or its public view. Every function
+    that takes a record or a body raises Malformed for a bad one. `scores` gets a campaign's
+    outcomes in the order played, and may get none of a mission after its first win."""
+
+    # Reads bodies from standard input, each behind two bytes of length, and prints a line for each.
+    MICROPYTHON_SCRIPT: Path
+    CARDS: Sequence[Card]  # in the order in which they are enrolled
+
+    def judge(self, record: Record) -> Verdict: ...
+    def judge_in_words(self, record: Record) -> tuple[Verdict, str]: ...
+    def read_script_line(self, line: str) -> Verdict: ...
+    def to_body(self, record: Record) -> bytes: ...
+    def to_record(self, body: bytes) -> Record: ...
+    def summarise(self, body: bytes) -> Summary: ...
+    def story(self, body: bytes) -> list[Step]: ...
+    def scores(self, outcomes: Iterable[Outcome]) -> list[Score]: ...
+
+
+class Staging(NamedTuple):
+    """How a record was acted out at a virtual table."""
+
+    played: list[int]  # the indexes of the actions that people made
+    unplayable: dict[int, str]  # mistakes that no card or button can make, with their refusals
+    stopped_early: bool  # the record left the game open, so one more action had to end it
+    parts: int = 1  # the journal entries that the game took
+
+
+class Players(Protocol):
+    """The module crewtable.<name>.players, which only the simulator uses."""
+
+    def play(self, table: Any, record: Record) -> Staging: ...
