@@ -40,6 +40,25 @@ def test_any_file_goes_there_and_back(make_board, runtime):
     assert files_of(table).items() >= files.items()
 
 
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_what_a_board_holds_is_reused_wherever_it_has_moved(make_board, runtime):
+    old = Random(1).randbytes(21_000)
+    table = make_board({"/file": old}, runtime=runtime)
+    with raw_repl(table.esp32.serial()) as repl:
+        board = Board(repl)
+        held = board.held("/file")
+        for seed in seeds(30, 500):
+            chance = Random(seed)
+            cut, end = sorted(chance.choices(range(len(old)), k=2))
+            new = old[end:] + chance.randbytes(seed) + old[:cut]
+            calls = list(writing("/new", new, held))
+            assert sum(each.writes for each in calls) == len(new)
+            assert sum(len(each.data) for each in calls) < seed + 3 * on_board.CHUNK_BYTES
+            if seed < 2:
+                board.channel.run(calls)
+                assert files_of(table)["/new"] == new
+
+
 def test_a_board_that_stalls_while_it_receives_loses_nothing(make_board):
     table, data = make_board(), Random(1).randbytes(3000)
     with raw_repl(table.esp32.serial()) as repl:

@@ -3,6 +3,7 @@
 import json
 from importlib.resources import files
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,6 +12,8 @@ from commands import crewtable, error_of, json_of
 from crewtable.cli import terminal
 from crewtable.crew import players, records
 from crewtable.flashing import paths, update
+from crewtable.flashing.board import Board
+from crewtable.link.repl import raw_repl
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
 from journals import entries
@@ -50,6 +53,22 @@ def test_an_update_sends_what_changed_and_keeps_all_data(used, site):
     assert "up to date" in crewtable("flash").stdout
     assert table.flash.writes == writes
     assert not site.requests
+
+
+@pytest.mark.parametrize(("spare_blocks", "most_sent"), [(100, 0.3), (0, 1.2)])
+def test_a_large_file_is_patched_or_on_a_full_board_sent_anew(make_board, spare_blocks, most_sent):
+    path, code = "/crewtable_device/large.bin", Random(1).randbytes(60_000)
+    old = {path: b"moved" + code, paths.MAIN: update.UPDATING}
+    blocks = 20 + update.SPARE_BLOCKS + spare_blocks
+    table = make_board(old, flash=Flash(size=blocks * update.BLOCK_BYTES))
+    new, sent = {path: code, paths.MAIN: b"pass"}, []
+    table.esp32.uart.to_device_fault = lambda data: sent.append(len(data)) or data
+    with raw_repl(table.esp32.serial()) as repl:
+        board = Board(repl)
+        found = board.stamps(["/crewtable_device", paths.MAIN])
+        update.Update(board, new, found).apply(update.UPDATING, Mock())
+    assert files_of(table) == new
+    assert sum(sent) < most_sent * len(code)
 
 
 def test_a_table_that_crashed_until_it_stopped_is_mended(used):

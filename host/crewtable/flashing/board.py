@@ -9,11 +9,14 @@ from typing import NamedTuple, Self
 from crewtable.flashing.channel import Advance, Call, Channel, Garbled, call
 from crewtable.flashing.image import Version
 from crewtable.flashing.loader import wrong_chip
-from crewtable.flashing.on_board import CHUNK_BYTES
+from crewtable.flashing.on_board import CHUNK_BYTES, MARK_BYTES, mark
 from crewtable.flashing.paths import SCRATCH
 from crewtable.link.repl import RemoteError, Repl
 
 CHUNKS_PER_READ = 8
+
+# Chunks that need not cross the line, wherever they have moved to: by mark, their path and offset
+Held = dict[bytes, tuple[str, int]]
 
 
 class Stamp(NamedTuple):
@@ -28,18 +31,30 @@ class Stamp(NamedTuple):
 FOLDER = Stamp(-1, 0)
 
 
-def writing(path: str, data: bytes) -> Iterator[Call]:
-    """Fails unless it reads back. An interruption can leave a part of the file."""
-    yield call("create", path)
+def _appending(data: bytes) -> Iterator[Call]:
     for offset in range(0, len(data), CHUNK_BYTES):
         chunk = data[offset : offset + CHUNK_BYTES]
-        yield call("append", len(chunk), data=chunk)
+        yield call("append", len(chunk), data=chunk, writes=len(chunk))
+
+
+def writing(path: str, data: bytes, held: Held | None = None) -> Iterator[Call]:
+    """Fails unless it reads back. An interruption can leave a part of the file."""
+    yield call("create", path)
+    done = offset = 0
+    while held and offset + CHUNK_BYTES <= len(data):
+        if place := held.get(mark(data[offset : offset + CHUNK_BYTES])):
+            yield from _appending(data[done:offset])
+            yield call("reuse", *place, writes=CHUNK_BYTES)
+            done = offset = offset + CHUNK_BYTES
+        else:
+            offset += 1
+    yield from _appending(data[done:])
     yield call("finish", *Stamp.of(data))
 
 
-def replacing(path: str, data: bytes) -> Iterator[Call]:
+def replacing(path: str, data: bytes, held: Held | None = None) -> Iterator[Call]:
     """The file is whole, old or new, wherever an interruption falls."""
-    yield from writing(SCRATCH, data)
+    yield from writing(SCRATCH, data, held)
     yield call("os.rename", SCRATCH, path)
 
 
@@ -83,6 +98,11 @@ class Board:
         said = self.channel.run(call("walk", top) for top in tops)
         entries = (literal_eval(line.decode()) for line in said.splitlines())
         return {path: Stamp(*stamp) for path, stamp in entries}
+
+    def held(self, path: str) -> Held:
+        said = self.channel.run([call("marks", path)])
+        starts = range(0, len(said), MARK_BYTES)
+        return {said[at : at + MARK_BYTES]: (path, n * CHUNK_BYTES) for n, at in enumerate(starts)}
 
     def read(self, path: str, stamp: Stamp, advance: Advance) -> bytes:
         pieces = []

@@ -32,10 +32,11 @@ class Garbled(CrewtableError):
 class Call(NamedTuple):
     line: bytes
     data: bytes  # for the function to read from the batch
+    writes: int  # so many bytes of a file
 
 
-def call(function: str, *arguments: object, data: bytes = b"") -> Call:
-    return Call(f"{function}({','.join(map(repr, arguments))})\n".encode(), data)
+def call(function: str, *arguments: object, data: bytes = b"", writes: int = 0) -> Call:
+    return Call(f"{function}({','.join(map(repr, arguments))})\n".encode(), data, writes)
 
 
 def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
@@ -62,7 +63,7 @@ class Channel:
         said = []
         for batch in _batches(calls):
             said.append(self._exchange(b"".join(each.line + each.data for each in batch)))
-            advance(sum(len(each.data) for each in batch))
+            advance(sum(each.writes for each in batch))
         return b"".join(said)
 
     def _exchange(self, batch: bytes) -> bytes:

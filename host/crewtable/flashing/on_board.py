@@ -6,6 +6,7 @@ import sys
 from binascii import crc32
 
 CHUNK_BYTES = 2048
+MARK_BYTES = 8
 WINDOW_BYTES = 128  # two fit the input ring, so no stall can lose a byte
 
 
@@ -71,6 +72,17 @@ def read(path: str, offset: int, chunks: int) -> None:
             say(file.read(CHUNK_BYTES))
 
 
+def mark(chunk: bytes) -> bytes:
+    """Tells chunks apart. A checksum alone would match by chance at some offset of a file."""
+    return chunk[:4] + crc32(chunk).to_bytes(4, "big")
+
+
+def marks(path: str) -> None:
+    with open(path, "rb") as file:
+        while len(chunk := file.read(CHUNK_BYTES)) == CHUNK_BYTES:
+            say(mark(chunk))
+
+
 def create(path: str) -> None:
     global target
     target = open(path, "w+b")  # noqa: SIM115
@@ -78,6 +90,12 @@ def create(path: str) -> None:
 
 def append(size: int) -> None:
     target.write(batch.read(size))
+
+
+def reuse(path: str, offset: int) -> None:
+    with open(path, "rb") as file:
+        file.seek(offset)
+        target.write(file.read(CHUNK_BYTES))
 
 
 def finish(size: int, checksum: int) -> None:

@@ -19,7 +19,8 @@ RESTORING = b'print("A restore was interrupted. Run `crewtable restore` again.")
 
 BLOCK_BYTES, INLINE_BYTES = 4096, 128
 POINTER_BYTES = 8  # in each block of a file, on average
-SPARE_BLOCKS = 8  # for a file's old copy while it is rewritten, and for folders that grow
+SPARE_BLOCKS = 8  # for a small file's old copy while it is rewritten, and for folders that grow
+LARGE_BYTES = 2 * BLOCK_BYTES  # an old copy is worth reusing, and needs room of its own
 
 
 class Changes(NamedTuple):
@@ -38,13 +39,15 @@ def _blocks(stamps: Mapping[str, Stamp]) -> int:
     return 2 * folders + sum(-(-size // (BLOCK_BYTES - POINTER_BYTES)) for size in sizes)
 
 
-def _check_room(board: Board, found: Mapping[str, Stamp], wanted: Mapping[str, Stamp]) -> None:
-    missing = _blocks(wanted) - _blocks(found) + SPARE_BLOCKS - board.free_blocks()
-    if missing > 0:
+def _room(board: Board, found: Mapping[str, Stamp], wanted: Mapping[str, Stamp]) -> int:
+    """The blocks that will be left over."""
+    room = board.free_blocks() + _blocks(found) - _blocks(wanted) - SPARE_BLOCKS
+    if room < 0:
         raise CrewtableError(
-            f"The board needs {missing * BLOCK_BYTES // 1024} KB more free space. Nothing was"
+            f"The board needs {-room * BLOCK_BYTES // 1024} KB more free space. Nothing was"
             " written. On a table, `crewtable sync` frees the space of old attempts."
         )
+    return room
 
 
 class Update:
@@ -61,15 +64,21 @@ class Update:
             for path in sorted(found, reverse=True)  # a folder after its contents
             if path not in wanted or (found[path] == FOLDER) != (wanted[path] == FOLDER)
         }
-        if self._changed:
-            _check_room(board, found, wanted)
+        self._large = {
+            path: found[path]
+            for path in self._changed
+            if path in files and path in found and found[path].size > LARGE_BYTES
+            if path not in (MAIN, PROFILE)
+        }
+        room = _room(board, found, wanted) if self._changed else 0
+        self._fit_twice = _blocks(self._large) <= room
 
     def apply(self, notice: bytes, user: User) -> Changes:
         if not self._changed and not self._stale:
             return Changes(0, 0)
         self._stale.pop(SCRATCH, None)  # the first call uses it up
         calls = list(self._calls(notice))
-        advance = counter(user, "Copying files", sum(len(each.data) for each in calls))
+        advance = counter(user, "Copying files", sum(each.writes for each in calls))
         advance(0)
         self._board.channel.run(calls, advance)
         written = sum(path in self._files for path in self._changed)
@@ -82,9 +91,13 @@ class Update:
             yield from replacing(PROFILE, files[PROFILE])
         for path, stamp in self._stale.items():
             yield call("os.rmdir" if stamp == FOLDER else "os.remove", path)
+        if not self._fit_twice:
+            yield from (call("os.remove", path) for path in self._large)
         for path in self._changed:
             if path not in files:
                 yield call("os.mkdir", path)
+            elif path in self._large and self._fit_twice:
+                yield from replacing(path, files[path], self._board.held(path))
             elif path not in (MAIN, PROFILE):
                 yield from writing(path, files[path])
         yield from replacing(MAIN, files[MAIN])
