@@ -55,9 +55,9 @@ def after_crash(error: Exception, table: "Table | None") -> None:
     _show("stopped")
 
 
-def remedy() -> str:
+def remedy(hung: bool) -> str:
     """At a start after a crash. The key of a notice for the players, or "" to stop."""
-    noted = machine.reset_cause() != machine.WDT_RESET or _note(crashes.WATCHDOG, [], True)
+    noted = not hung or _note(crashes.WATCHDOG, [], True)
     stage = _stage()
     if stage >= _STOP or not noted:
         if stage > _SET_FILES_ASIDE:
@@ -141,7 +141,7 @@ def _show(key: str) -> None:
     try:
         from crewtable_device.texts import Texts
 
-        text = Texts("crew", settings.Settings().get("language", "en")).get(key)
+        text = Texts(settings.Settings()).get(key)
     except Exception:
         text = "crewtable doctor\ncrewtable flash"
     print(text)

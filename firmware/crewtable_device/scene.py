@@ -53,3 +53,7 @@ class Game:
     def public_view(self) -> bytes:
         """What a spectator may know of the game under way."""
         raise NotImplementedError
+
+    def card_name(self, card: int) -> str:
+        """For a code in a deck, in the table's language."""
+        raise NotImplementedError

@@ -22,6 +22,13 @@ class Settings:
     def get(self, name: str, default: "Any") -> "Any":
         return self._values.get(name, default)
 
+    def game(self) -> str:
+        """The name of its package."""
+        return str(self.get("game", "crew"))
+
+    def language(self) -> str:
+        return str(self.get("language", "en"))
+
     def set(self, name: str, value: "Any") -> None:
         self.update({name: value})
 

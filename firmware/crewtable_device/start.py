@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from crewtable_device.table import Table
 
 STREAK = "/streak"  # exists from a crash until the table has proved sound
+_RUNNING = b"running"  # in RTC memory, which outlasts a reset but not a loss of power
 WATCHDOG_MS = 8000
 # The watchdog cannot be stopped. ESP-IDF multiplies this by four, in 32 bits.
 _A_WEEK_MS = 604_800_000
@@ -23,16 +24,19 @@ _COLLECT_EVERY_BYTES = 12_000
 
 
 def start() -> None:
-    table = None
+    table, rtc = None, machine.RTC()
     try:
         feed = machine.WDT(timeout=WATCHDOG_MS).feed
         machine.freq(240_000_000)
         gc.threshold(_COLLECT_EVERY_BYTES)
         notice = None
-        if machine.reset_cause() == machine.WDT_RESET or files.size(STREAK) >= 0:
+        # The first ESP32 chips also pass through a watchdog reset when they are switched on.
+        hung = machine.reset_cause() == machine.WDT_RESET and rtc.memory() == _RUNNING
+        rtc.memory(_RUNNING)
+        if hung or files.size(STREAK) >= 0:
             from crewtable_device.recovery import remedy
 
-            notice = remedy()
+            notice = remedy(hung)
             del remedy  # or its module would stay on the heap
             if not notice:
                 return
@@ -52,6 +56,7 @@ def start() -> None:
     finally:
         # First, because MicroPython raises a second Ctrl-C only at a jump.
         machine.WDT(timeout=_A_WEEK_MS)
+        rtc.memory(b"")
         if table:
             table.switch_off()
 

@@ -19,6 +19,7 @@ _HEAD = "<BBHHHIHIHH"
 _SEGMENT_BYTES = 16300  # four blocks, less littlefs's pointers
 _LOW_KB = 256  # room for a firmware update
 _FULL_KB = 64
+_SHORTCUT = 0x80  # its key among the games' progress
 
 
 def segment_path(number: int) -> str:
@@ -86,16 +87,26 @@ class Store:
         self.entry = journal.Entry(game, self.campaign, self.serial + 1, nonce, started)
         return self.entry
 
-    def save(self, body: bytes) -> None:
+    def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
+        """A shortcut is whatever lets the game resume without replaying all of its body."""
         entry = self.entry
         if entry and body != entry.body:
+            self.progress.pop(_SHORTCUT, None)
+            if shortcut is not None:
+                self.progress[_SHORTCUT] = struct.pack("<I", crc32(body)) + shortcut
             now = time.time()
             entry.seconds += max(0, now - self._counted_until)
             entry.body, self._counted_until = body, now
             self.write()
 
+    def shortcut(self, body: bytes) -> "bytes | None":
+        """It is checked, since an older firmware would keep it while the game moves on."""
+        stored = self.progress.get(_SHORTCUT, b"")
+        return stored[4:] if stored[:4] == struct.pack("<I", crc32(body)) else None
+
     def discard(self) -> None:
         self.entry = None
+        self.progress.pop(_SHORTCUT, None)
         self.write()
 
     def file(self, progress: bytes = b"", key: int = 0) -> None:

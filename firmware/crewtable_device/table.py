@@ -41,7 +41,7 @@ class Table:
         self.screen = wiring.screen(profile)
         self.link = Link(self._answer)
         self.settings = Settings()
-        self.game_name: str = self.settings.get("game", "crew")
+        self.game_name = self.settings.game()
         self.overlay: Scene | None = None  # a menu or page, open over the game's scene
         self.pushed = bytearray()  # a file on its way from a host
         self.changes = 0
@@ -49,6 +49,7 @@ class Table:
         self._notice = ""
         self._notice_ticks = self._alarm_ticks = self._ticks = 0
         self._stale = True
+        self._is_built = self.screen.working
         self._resident: list[str] = []
         self.apply_settings()
 
@@ -71,7 +72,7 @@ class Table:
     def apply_settings(self) -> None:
         if self._texts:
             self._texts.close()
-        self._texts = Texts(self.game_name, self.settings.get("language", "en"))
+        self._texts = Texts(self.settings)
         self._text = self._texts.get
         self.lights.set_brightness(self.settings.get("brightness", 2))
         self.piezo.enabled = self.settings.get("sound", True)
@@ -120,7 +121,7 @@ class Table:
         if self._alarm_ticks:
             self._alarm_ticks -= 1
             if not self._alarm_ticks:
-                self.game.scene.on_alarm()
+                (self.overlay or self.game.scene).on_alarm()
                 self.refresh()
 
     def _answer(self, kind: int, payload: bytes) -> "Reply":
@@ -145,14 +146,21 @@ class Table:
         self.refresh()
 
     def on_seat(self, seat: int, long: bool) -> None:
-        self._notice, self.overlay = "", None
-        self.game.scene.on_seat(seat, long)
-        self.refresh()
+        if self._takes_presses():
+            self._notice = ""
+            (self.overlay or self.game.scene).on_seat(seat, long)
+            self.refresh()
 
     def on_key(self, key: int) -> None:
-        self._notice = ""
-        (self.overlay or self.game.scene).on_key(key)
-        self.refresh()
+        if self._takes_presses():
+            self._notice = ""
+            (self.overlay or self.game.scene).on_key(key)
+            self.refresh()
+
+    def _takes_presses(self) -> bool:
+        """With no screen and no game it may be a breadboard, whose loose pins press themselves."""
+        self._is_built = self._is_built or self.screen.working or bool(self.store.entry)
+        return self._is_built
 
     # For games
 
@@ -188,10 +196,10 @@ class Table:
     def set_alarm(self, ms: int) -> None:
         self._alarm_ticks = ms // TICK_MS
 
-    def save(self, body: bytes) -> None:
+    def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
         """Stalls for about 75 ms, and now and then for 400."""
         self.piezo.pause()
-        self.store.save(body)
+        self.store.save(body, shortcut)
 
     def tidy(self) -> None:
         """Slow chores, for a moment without cards.

@@ -5,10 +5,15 @@ from binascii import crc32
 
 from crewtable_core import text_file
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.settings import Settings
+
 
 class Texts:
-    def __init__(self, game: str, language: str) -> None:
-        self._file = open(f"/crewtable_device/{game}/texts.{language}", "rb")  # noqa: SIM115
+    def __init__(self, settings: "Settings") -> None:
+        path = f"/crewtable_device/{settings.game()}/texts.{settings.language()}"
+        self._file = open(path, "rb")  # noqa: SIM115
         self._starts = self._file.read(text_file.HEAD_BYTES)
 
     def close(self) -> None:

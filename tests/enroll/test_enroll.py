@@ -75,7 +75,7 @@ def test_cards_come_in_the_order_named_and_the_screen_asks_too(box, hands):
     hands(box, glance=lambda: screens.append(box.screen.text))
     events = json_of("enroll", "r4..R3,", "task", "blue", "2")
     assert [e["card"] for e in events if e["event"] == "enrolled"] == ["R4", "R3", "task B2"]
-    assert "Enrol 1/3" in screens[1] and "Rocket 3" in screens[1] and "Task blue 2" in screens[2]
+    assert "Enrol 1/3" in screens[1] and "Rocket 3" in screens[1] and "Task Blue 2" in screens[2]
     assert tags_on(box) == own_tags("R4", "R3", "task B2")
     box.keys.left()
     assert box.screen.shows("Menu")
@@ -121,11 +121,12 @@ def test_a_lost_card_is_replaced_and_two_mixed_up_cards_are_mended(box, hands):
 
 
 def test_it_works_on_a_breadboard_whose_loose_pins_press_buttons(make_table, monkeypatch, hands):
-    box = make_table("box")  # with a full deck, those presses go as far as a deal
+    box = make_table("box")  # with a full deck, those presses could go as far as a deal
     plug_in(monkeypatch, COM3=box)
     strip_to_one_reader(box)
     with box.link() as link:
-        assert any(box.wait(500) or link.hello().game == "playing" for _ in range(60))
+        assert all(box.wait(500) or link.hello().game == "idle" for _ in range(20))
+    assert "settings.json" not in box.flash.read_files()
     hands(box, ["new 1", "new 2"])
     crewtable("enroll", "--replace", "P1", "P2")
     assert tags_on(box) == own_tags(*CREW) | {"P1": card_uid("new 1"), "P2": card_uid("new 2")}

@@ -8,6 +8,8 @@ from crewtable.errors import CrewtableError
 from crewtable.firmware import bundle
 from crewtable.firmware.modules import modules_file
 from crewtable.link.sync import sync
+from crewtable.sim.esp32.chip import WATCHDOG_RESET
+from crewtable.sim.esp32.peripherals import Peripherals
 from crewtable_core import crashes, module_file, wire
 from evenings import RUNTIMES, Evening, lose_power, one_trick_in
 from soak import seeds
@@ -82,6 +84,15 @@ def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
     assert [crash["error"] for crash in noted(table)] == [crashes.WATCHDOG]
     evening.finish()
     assert table.screen.shows("Mission")
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_the_first_chips_watchdog_reset_at_power_on_is_no_crash(make_table, monkeypatch, runtime):
+    monkeypatch.setattr(Peripherals, "reset_cause", lambda _: WATCHDOG_RESET)
+    table = make_table("box", runtime)
+    table.restart()
+    assert table.screen.shows("Welcome") and not table.screen.shows("error")
+    assert not noted(table)
 
 
 def test_crashes_far_apart_are_no_loop(make_table):

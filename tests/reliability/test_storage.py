@@ -215,6 +215,20 @@ for count in range(600):
     assert table.esp32.evaluate("count") == 599
 
 
+def test_a_shortcut_is_dropped_once_an_older_firmware_has_played_on(make_table):
+    table = make_table("box")
+    script = """
+from crewtable_device.store import Store
+store = Store()
+store.begin(1)
+store.save(b"game", b"shortcut")
+found = Store().shortcut(b"game"), Store().shortcut(b"game, played on")
+"""
+    lose_power(table, {"/main.py": script.encode()})
+    table.wait_until(lambda: table.esp32.state == "repl", 5000)
+    assert table.esp32.evaluate("found") == (b"shortcut", None)
+
+
 # Formats
 
 

@@ -4,8 +4,10 @@ import pytest
 
 from crewtable.games import Malformed
 from crewtable.solstice import game, records
-from crewtable_core.solstice.match import Match
-from solstice_games import EXAMPLE, record
+from crewtable_core.solstice import actions
+from crewtable_core.solstice.match import MOST_UNDOS, Match
+from soak import seeds
+from solstice_games import EXAMPLE, random_record, record
 
 ROUND = "0 end, 1 end, 2 end, 3 end,"
 TEAMS = {"captains": "gokhan anna aslan mayken", "teams": True, "markers": [1, 3, 2, 0]}
@@ -299,3 +301,23 @@ def test_undo_takes_back_even_a_win_or_an_elimination():
     assert verdict("0 conquer 1, 0 conquer 2, 0 conquer 3, 1 undo, 1 undo, 1 undo") == verdict()
     assert refusal("0 undo") == "not_now"
     assert refusal(ROUND * 6 + "0 undo," * 11) == "not_now"
+
+
+def undone(played):
+    """The books now, and after each undo that is left."""
+    found = [bytes(played.referee.books)]
+    while not played.act(0, actions.UNDO):
+        found.append(bytes(played.referee.books))
+    return found
+
+
+@pytest.mark.parametrize("seed", seeds(10, 500))
+@pytest.mark.parametrize("undos", [0, 3, MOST_UNDOS + 1])
+def test_a_shortcut_leads_to_the_same_game_as_the_whole_log(seed, undos):
+    setup, steps = records.read_record(random_record(seed))
+    played, resumed = Match(setup), Match(setup)
+    for step in steps + [(0, actions.UNDO, 0, 0)] * undos:
+        played.act(*step)
+    resumed.replay(bytes(played.log), played.shortcut())
+    assert (resumed.log, resumed.shortcut()) == (played.log, played.shortcut())
+    assert undone(resumed) == undone(played)

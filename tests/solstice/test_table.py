@@ -230,6 +230,15 @@ def test_a_power_cut_between_two_parts_loses_nothing(table, make_table, logbook,
         assert (turn(cut), logbook.count()) == ([2], 1)
 
 
+def test_undo_reaches_back_past_a_restart(table):
+    start(table, "0 conquer -" + ", 0 end, 1 end, 2 end, 3 end" * 3)
+    table.restart()
+    for _ in range(match.MOST_UNDOS):
+        table.keys.menu("Undo")
+        table.keys.right()
+    assert turn(table) == [2] and table.screen.shows("rnd 1 1 ●2")
+
+
 def test_a_game_is_resumed_although_the_settings_were_lost(table):
     start(table, "0 conquer -")
     table.esp32.power_off()

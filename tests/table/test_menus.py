@@ -1,6 +1,10 @@
 """What a crew does on the table alone, between attempts."""
 
+from crewtable.crew import game
 from crewtable.crew.missions import CARDS
+from crewtable.decks import enrolling
+from crewtable.decks.model import Deck
+from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from play import filed, first_trick, start, trick, turn
 
@@ -139,3 +143,24 @@ def test_language_brightness_and_sound_are_kept(table):
     table.seat(2).tap("G3")
     assert table.screen.shows("nicht dran")
     assert pitches == []
+
+
+def test_a_host_asks_for_cards_in_the_tables_language_and_no_button_stops_it(table):
+    table.keys.menu("Settings", "Language")
+    [blue_4] = [card for card in game.CARDS if card.name == "B4"]
+    with table.link() as link:
+        asking = enrolling.enrol(link, {}, Deck("spare", 1, {}), [blue_4])
+        next(asking)
+        table.keys.left()
+        table.seat(0).press()
+        assert table.screen.shows("Feld legen: Blau 4")
+        asking.close()
+    assert table.screen.shows("Menü")
+
+
+def test_a_game_goes_on_by_its_buttons_after_a_start_without_the_screen(table):
+    first_trick(table, scanned=False)
+    faults.screen_missing(table.board)
+    table.restart()
+    table.seat(2).press()
+    assert table.seat(2).token == {"top"}

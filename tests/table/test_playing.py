@@ -1,6 +1,7 @@
 import pytest
 
 from crewtable.sim.parts.tags import Ntag213, Phone
+from evenings import lose_power
 from play import filed, first_trick, start, trick, turn
 
 TRICKS = "R4 R1 R2 R3", "Y5 Y2 Y3 Y4"
@@ -187,3 +188,14 @@ def test_a_restart_resumes_with_the_open_trick_to_lay_again(table):
     table.gather()
     trick(table, 0, TRICKS[1])
     assert table.screen.shows("Trick 3")
+
+
+def test_a_restart_does_not_replay_what_was_undone(table, logbook):
+    steps = [[0, "take", "B9"], [0, "play", "P4"], [0, "undo"]]
+    start(table, actions=steps)
+    trick(table, 0, TRICKS[0])
+    path = "crewtable_core/crew/attempt.py"
+    lose_power(table, {"/" + path: table.flash.read_files()[path] + b"Attempt._undo = None"})
+    assert table.screen.shows("Trick 2")
+    trick(table, 0, "B1 B2 B9 B4")
+    assert filed(table, logbook)["actions"][:4] == [*steps, [0, "play", "R4"]]

@@ -139,6 +139,18 @@ def test_four_players_learn_of_the_radio_until_one_has_used_it(table):
     assert not table.screen.shows("Radio: your button")
 
 
+def test_five_players_learn_of_the_radio_too(table):
+    start(table, scanned=False, players=5, actions=[[0, "take", "B9"]])
+    for seat, card in enumerate(["P9", "P1", "P2", "P3", "P4"]):
+        table.seat(seat).lay(card)
+    table.gather()
+    assert table.screen.shows("▶1") and table.screen.shows("Radio: your button")
+    table.seat(3).press()
+    table.seat(3).tap("G4")
+    table.wait(600)
+    assert table.screen.shows("Seat 1 leads")
+
+
 def test_five_players_see_how_to_pick_a_position(table):
     start(table, scanned=False, players=5, actions=[[0, "take", "B9"]])
     table.seat(2).press()

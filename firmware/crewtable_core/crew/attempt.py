@@ -28,6 +28,10 @@ class Attempt:
             actions.append(self.standing, seat, verb, first, second)
         return refusal
 
+    def replay(self, log: "bytes | bytearray") -> None:
+        for action in actions.decode(log):
+            self.act(*action)
+
     def last_action(self) -> "Action | None":
         last = None
         for last in actions.decode(self.standing):  # noqa: B007

@@ -64,7 +64,7 @@ class Ledger:
 
     def clear_moves(self, first_row: int, seat: int, first_ship: int = GALLEON) -> None:
         if not any(self.books[row.SLOWED : row.ON_TURN]):
-            return  # as at nearly every turn; it shortens the replay after a power cut
+            return  # as at nearly every turn; it shortens a replay
         for ship in range(first_ship, MOST_FRIGATES + 1):
             self.books[first_row + SEATS * ship + seat] = 0
 

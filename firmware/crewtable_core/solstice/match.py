@@ -1,6 +1,7 @@
-"""A game is a set-up and a list of actions. Resuming and judging replay that list.
+"""A game is a set-up and a list of actions. Judging replays that list.
 
-A game lasts too long to replay for an undo, so the books before the latest actions are kept.
+A game lasts too long to replay for an undo or after a power cut, so the books before the latest
+actions are kept.
 """
 
 from crewtable_core import fields
@@ -14,10 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crewtable_core.solstice.actions import Action
 
-PART_BYTES = 2000  # of log; this bounds the heap, a save, and the replay after a power cut
+PART_BYTES = 2000  # of log; this bounds the heap and a save
 MOST_UNDOS = 10
-_STEP_BYTES = BOOKS_BYTES + 4  # the books, and the action that followed
-_RING_BYTES = (MOST_UNDOS + 1) * _STEP_BYTES  # a refused action writes to the spare step
+_BOOKMARK_BYTES = BOOKS_BYTES + 2  # the books, and how long the log was
+_STEP_BYTES = _BOOKMARK_BYTES + 4  # a bookmark, and the action that followed
+_RING_BYTES = (MOST_UNDOS + 1) * _STEP_BYTES  # a refused action or an undo writes to the spare step
 
 
 class Match:
@@ -32,16 +34,32 @@ class Match:
         self._next_step = self._undoable = 0
 
     def act(self, seat: int, verb: int, first: int = 0, second: int = 0) -> "str | None":
+        start, end = self._next_step, self._next_step + _STEP_BYTES
+        self._ring[start:end] = self._bookmark() + bytes((seat, verb, first, second))
         self.log.extend(actions.encode(seat, verb, first, second))
         if verb == actions.UNDO:
             return self._undo()
-        start, end = self._next_step, self._next_step + _STEP_BYTES
-        self._ring[start:end] = self.referee.books + bytes((seat, verb, first, second))
         refusal = self.referee.act(seat, verb, first, second)
         if not refusal:
             self._next_step = end % _RING_BYTES
             self._undoable = min(self._undoable + 1, MOST_UNDOS)
         return refusal
+
+    def _bookmark(self) -> bytearray:
+        return self.referee.books + len(self.log).to_bytes(2, "little")
+
+    def shortcut(self) -> bytes:
+        """The bookmark from which a replay brings back all that can still be undone."""
+        start = (self._next_step - self._undoable * _STEP_BYTES) % _RING_BYTES
+        oldest = self._ring[start : start + _BOOKMARK_BYTES]
+        return bytes(oldest if self._undoable else self._bookmark())
+
+    def replay(self, log: bytes, shortcut: "bytes | None") -> None:
+        if shortcut:
+            self.referee.books[:] = shortcut[:BOOKS_BYTES]
+            self.log.extend(log[: int.from_bytes(shortcut[BOOKS_BYTES:], "little")])
+        for action in actions.decode(log[len(self.log) :]):
+            self.act(*action)
 
     def last_action(self) -> "Action | None":
         """The one that an undo would take back."""

@@ -6,7 +6,6 @@ A request is whole in itself, so a restart in between costs nothing. An empty on
 import gc
 
 from crewtable_core import deck, fields
-from crewtable_device.buttons import TICK_MS
 from crewtable_device.calls import idle
 from crewtable_device.calls.put import shared_path
 from crewtable_device.link import Refused
@@ -19,41 +18,29 @@ if TYPE_CHECKING:
     from typing import Any
 
     from crewtable_device.pads import Pad
+    from crewtable_device.table import Table
 
 _ABANDONED_AFTER_MS = 3000
 
 
 class _Prompt(Scene):
-    """Takes the buttons' place too, so that none can close it, and so that it can count ticks."""
+    """Open over the game, and deaf to buttons."""
 
-    def __init__(self, table: "Any") -> None:
+    def __init__(self, table: "Table", request: bytes) -> None:
         super().__init__(table)
-        self._ignored = idle.ignored_buttons(table)
-        self._buttons, table.buttons, table.overlay = table.buttons, self, self
-        self.request = self._key = b""
-        self._refusal = ""
-        self._tags = self._quiet_ms = 0
-
-    def close(self) -> None:
-        self.table.buttons = self._buttons
-        self.table.moved_on()
-        self.table.reload()
-
-    def tick(self) -> None:
-        self._ignored.tick()
-        self._quiet_ms += TICK_MS
-        if self._quiet_ms > _ABANDONED_AFTER_MS or self.table.overlay is not self:
-            self.close()
-
-    def ask(self, request: bytes) -> None:
         path, numbers, self._cards, words = fields.unpack(request)
-        self._path, self._words = shared_path(path), words.decode()
         self._game, self._done, self._total = numbers
+        self._path, self._words = shared_path(path), words.decode()
+        if self._game == table.game.NUMBER:  # only its texts are at hand
+            self._words = table.game.card_name(self._cards[0])
         self.request, self._key, self._refusal, self._tags = request, b"", "", 0
-        self.table.refresh()
+
+    def on_alarm(self) -> None:
+        self.table.moved_on()
 
     def report(self) -> bytes:
-        self._quiet_ms, pads = 0, self.table.pads.all
+        self.table.set_alarm(_ABANDONED_AFTER_MS)
+        pads = self.table.pads.all
         covered, dead = any(pad.needs_clearing for pad in pads), all(pad.faulty for pad in pads)
         return fields.pack((bytes((self._tags, covered, dead)), self._key, self._refusal.encode()))
 
@@ -75,25 +62,22 @@ class _Prompt(Scene):
         table.page(f"{table.say('enrol')} {self._done}/{self._total}", lines, "keys_host")
 
 
-def answer(table: "Any", argument: bytes) -> bytes:
+def answer(table: "Table", argument: bytes) -> bytes:
     gc.collect()  # or what outlives a request would lie scattered among its garbage
     # Not by its class: this module may have been unloaded and loaded again since.
-    prompt = table.overlay if table.overlay is table.buttons else None
+    overlay: Any = table.overlay
+    prompt: _Prompt | None = overlay if hasattr(overlay, "request") else None
     if not argument:
         if prompt:
-            prompt.close()
+            table.moved_on()
+            table.refresh()
         return b""
     if not prompt or prompt.request != argument:
         path = shared_path(fields.unpack(argument)[0])
         refusal = enrolment.obstacle(path) if path.startswith(deck.FOLDER) else "not a deck"
         if refusal:
             raise Refused(refusal)
-        if not prompt:
-            idle.answer(table, b"")
-            prompt = _Prompt(table)
-        try:
-            prompt.ask(argument)
-        except ValueError:
-            prompt.close()
-            raise
+        idle.answer(table, b"")
+        prompt = table.overlay = _Prompt(table, argument)
+        table.refresh()
     return prompt.report()

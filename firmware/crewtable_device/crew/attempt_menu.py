@@ -136,8 +136,7 @@ class AttemptMenu(Menu):
             # Refused and undone actions go too: they may name a task that is no longer there.
             setup.tasks = setup.tasks[:-1]
             session.attempt = Attempt(setup)
-            for action in actions.decode(self._attempt.standing):
-                session.attempt.act(*action)
+            session.attempt.replay(self._attempt.standing)
             session.save()
             session.advance()
             session.scene = scene_for(session)

@@ -2,7 +2,7 @@
 
 from crewtable_core.crew import actions, campaign, cards
 from crewtable_device import screen
-from crewtable_device.crew import catalogue, words
+from crewtable_device.crew import catalogue
 from crewtable_device.tools.menu import Menu, Pages, Question
 
 TYPE_CHECKING = False
@@ -115,8 +115,7 @@ class LobbyMenu(Menu):
         from crewtable_device.tools.enrolment import Enrolment
 
         task_cards = [card | cards.TASK_CARD for card in cards.task_cards(False)]
-        wanted = task_cards if tasks else cards.playing_cards(False)
-        Enrolment(self.table, wanted, lambda card: words.card_name(self.table, card))
+        Enrolment(self.table, task_cards if tasks else cards.playing_cards(False))
 
     def _change_game(self) -> None:
         from crewtable_device.tools.games import open_games

@@ -92,7 +92,7 @@ class Playing(AttemptScene):
         lead = ("▶" if seat == judge.turn else " ") + self.seats.label(seat) + _ROLE_MARKS[role]
         return [lead + screen.pad(first, width) + radio] + ["   " + row for row in more]
 
-    def _prompts(self) -> "list[str]":
+    def _prompts(self, room: int) -> "list[str]":
         """The most pressing first, since a crew of five leaves room for one."""
         judge, say = self.referee, self.table.say
         if self._calling:
@@ -101,10 +101,13 @@ class Playing(AttemptScene):
         prompts = [self.table.pad_trouble()]
         if judge.may_signal_distress():
             prompts.append(say("hint_handover" if judge.may_hand_over() else "hint_distress"))
-        prompts.append(say("to_play" if judge.trick else "to_lead", self.seats.name(judge.turn)))
+        hints_radio = not judge.trick and not max(judge.radios)[0]
+        if room > 1 or not hints_radio:  # ▶ and the turn light say this too
+            turn = self.seats.name(judge.turn)
+            prompts.append(say("to_play" if judge.trick else "to_lead", turn))
         if judge.turn == self.seats.jarvis:
             prompts.append(say("hint_jarvis"))
-        if not judge.trick and not max(judge.radios)[0]:
+        if hints_radio:
             start = judge.mission.radio_from_trick
             prompts.append(
                 say("hint_disruption" if judge.tricks + 1 < start else "hint_radio", start)
@@ -114,7 +117,7 @@ class Playing(AttemptScene):
     def draw(self) -> None:
         judge = self.referee
         rows = [row for seat in range(judge.setup.seats) for row in self._seat_rows(seat)]
-        prompts = self._prompts()
+        prompts = self._prompts(screen.BODY_ROWS - len(rows))
         rows += [""] * (screen.BODY_ROWS - len(rows) - len(prompts)) + prompts
         title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
         if self._calling and self._picks_position:

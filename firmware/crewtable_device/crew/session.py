@@ -7,6 +7,7 @@ from crewtable_core import crew, refusals
 from crewtable_core.crew import actions, attempt, cards, referee
 from crewtable_core.crew.campaign import Campaign
 from crewtable_core.crew.event import PROGRESS_KEY
+from crewtable_device.crew import words
 from crewtable_device.crew.seats import Seats
 from crewtable_device.pads import CENTRE
 from crewtable_device.scene import Game
@@ -44,9 +45,9 @@ class Session(Game):
             self.to_lobby()
             return
         setup, log = attempt.decode(entry.body)
-        self.attempt = attempt.Attempt(setup)
-        for action in actions.decode(log):
-            self.attempt.act(*action)
+        self.attempt, standing = attempt.Attempt(setup), table.store.shortcut(entry.body)
+        self.attempt.replay(log if standing is None else standing)
+        self.attempt.log = bytearray(log)
         judge = self.attempt.referee
         if judge.phase == referee.OVER:
             self.file()
@@ -87,6 +88,9 @@ class Session(Game):
                 actions.append(log, seat, verb, 0 if verb == actions.PASS else first, second)
         return attempt.encode(setup, setup.tasks, log, [])
 
+    def card_name(self, card: int) -> str:
+        return words.card_name(self.table, card)
+
     def scans_hands(self) -> bool:
         return bool(self.table.settings.get("scanned", self.table.scans_by_default))
 
@@ -114,7 +118,9 @@ class Session(Game):
 
     def save(self) -> None:
         assert self.attempt
-        self.table.save(self.attempt.encode())
+        standing = self.attempt.standing  # resuming from the log would replay it at every undo
+        shortcut = None if standing == self.attempt.log else bytes(standing)
+        self.table.save(self.attempt.encode(), shortcut)
 
     def file(self) -> None:
         """The crew moves on: the result is final, and hosts may have it."""

@@ -31,13 +31,7 @@ def _open_rules(lobby: "Lobby") -> None:
 def _enrol(table: "Table", captains: bool) -> None:
     from crewtable_device.tools.enrolment import Enrolment
 
-    def name(card: int) -> str:
-        kind = table.say(f"name_{card & cards.KIND_MASK}")
-        return (
-            kind if card < cards.BASE else table.say("copy", kind, 1 + (card >> cards.COPY_SHIFT))
-        )
-
-    Enrolment(table, [card for card in cards.taggable() if (card < cards.BASE) == captains], name)
+    Enrolment(table, [card for card in cards.taggable() if (card < cards.BASE) == captains])
 
 
 def _change_game(table: "Table") -> None:

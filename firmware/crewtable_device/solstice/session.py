@@ -1,7 +1,7 @@
 """Solstice at the table: keeps the game, saves it, and shows the board or an open question."""
 
 from crewtable_core import solstice
-from crewtable_core.solstice import actions, match
+from crewtable_core.solstice import actions, cards, match
 from crewtable_core.solstice import books as row
 from crewtable_core.solstice.setup import SEATS
 from crewtable_device import piezo
@@ -35,8 +35,7 @@ class Session(Game):
             return
         setup, log = match.decode(body)
         self.match = match.Match(setup)
-        for action in actions.decode(log):
-            self.match.act(*action)
+        self.match.replay(log, store.shortcut(body))
         if self.status() == "result":
             self.file()
             return
@@ -62,6 +61,11 @@ class Session(Game):
         """All of it: the table never learns a hand."""
         return match.encode(self.match.setup, self.match.log) if self.match else b""
 
+    def card_name(self, card: int) -> str:
+        kind = self.table.say(f"name_{card & cards.KIND_MASK}")
+        copy = 1 + (card >> cards.COPY_SHIFT)
+        return kind if card < cards.BASE else self.table.say("copy", kind, copy)
+
     def to_lobby(self) -> None:
         from crewtable_device.solstice.lobby import Lobby
 
@@ -84,7 +88,8 @@ class Session(Game):
         return entry
 
     def save(self) -> None:
-        self.table.save(self.public_view())
+        assert self.match
+        self.table.save(self.public_view(), self.match.shortcut())
 
     def file(self) -> None:
         self.save()

@@ -8,8 +8,6 @@ from crewtable_device.tools.menu import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from crewtable_device.pads import Pad
     from crewtable_device.table import Table
 
@@ -47,20 +45,19 @@ def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: b
                 return "tag_taken"
     table.acknowledge(pad.place)
     _save(path, game, key, cards[:1])
+    table.reload()
     return ""
 
 
 class Enrolment(Overlay):
-    def __init__(self, table: "Table", cards: "list[int]", name: "Callable[[int], str]") -> None:
+    def __init__(self, table: "Table", cards: "list[int]") -> None:
         super().__init__(table, table.say("enrol"))
         self._cards = cards
-        self._name = name
+        self._name = table.game.card_name
         self._path = deck.FOLDER + "/" + table.game_name
-        # Without a screen nobody knows which card is asked for, and the keys may be loose wires.
         refusal = obstacle(self._path)
-        if refusal or not table.screen.working:
-            self.close()
         if refusal:
+            self.close()
             table.refuse(None, refusal)
         self._index = 0
         self._skip_to_missing()
@@ -82,12 +79,10 @@ class Enrolment(Overlay):
             table.refuse(pad.place, "tag_in_use", self._name(known))
         elif refusal:
             table.refuse(pad.place, refusal)
-        else:
-            table.reload()
-            if not self._skip_to_missing():
-                table.moved_on()
-                table.notify(table.say("enrolled"))
-                table.piezo.play(piezo.FANFARE)
+        elif not self._skip_to_missing():
+            table.moved_on()
+            table.notify(table.say("enrolled"))
+            table.piezo.play(piezo.FANFARE)
         return True
 
     def on_key(self, key: int) -> None:

@@ -30,7 +30,7 @@ def open_games(table: "Table") -> None:
     """For a game's menu between games."""
 
     def item(game: str, names: "dict[str, str]") -> "Item":
-        label = names[table.settings.get("language", "en")]
+        label = names[table.settings.language()]
         if game == table.game_name:
             return label + " ✓", table.moved_on
         return label, lambda: _restart_with(table, game)

@@ -24,6 +24,13 @@ class Overlay(Scene):
     def close(self) -> None:
         self.table.overlay = self._beneath
 
+    def on_seat(self, seat: int, long: bool) -> None:
+        self.table.overlay = None
+        self.table.game.scene.on_seat(seat, long)
+
+    def on_alarm(self) -> None:
+        self.table.game.scene.on_alarm()
+
 
 class Menu(Overlay):
     def __init__(self, table: "Table", title: str, items: "Callable[[], list[Item]]") -> None:

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable
 from random import Random
 from typing import Any, NoReturn
+from weakref import WeakKeyDictionary
 
 from crewtable.sim.board import Board
 from crewtable.sim.esp32.flash import Flash, PowerCut
@@ -20,6 +21,8 @@ POWER_LOST = 0
 
 # A trivial native call takes this long, so a loop that only reads the clock still moves it.
 NATIVE_CALL_US = 4
+
+_rtc_memories: WeakKeyDictionary[Board, bytes] = WeakKeyDictionary()  # they outlast a reset
 
 
 class Halt(BaseException):
@@ -66,6 +69,8 @@ class Chip:
         if not self.halted:
             self.halted = True
             self.next_reset_cause = next_reset_cause
+            if next_reset_cause == POWER_LOST:
+                _rtc_memories.pop(self.board, None)
             self.pin_write = self.pin_read = self.spi_transfer = _refuse
 
     def halt_now(self, next_reset_cause: int) -> NoReturn:
@@ -83,9 +88,15 @@ class Chip:
             raise KeyboardInterrupt
 
     def call(self, name: str, *arguments: object) -> Any:
-        """Any rare call, by its name in `Peripherals`."""
+        """Any rare call, by its name in `Peripherals` or else here."""
         self.check_alive()
-        return getattr(self.peripherals, name)(*arguments)
+        return (getattr(self.peripherals, name, None) or getattr(self, name))(*arguments)
+
+    def rtc_memory(self, data: bytes | None) -> bytes | None:
+        if data is None:
+            return _rtc_memories.get(self.board, b"")
+        _rtc_memories[self.board] = as_bytes(data)
+        return None
 
     def spi_write(self, data: bytes) -> None:
         self.spi_transfer(as_bytes(data))

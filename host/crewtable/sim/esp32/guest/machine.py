@@ -145,6 +145,11 @@ class PWM:
         port.pwm(self._id, hz, duty)
 
 
+class RTC:
+    def memory(self, data: "bytes | None" = None) -> "Any":
+        return port.call("rtc_memory", data)
+
+
 class WDT:
     def __init__(self, id: int = 0, timeout: int = 5000) -> None:
         port.call("watchdog", id, timeout)
