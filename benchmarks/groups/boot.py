@@ -1,55 +1,34 @@
-"""From main.py until the first screen is whole, with and without a full logbook.
+"""From main.py until the first screen is whole. Modelled, on MicroPython with interpreter time."""
 
-Modelled: virtual time on MicroPython, with interpreter time. Each figure is a median of starts.
-"""
-
-import json
 from collections.abc import Iterator
-from statistics import median
 
-from benchmarks.commands import vector_lines
 from benchmarks.groups.sync import journal_entries
-from crewtable.crew import players, records
+from benchmarks.groups.waits import longest_attempt
+from benchmarks.waiting import start_ms
+from crewtable.crew import players
 from crewtable.profile import load_profile
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import VirtualTable
+from crewtable_core.crew import actions
 
-STARTS = 5
-STILL_MS = 500
-FULL_LOGBOOK = 5000
-
-
-def _screen_changes(table: VirtualTable) -> bool:
-    changes = table.board.oled.changes
-    return table.wait_until(lambda: table.board.oled.changes != changes, STILL_MS)
-
-
-def _ready_ms(table: VirtualTable) -> float:
-    times = []
-    for _ in range(STARTS):
-        table.esp32.power_off()
-        table.esp32.power_on()
-        table.wait_ticks(1)
-        ready_ms = table.now_ms
-        while _screen_changes(table):
-            ready_ms = table.now_ms
-        times.append(ready_ms - (table.esp32.main_started_us or 0) / 1000)
-    return median(times)
+LOGBOOKS = {"ready_empty_ms": 0, "ready_500_ms": 500, "ready_ms": 5000}
+UNDOS = 30
 
 
 def measure() -> Iterator[tuple[str, float]]:
-    scanned = [json.loads(line) for line in vector_lines("scanned")]
-    longest = max(scanned, key=lambda record: (record["expect"]["tricks"], record["players"]))
-    setup, steps = records.read_record(longest)
-    profile = load_profile("table")
-    with VirtualTable(profile, "micropython", seed=1, interpreter_time=True) as table:
+    setup, steps = longest_attempt()
+    with VirtualTable(load_profile("table"), seed=1) as table:
         players.Crew(table, setup).sit_down()
-        stock_journal(table, [])
-        yield "ready_empty_ms", _ready_ms(table)
-        stock_journal(table, journal_entries(FULL_LOGBOOK))
-        yield "ready_ms", _ready_ms(table)
+        for name, attempts in LOGBOOKS.items():
+            stock_journal(table, journal_entries(attempts) if attempts else [])
+            yield name, start_ms(table.flash)
         crew = players.seat_crew(table, setup)
         for step in steps[: -setup.seats]:
             crew.act(step)
-        table.gather()
-        yield "resume_ms", _ready_ms(table)
+        yield "resume_ms", start_ms(table.flash)
+        last = crew.attempt.last_action()
+        assert last
+        for _ in range(UNDOS):
+            crew.act((last[0], actions.UNDO, 0, 0))
+            crew.act(last)
+        yield "resume_after_undos_ms", start_ms(table.flash)

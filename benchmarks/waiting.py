@@ -1,0 +1,74 @@
+"""Times what players wait for, on MicroPython with interpreter time: until the screen is whole.
+
+A game is led up to the moment on CPython, which is quicker, and goes on from a copy of its flash.
+"""
+
+from collections.abc import Callable
+from statistics import median
+
+from crewtable.profile import load_profile
+from crewtable.sim.esp32 import Flash
+from crewtable.sim.table import VirtualTable
+
+LEFT, MIDDLE, RIGHT = range(3)
+TRIES = 3
+STILL_MS = 600  # longer than a save
+PRESS_MS = 150
+NOTICE_MS = 3500
+
+
+def timed_table(flash: Flash) -> VirtualTable:
+    profile = load_profile("table")
+    return VirtualTable(profile, "micropython", flash.copy(), seed=1, interpreter_time=True)
+
+
+def _whole_at_ms(table: VirtualTable) -> float:
+    def changes_again() -> bool:
+        changes = table.board.oled.changes
+        return table.wait_until(lambda: table.board.oled.changes != changes, STILL_MS)
+
+    whole_at = table.now_ms
+    while changes_again():
+        whole_at = table.now_ms
+    return whole_at
+
+
+def answer_ms(table: VirtualTable, act: Callable[[], object], title: str) -> float:
+    began = table.now_ms
+    act()
+    took = _whole_at_ms(table) - began
+    assert title in table.screen.glance()[0], table.screen.glance()
+    return took
+
+
+def press_ms(table: VirtualTable, key: int, title: str) -> float:
+    button, clock = table.board.menu_buttons[key], table.board.clock
+    clock.at(clock.now_us + 1000 * PRESS_MS, button.release)
+    return answer_ms(table, button.press, title)
+
+
+def page_ms(table: VirtualTable, key: int, title: str) -> float:
+    """Opens a page and goes back."""
+    times = []
+    for _ in range(TRIES):
+        times.append(press_ms(table, key, title))
+        press_ms(table, LEFT, "")
+    return median(times)
+
+
+def undo_ms(table: VirtualTable, title: str) -> float:
+    """From the answer to its question."""
+    press_ms(table, LEFT, "Menu")
+    press_ms(table, RIGHT, "Undo")
+    return press_ms(table, RIGHT, title)
+
+
+def start_ms(flash: Flash) -> float:
+    """From main.py."""
+    table, times = timed_table(flash), []
+    for _ in range(TRIES):
+        table.esp32.power_on()
+        table.wait_ticks(1)
+        times.append(_whole_at_ms(table) - (table.esp32.main_started_us or 0) / 1000)
+        table.esp32.power_off()
+    return median(times)
