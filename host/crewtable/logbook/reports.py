@@ -142,7 +142,7 @@ def _summed(parts: Iterable[MissionFigures]) -> list[MissionFigures]:
     for part in parts:
         key = part.game, part.mission
         if key in sums:
-            part = MissionFigures(*key, *map(add, part[2:], sums[key][2:]))
+            part = MissionFigures(*key, *map(add, sums[key][2:], part[2:]))
         sums[key] = part
     return [sums[key] for key in sorted(sums)]
 
