@@ -12,7 +12,7 @@ from crewtable.games.record_files import json_line, read_lines
 @click.argument("file")
 @click.option(
     "--runtime",
-    type=click.Choice(list(judging.RUNTIMES)),
+    type=click.Choice(["cpython", "micropython"]),
     default="cpython",
     help="What runs the rules; cpython by default. micropython has the table's 128 KB heap.",
 )
@@ -23,7 +23,11 @@ def command(file: str, as_json: bool, runtime: str) -> None:
     FILE is JSON Lines; - is standard input. The exit status is 1 if any record is malformed.
     """
     failed, judged = False, None
-    for judged in judging.RUNTIMES[runtime](read_lines(file)):
+    if runtime == "micropython":
+        verdicts = judging.judge_lines_on_micropython(read_lines(file))
+    else:
+        verdicts = judging.judge_lines(read_lines(file), with_words=not as_json)
+    for judged in verdicts:
         failed |= judged.verdict["result"] == judging.INVALID
         if as_json:
             sys.stdout.write(json_line(judged.verdict))

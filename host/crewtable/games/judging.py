@@ -27,12 +27,15 @@ def invalid(line: Line, record: Record, error: Malformed) -> Judged:
     return Judged(line, record, {"id": record.get("id"), **verdict})
 
 
-def judge_lines(lines: Iterable[Line]) -> Iterator[Judged]:
+def judge_lines(lines: Iterable[Line], with_words: bool) -> Iterator[Judged]:
     for line in lines:
         record: Record = {}
         try:
             record = line.record()
-            verdict, outcome = games.adapter(games.number_of(record)).judge_in_words(record)
+            game = games.adapter(games.number_of(record))
+            verdict, outcome = (
+                game.judge_in_words(record) if with_words else (game.judge(record), "")
+            )
         except Malformed as error:
             yield invalid(line, record, error)
         else:
@@ -73,9 +76,6 @@ def judge_lines_on_micropython(lines: Iterable[Line]) -> Iterator[Judged]:
             for (verdict, _), answer in zip(jobs, answers, strict=True):
                 verdict.update(answer)
         yield from judged
-
-
-RUNTIMES = {"cpython": judge_lines, "micropython": judge_lines_on_micropython}
 
 
 def in_words(judged: Judged) -> str:

@@ -205,7 +205,6 @@ def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -
             f"{path}: CSV is a summary and cannot be imported. Import the logbook itself, or its"
             " export as JSON Lines."
         )
-    remaining: Iterator[_Found | str]
     remaining = _in_logbook(path) if is_logbook(path) else _in_records(path)
     total = new = malformed = 0
     while batch := list(islice(remaining, BATCH)):
