@@ -152,6 +152,11 @@ def test_any_deck_survives_its_file_and_any_order_can_be_named(game):
         assert Names(cards).in_order(typed) == some
 
 
+def test_a_name_is_found_with_its_accent_stored_apart():
+    names = Names(games.adapter(games.NUMBERS["solstice"]).CARDS)
+    assert names.card("Go\u0308khan") == names.card("G\u00f6khan")
+
+
 def test_suits_ranges_and_groups_can_be_named():
     def named(*typed):
         return " ".join(card.name for card in CREW.in_order(typed))

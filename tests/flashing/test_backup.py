@@ -133,6 +133,7 @@ def test_a_backup_overwrites_nothing_and_needs_a_table(used, make_board, plug, f
     file.write_text("mine")
     assert "exists already" in error_of("backup", file)
     assert "no folder" in error_of("backup", tmp_path / "no" / "table.zip")
+    assert "no folder" in error_of("backup", f"{tmp_path}/no/")
     plug(make_board())
     assert "not a table" in error_of("backup", tmp_path)
 

@@ -107,7 +107,7 @@ def test_a_game_under_way_carries_on_after_an_update(used):
         crew.act(step)
     table.wait(3000)
     put_files(table, {"/crewtable_core/gone.py": b""})
-    crewtable("flash")
+    assert "Its game goes on" in crewtable("flash").stdout
     with table.link() as link:
         assert link.hello().game == "playing"
 
@@ -184,6 +184,21 @@ def test_a_damaged_byte_on_the_line_never_reaches_a_running_table(used, directio
         carried.clear()
         assert "again" in error_of("flash")
         check_and_repair(table, old, data)
+
+
+def test_ctrl_c_says_what_to_do_and_a_second_run_repairs(used, monkeypatch):
+    table = used()
+    age(table)
+    old, data = files_of(table), data_of(table)
+
+    def progress(_, stage, done=None):
+        if stage == "Copying files" and done:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(terminal.BoardUser, "progress", progress)
+        assert "until you run this again" in error_of("flash")
+    check_and_repair(table, old, data)
 
 
 def test_an_interrupted_first_install_remembers_the_profile(make_board, plug):

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -12,18 +13,19 @@ from crewtable.link import ports
 
 
 @click.command()
-@click.argument("file", default=".", type=click.Path(path_type=Path))
+@click.argument("typed", metavar="[FILE]", default=".", type=click.Path())
 @options.port
 @options.as_json
-def command(file: Path, port: str | None, as_json: bool) -> None:
+def command(typed: str, port: str | None, as_json: bool) -> None:
     """Save a table's decks, settings, missions, campaign and logs in one ZIP file.
 
     FILE is a new file, or a folder to make one in. The default is the current folder.
     """
+    file, folder = Path(typed), Path(os.path.dirname(typed))  # Path drops a final slash
     if not file.is_dir() and file.exists():
         raise CrewtableError(f"{file} exists already. Name a new file, or a folder.")
-    if not file.parent.is_dir():
-        raise CrewtableError(f"There is no folder {file.parent}.")
+    if not folder.is_dir():
+        raise CrewtableError(f"There is no folder {folder}.")
     name = ports.choose_port(port)
     with Terminal(assume_yes=False) as terminal:
         backup = back_up(name, BoardUser(terminal, name))

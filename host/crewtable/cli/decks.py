@@ -14,6 +14,7 @@ from crewtable.link import ports
 from crewtable.link.client import connect
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+NO_DECK = "The table has no deck. `crewtable enroll` makes one."
 
 
 def _described(deck: Deck) -> dict[str, object]:
@@ -29,17 +30,17 @@ def _say_decks(decks: Iterable[Deck], as_json: bool) -> None:
     elif rows := [(d.name, games.NAMES.get(d.game, "?"), d.summary()) for d in decks]:
         say_table(("Deck", "Game", "Enrolled"), rows)
     else:
-        say("The table has no deck. `crewtable enroll` makes one.")
+        say(NO_DECK)
 
 
 @click.group(invoke_without_command=True)
 @options.port
 @options.as_json
-@click.pass_context
-def command(ctx: click.Context, port: str | None, as_json: bool) -> None:
+def command(**_: object) -> None:
     """List, export, load and remove a table's decks. Alone, this lists them."""
+    ctx = click.get_current_context()
     if not ctx.invoked_subcommand:
-        ctx.invoke(list_decks, port=port, as_json=as_json)
+        ctx.forward(list_decks)
 
 
 @command.command("list")
@@ -60,10 +61,10 @@ def export(names: tuple[str, ...], output: Path | None, port: str | None) -> Non
     with connect(port) as link:
         decks = on_table.read_decks(link)
     if not decks:
-        raise CrewtableError("The table has no deck. `crewtable enroll` makes one.")
+        raise CrewtableError(NO_DECK)
     text = sheet.to_csv(on_table.find(decks, name) for name in dict.fromkeys(names or decks))
     if not output:
-        click.echo(text, nl=False)
+        click.echo(text.encode(), nl=False)  # UTF-8 on Windows too, or it would not load
         return
     try:
         with output.open("x", encoding="utf-8") as file:
@@ -108,7 +109,7 @@ def _load_onto(port: str, decks: list[Deck], replace: bool, as_json: bool) -> bo
 
 @command.command()
 @click.argument("name")
-@click.option("--yes", is_flag=True, help="Do not ask.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 @options.port
 @options.as_json
 def remove(name: str, yes: bool, port: str | None, as_json: bool) -> None:

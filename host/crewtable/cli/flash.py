@@ -48,8 +48,8 @@ def report(port: str, installed: Installed, as_json: bool) -> None:
         f" Profile {status.profile}, firmware {status.firmware},"
         f" MicroPython {installed.micropython}."
     )
-    if installed.wrote_micropython:
-        say("Next: `crewtable doctor` checks the wiring, and `crewtable enroll` the cards.")
+    if status.game == "playing":
+        say("Its game goes on. Lift the cards of any open trick, and lay them again.")
 
 
 def _choose(named: tuple[str, ...], every: bool) -> list[str]:
@@ -115,6 +115,8 @@ def command(
         with terminal:
             installed = install(names[0], wishes, BoardUser(terminal, names[0]))
         report(names[0], installed, as_json)
+        if installed.wrote_micropython and not as_json:
+            say("Next: `crewtable doctor` checks the wiring, and `crewtable enroll` the cards.")
         return
     outcomes = _install_several(names, wishes, terminal)
     for port, outcome in zip(names, outcomes, strict=True):

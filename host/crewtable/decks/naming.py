@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Card, shown
@@ -12,7 +13,7 @@ MOST_WORDS = 4  # in one name
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", text.casefold().strip()))
+    return " ".join(re.split(r"[\s_-]+", normalize("NFKC", text).casefold().strip()))
 
 
 class Names:

@@ -80,7 +80,11 @@ class Update:
         calls = list(self._calls(notice))
         advance = counter(user, "Copying files", sum(each.writes for each in calls))
         advance(0)
-        self._board.channel.run(calls, advance)
+        try:
+            self._board.channel.run(calls, advance)
+        except KeyboardInterrupt:
+            user.tell("Stopped half way. The table stays dark until you run this again.")
+            raise
         written = sum(path in self._files for path in self._changed)
         return Changes(written, sum(stamp != FOLDER for stamp in self._stale.values()))
 
