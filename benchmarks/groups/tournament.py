@@ -1,4 +1,4 @@
-"""The director's commands on a small and a large event, and the box's part in a guided deal.
+"""The director's commands on events of three sizes, and the box's part in a guided deal.
 
 The figures of the box are modelled: virtual time on MicroPython, with interpreter time.
 """
@@ -8,38 +8,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from benchmarks.commands import command_seconds
-from crewtable.logbook.database import Logbook, to_logged
+from benchmarks.events import SEED, SIZES, fill
+from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.parts.button import Button
 from crewtable.sim.table import VirtualTable
-from crewtable.solver import solve
 from crewtable.tournament import Board, Event, open_event
 from crewtable.tournament.desk import Desk
-from crewtable.tournament.event import Label
-from crewtable_core import crew, journal
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.attempt import Attempt
+from crewtable.tournament.rounds import Job
+from crewtable_core.crew import cards
 
-EVENTS = {"small": (8, "1,5,9,12,17"), "large": (64, "1-50")}
 PACE_MS = 1200  # to put a card down and take the next
-
-
-def _fill(event: Event) -> None:
-    """Every crew wins every mission at its last attempt."""
-    for serial, deal in enumerate(event.order):
-        played = Attempt(event.setup(4, deal))
-        line = solve(played.setup).line
-        wins = deal.attempt == event.rules.attempts
-        for action in line if wins else [*line[:-1], (0, actions.GIVE_UP, 0, 0)]:
-            played.act(*action)
-        entry, entries = journal.Entry(crew.GAME, 0, serial, 0, 0), []
-        for key in event.crews:
-            entry.label, entry.body = Label(event.id, key, 1, deal).encode(), played.encode()
-            entries.append(to_logged(entry.encode(), key))
-        event.logbook.add(entries)
 
 
 def _press(box: VirtualTable, button: Button) -> None:
@@ -50,16 +31,21 @@ def _press(box: VirtualTable, button: Button) -> None:
     box.wait(850)
 
 
+def _box() -> VirtualTable:
+    return VirtualTable(load_profile("box"), "micropython", seed=1, interpreter_time=True)
+
+
+def _visit_seconds(box: VirtualTable, job: Job, event: Event) -> float:
+    started = box.now_ms
+    with box.link() as link:
+        job(link, event.logbook)
+    return (box.now_ms - started) / 1000
+
+
 def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
-    with VirtualTable(load_profile("box"), "micropython", seed=1, interpreter_time=True) as box:
-        for name, job in (
-            ("load_s", Desk(event.rules).load),
-            ("sync_s", Desk(event.rules).collect),
-        ):
-            started = box.now_ms
-            with box.link() as link:
-                job(link, event.logbook)
-            yield name, (box.now_ms - started) / 1000
+    with _box() as box:
+        yield "load_s", _visit_seconds(box, Desk(event.rules).load, event)
+        yield "sync_s", _visit_seconds(box, Desk(event.rules).collect, event)
         right_key = box.board.menu_buttons[2]
         for button in (right_key, *box.board.seat_buttons[:4], right_key):
             _press(box, button)
@@ -79,19 +65,36 @@ def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
         yield "deal_card_to_light_worst_ms", max(answers)
 
 
+def _command_ms(logbook: Path, *words: str | Path, runs: int = 3) -> float:
+    return 1000 * command_seconds("tournament", "--logbook", logbook, *words, runs=runs)
+
+
+def _commands(path: Path) -> Iterator[tuple[str, float]]:
+    """Those that change something run once, and last."""
+    yield "standings", _command_ms(path, "standings")
+    yield "status", _command_ms(path, "status")
+    yield "export_csv", _command_ms(path, "export", "--deals", "-o", path.with_name("cup.csv"))
+    yield "export_html", _command_ms(path, "export", "-o", path.with_name("cup.html"))
+    stick = path.with_name("stick")
+    yield "share", _command_ms(path, "share", stick, runs=1)
+    yield "merge", _command_ms(path.with_name("second"), "merge", stick, runs=1)
+    yield "rule", _command_ms(path, "rule", "Crew 1", "--mission=1", "--reason=Why", runs=1)
+    yield "add", _command_ms(path, "add", "--crew=Late", runs=1)
+    yield "close", _command_ms(path, "close", "--yes", runs=1)
+
+
 def measure() -> Iterator[tuple[str, float]]:
-    for size, (count, missions) in EVENTS.items():
+    for size, (count, missions) in SIZES.items():
         with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
-            command = "tournament", "--logbook", str(logbook.path)
-            crews = [f"--crew=Crew {number}" for number in range(count)]
-            options = f"--missions={missions}", "--seed=a benchmark's seed", *crews
-            yield f"{size}_create_s", command_seconds(*command, "create", "Cup", *options, runs=1)
+            options = [f"--missions={','.join(map(str, missions))}", f"--seed={SEED}"]
+            options += [f"--crew=Crew {number}" for number in range(count)]
+            yield f"create{size}_ms", _command_ms(logbook.path, "create", "Cup", *options, runs=1)
             event = open_event(logbook)
-            if size == "small":
+            if not size:
                 yield from _at_the_box(event)
-            _fill(event)
-            yield f"{size}_results", logbook.count()
-            yield f"{size}_standings_ms", 1000 * command_seconds(*command, "standings")
-            started = perf_counter()
-            assert not Board(open_event(logbook)).flags
-            yield f"{size}_board_ms", 1000 * (perf_counter() - started)
+            elif size == "_largest":  # ten times the missions
+                with _box() as box:
+                    yield "load_10x_s", _visit_seconds(box, Desk(event.rules).load, event)
+            fill(event)
+            assert not Board(event.reopened()).flags
+            yield from ((f"{name}{size}_ms", ms) for name, ms in _commands(logbook.path))

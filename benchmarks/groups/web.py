@@ -1,6 +1,6 @@
-"""`crewtable serve` over HTTP: its pages with 100,000 attempts stored, and the virtual table.
+"""`crewtable serve` over HTTP: its start, its pages at three sizes, and the virtual table.
 
-Each page is timed just after an attempt was added, so that none of its sums are kept from before.
+Each page is timed just after an attempt at home and a result of the event were added.
 A play is timed from the visitor's request, through the simulated pad and link, to the live event.
 """
 
@@ -17,53 +17,41 @@ from time import perf_counter, sleep
 
 import httpx
 
-from benchmarks.commands import CREWTABLE, vector_lines
+from benchmarks.commands import CREWTABLE, USERS_ENVIRONMENT, vector_lines
+from benchmarks.events import SEED, SIZES, fill
 from crewtable.crew.game import to_body
 from crewtable.crew.missions import campaign_missions
 from crewtable.logbook.database import Logbook, Logged, identity, to_logged
-from crewtable.solver import solve
-from crewtable.tournament import Entrant, Event, create_event
-from crewtable.tournament.event import Label
+from crewtable.tournament import Entrant, create_event
 from crewtable_core import crew, journal
-from crewtable_core.crew import actions, attempt
 
-ATTEMPTS = 100_000
-CREWS = 64
+ATTEMPTS = {"": 1000, "_10x": 10_000, "_largest": 100_000}  # of one campaign, beside the event
+BROWSER_S = 1.0  # for one to start
 RUNS = 5
 PLAYS = 12
 
 
-def _logged(body: bytes, label: bytes = b"") -> Logged:
+def _logged(body: bytes) -> Logged:
     entry = journal.Entry(crew.GAME, 0, 0, 0, 0)
-    entry.body, entry.label = body, label
+    entry.body = body
     return to_logged(entry.encode(), "a1")
 
 
 def _home_attempts() -> Iterator[Logged]:
     judged = [_logged(to_body(json.loads(line))) for line in vector_lines("wins")]
     for serial, each in zip(count(1), cycle(judged)):
-        yield each._replace(hash=identity(b"%d" % serial), serial=serial, campaign=serial // 200)
-
-
-def _event_attempts(event: Event) -> Iterator[Logged]:
-    """Every crew gives each mission up twice, and then wins it."""
-    for deal in event.order:
-        played = attempt.Attempt(event.setup(4, deal))
-        for step in solve(played.setup).line if deal.attempt == 3 else [(0, actions.GIVE_UP, 0, 0)]:
-            played.act(*step)
-        for key in event.crews:
-            yield _logged(played.encode(), Label(event.id, key, 1, deal).encode())
+        yield each._replace(hash=identity(b"%d" % serial), serial=serial)
 
 
 @contextmanager
 def _serving(logbook: Logbook) -> Iterator[httpx.Client]:
     options = ["--json", "--http-port", "0", "--seed", "3", "--logbook", str(logbook.path)]
-    with subprocess.Popen([CREWTABLE, "serve", *options], stdout=subprocess.PIPE) as process:
+    command: list[str | Path] = [CREWTABLE, "serve", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=USERS_ENVIRONMENT) as process:
         try:
             assert process.stdout
             url = json.loads(process.stdout.readline())["url"]
-            with httpx.Client(base_url=url, trust_env=False, timeout=30) as client:
-                client.get("/sign-in")
+            with httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30) as client:
                 yield client
         finally:
             process.terminate()
@@ -81,11 +69,22 @@ class _Page:
         return found
 
 
-def _table_figures(client: httpx.Client) -> Iterator[tuple[str, float]]:
-    started = perf_counter()
+def _ms_since(started: float) -> float:
+    return 1000 * (perf_counter() - started)
+
+
+def _open_table(client: httpx.Client) -> _Page:
+    client.get("/table").raise_for_status()
     table = _Page(client, "/table/events")
     table.wait_for("hands", "lay ")
-    yield "first_hand_ms", 1000 * (perf_counter() - started)
+    return table
+
+
+def _table_figures(client: httpx.Client) -> Iterator[tuple[str, float]]:
+    sleep(BROWSER_S)
+    started = perf_counter()
+    table = _open_table(client)
+    yield "first_hand_ms", _ms_since(started)
     live, times = _Page(client, "/live/events"), []
     for mission in islice(cycle((9, 16)), PLAYS):  # without tasks, so a lead comes first
         client.post("/table/deal", data={"mission": mission, "seating": "all"})
@@ -97,33 +96,57 @@ def _table_figures(client: httpx.Client) -> Iterator[tuple[str, float]]:
         started = perf_counter()
         client.post("/table/move", data={"move": f"lay {card}"}).raise_for_status()
         live.wait_for("story", "plays")
-        times.append(1000 * (perf_counter() - started))
+        times.append(_ms_since(started))
     yield "play_to_live_ms", median(times)
     yield "play_to_live_worst_ms", max(times)
 
 
+def _get_ms(client: httpx.Client, url: str) -> float:
+    started = perf_counter()
+    client.get(url).raise_for_status()
+    return _ms_since(started)
+
+
+def _page_figures(logbook: Logbook, size: str) -> Iterator[tuple[str, float]]:
+    more, (crews, numbers) = _home_attempts(), SIZES[size]
+    logbook.add(islice(more, ATTEMPTS[size]))
+    entrants = [Entrant(f"Crew {number}", 4) for number in range(crews)]
+    missions = [campaign_missions()[number] for number in numbers]
+    event = create_event(logbook, "Cup", entrants, missions, seed=SEED)
+    results = fill(event)
+    last, again = results[-1].number, cycle(results)
+    pages = {
+        **{tab: f"/event/{event.id}/{tab}" for tab in ("standings", "tables", "deals", "print")},
+        "csv": f"/event/{event.id}/deals.csv",
+        "logbook": "/logbook",
+        "logbook_oldest": "/logbook?before=30&campaign=1",
+        "replay": f"/logbook/{ATTEMPTS[size] // 2}?at=3",
+        "event_replay": f"/logbook/{last}?at=2",
+    }
+    started = perf_counter()
+    with _serving(logbook) as client:
+        client.get("/live").raise_for_status()
+        yield "start", _ms_since(started)
+        sleep(BROWSER_S)
+        yield "first_view", max(_get_ms(client, url) for url in pages.values())
+        for name, url in pages.items():
+            times = []
+            for _ in range(RUNS):
+                home = next(more)
+                logbook.add([home, next(again)._replace(hash=identity(home.hash))])
+                times.append(_get_ms(client, url))
+            yield name, median(times)
+        yield "standings_again", min(_get_ms(client, pages["standings"]) for _ in range(2))
+
+
 def measure() -> Iterator[tuple[str, float]]:
+    for size in SIZES:
+        with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
+            yield from ((f"{name}{size}_ms", ms) for name, ms in _page_figures(logbook, size))
     with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
-        more = _home_attempts()
-        logbook.add(islice(more, ATTEMPTS))
-        entrants = [Entrant(f"Crew {number}", 4) for number in range(CREWS)]
-        missions = [campaign_missions()[number] for number in (1, 2, 3, 4, 6)]
-        event = create_event(logbook, "Cup", entrants, missions, seed="benchmark")
-        last = logbook.add(_event_attempts(event))[-1].number
-        pages = {
-            "logbook": "/logbook",
-            "logbook_oldest": "/logbook?before=30&campaign=1",
-            "replay": f"/logbook/{ATTEMPTS // 2}?at=3",
-            "event_replay": f"/logbook/{last}?at=2",
-            **{tab: f"/event/{event.id}/{tab}" for tab in ("standings", "tables", "deals")},
-        }
+        started = perf_counter()
         with _serving(logbook) as client:
-            for name, url in pages.items():
-                times = []
-                for _ in range(RUNS):
-                    logbook.add([next(more)])
-                    started = perf_counter()
-                    client.get(url).raise_for_status()
-                    times.append(1000 * (perf_counter() - started))
-                yield f"{name}_ms", median(times)
+            _open_table(client)
+            yield "start_to_hand_ms", _ms_since(started)
+        with _serving(logbook) as client:
             yield from _table_figures(client)

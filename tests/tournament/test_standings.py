@@ -8,15 +8,19 @@ from crewtable.errors import CrewtableError
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver import solve
 from crewtable.tournament import (
+    Board,
     Deal,
     Embargo,
     Entrant,
+    KeptBoards,
     add_crews,
     add_ruling,
     merging,
+    notes,
     open_event,
     tables,
 )
+from crewtable.tournament.notes import Sighting
 from crewtable.tournament.results import to_result
 from crewtable_core import journal
 from crewtable_core.crew import actions, attempt
@@ -162,8 +166,10 @@ def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
     second = enter(event, "Ada", (1, 2), "won")
     third = enter(event, "Ada", (2, 1), "won")
 
+    boards = KeptBoards(logbook.path)
+
     def shown():
-        return [Embargo(logbook).may_show(attempt) for attempt in (first, second, third)]
+        return [Embargo(boards).may_show(attempt) for attempt in (first, second, third)]
 
     enter(event, "Bo", (1, 1), "won")
     assert shown() == [False, False, False]
@@ -187,10 +193,44 @@ def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
 
 def test_attempts_of_an_unknown_event_stay_hidden_and_home_games_do_not(logbook, tmp_path):
     won = enter(make_event(logbook, ["Ada"]), "Ada", (1, 1), "won")
-    assert Embargo(logbook).may_show(won)
+    assert Embargo(KeptBoards(logbook.path)).may_show(won)
     with Logbook(tmp_path / "other.sqlite") as other:
-        assert not Embargo(other).may_show(won)
-        assert Embargo(other).may_show(to_logged(entry(1), "home"))
+        assert not Embargo(KeptBoards(other.path)).may_show(won)
+        assert Embargo(KeptBoards(other.path)).may_show(to_logged(entry(1), "home"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_board_renewed_from_an_earlier_one_is_like_a_fresh_one(logbook, seed):
+    chance, event = random.Random(seed), make_event(logbook, ["Ada", "Bo", "Cy"])
+    kept = board(event)
+
+    def sight(name, deal):
+        seen = {"box": "b", "issue": 1, "under_way": False, "seconds": 0, "released": False}
+        notes.add(logbook, [Sighting(event=event.id, crew=event.crew(name).key, next=deal, **seen)])
+
+    def told(board):
+        return (
+            tables.standing_rows(board),
+            tables.deal_rows(board),
+            tables.boxes(board),
+            board.flags,
+        )
+
+    changes = [
+        lambda name, deal: enter(event, name, deal, "won", before=2**31),
+        lambda name, deal: enter(event, name, deal, "given_up"),
+        lambda name, deal: add_ruling(event, "points", "Why", name, deal.mission, 1),
+        sight,
+    ] * 4
+    chance.shuffle(changes)
+    changes += [lambda *_: add_crews(event, [Entrant("Late", 3)])]
+    changes += [lambda *_: add_ruling(event, "close", "Over")]
+    for change in changes:
+        change(chance.choice(["Ada", "Bo"]), chance.choice(event.order))
+        earlier, kept = kept, Board(event.reopened(), kept)
+        assert told(kept) == told(board(event))
+        untouched = event.crew("Cy").key
+        assert kept.event.closed_at or kept.cards[untouched] is earlier.cards[untouched]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -118,3 +118,12 @@ def test_a_wrong_logbook_or_port_is_named_at_the_start(tmp_path, monkeypatch):
         monkeypatch.setattr(server, "USUAL_PORT", port)
         with server.listen("127.0.0.1", None) as other:
             assert other.getsockname()[1] != port
+
+
+def test_connections_send_without_delay():
+    with (
+        server.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

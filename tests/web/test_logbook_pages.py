@@ -9,7 +9,7 @@ from commands import crewtable, jsonl
 from crewtable import games
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver.reports import for_logbook
-from crewtable.web import boards
+from crewtable.web import boards, event_pages
 from crewtable.web.boards import crew, solstice
 from events import enter, make_event
 from journals import entries, entry
@@ -135,15 +135,32 @@ def test_a_tournament_deal_is_secret_until_every_crew_has_played_it(serve, logbo
     enter(event, "Ada", (1, 1), "won")
     site = serve()
     shown = crawl(site, "/logbook", "/event")
-    assert "Ada" in shown and "hidden until" in shown
+    assert "Ada" in shown and "hidden until" in shown and "No attempts yet" not in shown
     assert not CARD.search(shown) and " tricks" not in shown
 
     enter(event, "Bo", (1, 1), "given_up")
-    assert CARD.search(site.get("/logbook/1").text)
+    replay = site.get("/logbook/1").text
+    assert CARD.search(replay) and "of Ada, deal 1/1" in replay and "← Cup" in replay
+    assert "Cup: Bo, deal 1/1" in site.get("/logbook").text
     assert 'href="/logbook/1"' in site.get(f"/event/{event.id}/deals").text
 
     third = enter(event, "Bo", (1, 2), "given_up")
     assert site.get(f"/logbook/{third.number}").status_code == 200  # Ada has won, and skips it
+
+
+def test_a_large_events_deals_are_shown_one_mission_at_a_time(serve, logbook, monkeypatch):
+    event = make_event(logbook)
+    enter(event, "Ada", (1, 1), "won")
+    enter(event, "Ada", (2, 1), "won")
+    site, url = serve(), f"/event/{event.id}/deals"
+
+    def missions(query=""):
+        return re.findall(r"Mission (\d), attempt", site.get(url + query).text)
+
+    assert missions() == ["1", "2"]
+    monkeypatch.setattr(event_pages, "MOST_RESULTS_A_PAGE", 7)
+    assert (missions(), missions("?mission=2")) == (["1"], ["2"])
+    assert site.get(url + "?mission=3").status_code == 404
 
 
 def test_an_unfinished_attempt_and_an_unknown_events_stay_hidden(serve, logbook, tmp_path):

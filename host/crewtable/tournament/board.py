@@ -1,13 +1,15 @@
 """What an event's records add up to: standings, the deal-by-deal comparison, and what is secret."""
 
+import threading
+from pathlib import Path
 from typing import NamedTuple
 
-from crewtable.logbook.database import Logbook, Logged
-from crewtable.tournament.event import Event, find_event, read_label
+from crewtable.logbook.database import Logbook
+from crewtable.tournament import notes
+from crewtable.tournament.event import Event, find_event
 from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.results import Result
 from crewtable.tournament.scorecard import Flag, Scorecard
-from crewtable_core.journal import EVENT_LABEL
 
 TIE_BREAKS = "Ties go to more missions won, then fewer distress signals, then less playing time."
 
@@ -47,9 +49,14 @@ def _merit(card: Scorecard) -> tuple[int, ...]:
 class Board:
     """Crews of one size make a division, with its own deals and standings."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, earlier: "Board | None" = None) -> None:
+        """An earlier board of the same event leaves only the crews with news to work out."""
         self.event = event
-        self.cards = {key: Scorecard(event, crew) for key, crew in event.crews.items()}
+        kept = earlier.cards if earlier else {}
+        self.cards: dict[str, Scorecard] = {
+            key: kept[key].renewed(event, crew) if key in kept else Scorecard(event, crew)
+            for key, crew in event.crews.items()
+        }
         self.divisions = sorted({crew.players for crew in event.crews.values()})
         end = len(event.order)
         self._slowest = {
@@ -110,22 +117,21 @@ def _outcome(crew: Crew, result: Result, is_open: bool) -> Outcome:
     return Outcome(crew, result.result, bool(logged.distress), logged.seconds, result.undos, *play)
 
 
-class Embargo:
-    """Which of a logbook's attempts may be shown. It reads each event once, so keep it briefly."""
+class KeptBoards:
+    """For a server, whose spectators all ask every few seconds. Threads may share it."""
 
-    def __init__(self, logbook: Logbook) -> None:
-        self._logbook = logbook
-        self._boards: dict[str, Board | None] = {}
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._kept: dict[str, tuple[object, Board]] = {}  # by event, with what the logbook held
+        self._lock = threading.Lock()
 
-    def may_show(self, logged: Logged) -> bool:
-        """Its hands, tasks, play and summary text. Never if its event is unknown here."""
-        if not logged.label.startswith(EVENT_LABEL.encode()):
-            return True
-        label = read_label(logged.label)
-        if not (label and label.deal):
-            return False
-        if label.event not in self._boards:
-            event = find_event(self._logbook, label.event)
-            self._boards[label.event] = Board(event) if event else None
-        board = self._boards[label.event]
-        return bool(board and board.is_open(logged.players, label.deal))
+    def current(self, event_id: str) -> Board | None:
+        with self._lock, Logbook(self.path) as logbook:
+            held = notes.count(logbook), logbook.latest(1)  # both only ever grow
+            held_then, board = self._kept.get(event_id, (None, None))
+            if held != held_then:
+                if not (event := find_event(logbook, event_id)):
+                    return None
+                board = Board(event, board)
+                self._kept[event_id] = held, board
+            return board

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ class Event:
         self.order = [Deal(mission, number) for mission in rules.missions for number in attempts]
         # Each deal's place in the order of play. None stands for the end.
         self.positions = {deal: place for place, deal in enumerate([*self.order, None])}
+        self.shared_setup = cache(self.setup)  # for reading only
 
     def reopened(self) -> "Event":
         return Event(self.logbook, self.rules)
@@ -105,12 +107,9 @@ class Event:
         skipped = self.rules.attempts - deal.attempt if ends_mission else 0
         return self.positions[deal] + 1 + skipped
 
-    def encoded_setup(self, players: int, deal: Deal) -> bytes:
-        """Secret until every crew has played it."""
-        return self.deals[players].setups[deal.mission][deal.attempt - 1]
-
     def setup(self, players: int, deal: Deal) -> Setup:
-        return attempt.decode(self.encoded_setup(players, deal))[0]
+        """Secret until every crew has played it."""
+        return attempt.decode(self.deals[players].setups[deal.mission][deal.attempt - 1])[0]
 
     def crew(self, name: str) -> Crew:
         """By its name in any case, or by its key."""
@@ -120,10 +119,17 @@ class Event:
             f"{self.name} has no crew {shown(name)}. `crewtable tournament status` lists them."
         )
 
-    def attempts(self, crew: Crew | None = None) -> list[Logged]:
+    def _labelled(self, crew: Crew | None) -> tuple[str, tuple[bytes, bytes]]:
         start = f"{EVENT_LABEL}{self.id}/{f'{crew.key}/' if crew else ''}".encode()
-        sql = "SELECT * FROM attempts WHERE length(label) AND label BETWEEN ? AND ?"
-        return list(map(Logged._make, self.logbook.query(sql, (start, start + b"\xff"))))
+        return "length(label) AND label BETWEEN ? AND ?", (start, start + b"\xff")
+
+    def attempts(self, crew: Crew | None = None) -> list[Logged]:
+        where, values = self._labelled(crew)
+        rows = self.logbook.query(f"SELECT * FROM attempts WHERE {where}", values)
+        return list(map(Logged._make, rows))
+
+    def count_attempts(self, crew: Crew) -> int:
+        return self.logbook.count(*self._labelled(crew))
 
 
 def events(logbook: Logbook) -> list[Rules]:

@@ -1,18 +1,15 @@
 """A crew's attempts in the logbook, each checked against the deal that it should have had."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from crewtable.logbook.database import Logged
 from crewtable.tournament.event import Event, read_label
-from crewtable.tournament.notes import MOST_ATTEMPTS, MOST_MISSIONS, Crew, Deal
-from crewtable_core import journal
+from crewtable.tournament.notes import Crew, Deal
 from crewtable_core.crew import actions, attempt
 
 ENDS_MISSION = "won", "abandoned"
 MOST_SEATS = 5
-CHECKS_KEPT = 20_000  # so that a server decodes only the attempts that are new
 
 
 def _undo_by(seat: int) -> bytes:
@@ -55,21 +52,11 @@ def played_by(event: Event, crew: Crew) -> list[Played]:
     return sorted(found, key=lambda p: (p.position, p.issue, p.logged.serial, p.logged.hash))
 
 
-_decoded_deal = lru_cache(MOST_MISSIONS * MOST_ATTEMPTS)(attempt.decode)
-
-
-@lru_cache(CHECKS_KEPT)
-def _check(entry: bytes, result: str, deal: bytes) -> tuple[bool, int]:
-    """Whether the attempt had this deal, and its undos."""
-    played, log = attempt.decode(journal.decode_entry(entry).body)
-    dealt = _decoded_deal(deal)[0]
-    same_deal = played.hands == dealt.hands and dealt.tasks.startswith(played.tasks)
-    never_dealt = not played.hands and result in ("given_up", "abandoned", "open")
-    same_mission = played.mission.encoded == dealt.mission.encoded
-    return (same_deal or never_dealt) and same_mission, _undos(log)
-
-
 def to_result(event: Event, crew: Crew, deal: Deal, logged: Logged) -> Result:
-    had_it, undos = _check(logged.entry, logged.result, event.encoded_setup(crew.players, deal))
-    is_sound = had_it and (event.rules.undo or not undos)
+    played, log = attempt.decode(logged.body)
+    dealt, undos = event.shared_setup(crew.players, deal), _undos(log)
+    same_deal = played.hands == dealt.hands and dealt.tasks.startswith(played.tasks)
+    never_dealt = not played.hands and logged.result in ("given_up", "abandoned", "open")
+    same_mission = played.mission.encoded == dealt.mission.encoded
+    is_sound = (same_deal or never_dealt) and same_mission and (event.rules.undo or not undos)
     return Result(deal, logged, undos, logged.result if is_sound else "invalid")

@@ -29,6 +29,12 @@ class Flag(NamedTuple):
     settled: bool  # by a later ruling on that crew and mission
 
 
+def _noted(event: Event, crew: Crew) -> tuple[object, ...]:
+    """All the notes that a crew's card depends on."""
+    own = event.crews[crew.key], event.sightings_of[crew.key], event.rulings_on[crew.key]
+    return *own, event.deals[crew.players], event.closed_at
+
+
 class Scorecard:
     """Its progress is known at once. Whatever needs the attempts decoded waits until asked."""
 
@@ -54,6 +60,14 @@ class Scorecard:
         self.points = sum(ruling.value for ruling in self.rulings if ruling.action == "points")
         moves = [r.action for r in self.rulings if r.action in ("withdraw", "reinstate")]
         self.withdrawn = moves[-1:] == ["withdraw"]
+
+    def renewed(self, event: Event, crew: Crew) -> "Scorecard":
+        """For a later snapshot: this same card, unless something new bears on it."""
+        is_noted_alike = _noted(event, crew) == _noted(self._event, self.crew)
+        if not is_noted_alike or event.count_attempts(crew) != len(self._all):
+            return Scorecard(event, crew)
+        self._event = event  # which lets the earlier snapshot go
+        return self
 
     # Scores
 

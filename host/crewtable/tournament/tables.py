@@ -39,7 +39,7 @@ def _mission_cell(score: MissionScore) -> str:
 
 
 NO_RESULTS = "No result has arrived yet."
-LEGEND = "Lower is better. (10): not won, or not yet. R: set by a ruling."
+LEGEND = "Lower is better. (10): not won, or not yet. R: set by a ruling. Ruled: points added."
 
 
 def standings(board: Board, players: int) -> Table:
@@ -128,7 +128,7 @@ DEAL_COLUMNS = "players", *Deal._fields, *Outcome._fields
 
 def deal_rows(board: Board) -> list[dict[str, Any]]:
     return [
-        {"players": size, **each.deal._asdict(), **outcome._asdict(), "crew": outcome.crew.name}
+        dict(zip(DEAL_COLUMNS, (size, *each.deal, outcome.crew.name, *outcome[1:]), strict=True))
         for size in board.divisions
         for each in board.comparison(size)
         for outcome in each.outcomes

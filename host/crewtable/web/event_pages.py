@@ -1,10 +1,8 @@
 """The director's board. Nothing here holds a card; replays are the logbook's, under its embargo."""
 
-import threading
 from base64 import b64encode
-from functools import lru_cache
+from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 from typing import cast
 
 from anyio import to_thread
@@ -19,13 +17,13 @@ from crewtable.tournament import (
     TIE_BREAKS,
     Board,
     Event,
+    KeptBoards,
     add_ruling,
     events,
     exports,
     notes,
     tables,
 )
-from crewtable.tournament.event import find_event
 from crewtable.web import html
 from crewtable.web.guard import POLICY
 
@@ -38,7 +36,6 @@ RULINGS = {
     "reinstate": "Reinstate the crew",
 }
 MOST_RESULTS_A_PAGE = 1000
-BOARDS_KEPT = 2
 
 
 def _may_read_reasons(request: Request, board: Board) -> bool:
@@ -57,10 +54,9 @@ def _mission_shown(request: Request, board: Board) -> int | None:
 
 
 class EventPages:
-    def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._kept_board = lru_cache(BOARDS_KEPT)(self._add_up)
-        self._one_at_a_time = threading.Lock()
+    def __init__(self, boards: KeptBoards) -> None:
+        self._boards = boards
+        self._path = boards.path
 
     def routes(self) -> list[Route]:
         return [
@@ -71,22 +67,17 @@ class EventPages:
             Route("/event/{event}/{tab}", self._tab),
         ]
 
-    @staticmethod
-    def _open(logbook: Logbook, event_id: str) -> Event:
-        if event := find_event(logbook, event_id):
-            return event
-        raise HTTPException(404, "The logbook has no such event.")
-
-    def _add_up(self, event_id: str, _contents: object) -> Board:
-        with Logbook(self._path) as logbook:
-            return Board(self._open(logbook, event_id))
+    def warm_up(self) -> None:
+        """Works the latest event out before anybody asks. The page names any fault."""
+        with suppress(CrewtableError), Logbook(self._path) as logbook:
+            for rules in events(logbook)[-1:]:
+                if board := self._boards.current(rules.event):
+                    tables.standing_rows(board)
 
     def _board(self, request: Request) -> Board:
-        """Every spectator asks every few seconds, so a board is kept until the logbook grows."""
-        with Logbook(self._path) as logbook:
-            contents = notes.count(logbook), *logbook.latest(1)
-        with self._one_at_a_time:
-            return self._kept_board(request.path_params["event"], contents)
+        if board := self._boards.current(request.path_params["event"]):
+            return board
+        raise HTTPException(404, "The logbook has no such event.")
 
     def _latest(self, request: Request) -> Response:
         with Logbook(self._path) as logbook:
@@ -140,9 +131,9 @@ class EventPages:
     def _append_ruling(self, request: Request, fields: dict[str, str]) -> None:
         mission = html.number(fields, "mission")
         value = html.number(fields, "value", -notes.MOST_POINTS, notes.MOST_POINTS) or 0
-        action = cast(notes.Action, fields.get("action"))  # the event checks it
+        action = cast(notes.Action, fields.get("action"))  # add_ruling checks it
         with Logbook(self._path) as logbook:
-            event = self._open(logbook, request.path_params["event"])
+            event = Event(logbook, self._board(request).event.rules)
             try:
                 add_ruling(
                     event, action, fields.get("reason", ""), fields.get("crew"), mission, value

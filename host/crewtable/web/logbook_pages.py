@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from anyio import CapacityLimiter, to_process, to_thread
@@ -15,9 +14,8 @@ from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, Logged
-from crewtable.logbook.reports import table_campaigns
 from crewtable.solver.reports import Report, for_logbook
-from crewtable.tournament import Embargo
+from crewtable.tournament import Embargo, KeptBoards, Origin
 from crewtable.web import boards, html
 
 ATTEMPTS_A_PAGE = 25
@@ -25,29 +23,34 @@ CAMPAIGNS_OFFERED = 50
 MOST_FINDINGS_KEPT = 1000
 
 
-class Overview(NamedTuple):
-    figures: list[reports.MissionFigures]
-    campaigns: list[tuple[int, str, int]]  # each one's latest attempt, its table and its number
+class Listed(NamedTuple):
+    attempt: Logged
+    when: str
+    origin: Origin | None
+    hidden: str | None  # the reason
 
 
-def _why_hidden(attempt: Logged, embargo: Embargo) -> str | None:
+def _listed(attempt: Logged, embargo: Embargo) -> Listed:
+    hidden = None
     if not embargo.may_show(attempt):
-        return "A tournament attempt, hidden until every crew has played its deal."
-    if attempt.result == "open" and "hands" in games.adapter(attempt.game).to_record(attempt.body):
-        return "An unfinished attempt, whose hands stay hidden."
-    return None
+        hidden = "A tournament attempt, hidden until every crew has played its deal."
+    elif attempt.result == "open" and "hands" in games.adapter(attempt.game).to_record(
+        attempt.body
+    ):
+        hidden = "An unfinished attempt, whose hands stay hidden."
+    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden)
 
 
 class Book:
     def __init__(
-        self, url: str, title: str, path: Path | None, other: tuple[str, str] | None
+        self, url: str, title: str, events: KeptBoards, other: tuple[str, str] | None
     ) -> None:
         self.url, self.title, self.other = url, title, other
-        self._path = path
+        self._events, self._path = events, events.path
         self._findings: dict[bytes, Report | None] = {}
         self._one_solver = CapacityLimiter(1)
-        # A logbook only grows, so its sums hold for as long as its last attempt is the same.
-        self._overview = lru_cache(1)(self._add_up)
+        self._overview: reports.Overview | None = None
+        # A logbook only grows, so a score holds for as long as its last attempt is the same.
         self._campaign = lru_cache(CAMPAIGNS_OFFERED)(self._score)
 
     def routes(self) -> list[Route]:
@@ -60,24 +63,13 @@ class Book:
     def warm_up(self) -> None:
         """Adds a large logbook up before anybody asks. The page names any fault."""
         with suppress(CrewtableError), Logbook(self._path) as logbook:
-            last = next(iter(logbook.latest(1)), None)
-            for _, table_id, number in self._overview(last).campaigns[:1]:
-                self._campaign(last, table_id, number)
-
-    def _add_up(self, _last: Logged | None) -> Overview:
-        with Logbook(self._path) as logbook:
-            campaigns = logbook.query(
-                "SELECT max(number), table_id, campaign FROM attempts INDEXED BY by_table"
-                " WHERE number NOT IN"
-                f" (SELECT number FROM attempts WHERE length(label) AND NOT {reports.AT_HOME})"
-                " GROUP BY table_id, campaign ORDER BY 1 DESC LIMIT ?",
-                (CAMPAIGNS_OFFERED,),
-            )
-            return Overview(reports.statistics(logbook), campaigns)
+            self._overview = overview = reports.overview(logbook)
+            for _, table_id, number in overview.campaigns[:1]:
+                self._campaign(overview.last, table_id, number)
 
     def _score(self, _last: Logged | None, table_id: str, number: int) -> reports.Campaign | None:
         with Logbook(self._path) as logbook:
-            found = table_campaigns(logbook, table_id, number)
+            found = reports.table_campaigns(logbook, table_id, number)
             return max(found, key=lambda campaign: campaign.latest, default=None)
 
     def _index(self, request: Request) -> Response:
@@ -87,12 +79,11 @@ class Book:
         filters = {"number < ?": before, "+mission = ?": mission}
         wanted = {test: value for test, value in filters.items() if value is not None}
         with Logbook(self._path) as logbook:
-            last = next(iter(logbook.latest(1)), None)
             where = " AND ".join(wanted) or "1"
             found = logbook.latest(ATTEMPTS_A_PAGE + 1, where, list(wanted.values()))[::-1]
-            embargo = Embargo(logbook)
-            rows = [(a, reports.when(a), _why_hidden(a, embargo)) for a in found[:ATTEMPTS_A_PAGE]]
-            overview = self._overview(last)
+            embargo = Embargo(self._events)
+            rows = [_listed(attempt, embargo) for attempt in found[:ATTEMPTS_A_PAGE]]
+            self._overview = overview = reports.overview(logbook, self._overview)
             chosen = chosen or next((latest for latest, _, _ in overview.campaigns), None)
             member = self._attempt(logbook, chosen) if chosen else None
         return html.page(
@@ -100,7 +91,8 @@ class Book:
             "logbook.html",
             book=self,
             overview=overview,
-            campaign=member and self._campaign(last, member.table_id, member.campaign),
+            campaigns=overview.campaigns[:CAMPAIGNS_OFFERED],
+            campaign=member and self._campaign(overview.last, member.table_id, member.campaign),
             member=member,
             rows=rows,
             has_more=len(found) > ATTEMPTS_A_PAGE,
@@ -115,15 +107,16 @@ class Book:
             return attempt
         raise HTTPException(404, "The logbook has no such attempt.")
 
-    def _shown_attempt(self, request: Request) -> Logged:
+    def _shown(self, request: Request) -> Listed:
         with Logbook(self._path) as logbook:
             attempt = self._attempt(logbook, html.number(request.path_params, "number"))
-            if reason := _why_hidden(attempt, Embargo(logbook)):
-                raise HTTPException(403, reason)
-        return attempt
+            listed = _listed(attempt, Embargo(self._events))
+        if listed.hidden:
+            raise HTTPException(403, listed.hidden)
+        return listed
 
     def _replay(self, request: Request) -> Response:
-        attempt = self._shown_attempt(request)
+        attempt, when, origin, _ = self._shown(request)
         game, body = attempt.game, attempt.body
         chapters = boards.chapters(game, body)
         at = html.number(request.query_params, "at", 1, len(chapters)) or 1
@@ -133,14 +126,15 @@ class Book:
             "replay.html",
             book=self,
             attempt=attempt,
-            when=reports.when(attempt),
+            when=when,
+            origin=origin,
             chapters=chapters,
             at=at,
             board=boards.board(game, so_far),
         )
 
     async def _finding(self, request: Request) -> Response:
-        attempt = await to_thread.run_sync(self._shown_attempt, request)
+        attempt = (await to_thread.run_sync(self._shown, request)).attempt
         async with self._one_solver:
             if attempt.hash not in self._findings:
                 if len(self._findings) >= MOST_FINDINGS_KEPT:

@@ -21,13 +21,16 @@ def listen(host: str, port: int | None) -> socket.socket:
     """Without a port, takes the usual one, or any if that is busy."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) != errno.EADDRINUSE:
             raise CrewtableError(f"Cannot listen on {host}: {error}.") from error
         if port is None:
             return listen(host, 0)
         raise CrewtableError(f"Port {port} is in use. Name another with --http-port.") from error
+    # Connections inherit it. Without it, a page's body waits 40 ms for its head's receipt.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def access_for(address: str, names: Sequence[str]) -> Access:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from crewtable.errors import CrewtableError
+from crewtable.tournament import KeptBoards
 from crewtable.web import html
 from crewtable.web.channel import Channel
 from crewtable.web.event_pages import EventPages
@@ -48,6 +50,8 @@ def _refused(request: Request, error: Exception) -> Response:
     status, text = 500, str(error)
     if isinstance(error, HTTPException):
         status, text = error.status_code, error.detail
+        if text == HTTPStatus.NOT_FOUND.phrase:
+            text = "There is no such page."
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(text, status)
     return html.page(request, "refused.html", status, text=text)
@@ -104,20 +108,26 @@ def _running(jobs: list[Callable[[threading.Event], None]]) -> Iterator[None]:
 @contextmanager
 def open_site(settings: Settings, access: Access) -> Iterator[Site]:
     with TemporaryDirectory(prefix="crewtable-", ignore_cleanup_errors=True) as folder:
+        events = KeptBoards(settings.logbook)
         if settings.keep_virtual:
-            practice, books = settings.logbook, [Book(*LOGBOOK, settings.logbook, None)]
+            practice, books = settings.logbook, [Book(*LOGBOOK, events, None)]
         else:
             practice = Path(folder, "practice.sqlite")
-            books = [Book(*LOGBOOK, settings.logbook, PRACTICE), Book(*PRACTICE, practice, LOGBOOK)]
+            books = [
+                Book(*LOGBOOK, events, PRACTICE),
+                Book(*PRACTICE, KeptBoards(practice), LOGBOOK),
+            ]
         live = LiveView("the virtual table", practice, books[-1].url)
         stage = Stage(live, settings.runtime, settings.seed, settings.speed)
-        jobs: list[Callable[[threading.Event], None]] = [stage.run, lambda _: books[0].warm_up()]
+        event_pages = EventPages(events)
+        jobs: list[Callable[[threading.Event], None]] = [stage.run]
+        jobs += [lambda _: books[0].warm_up(), lambda _: event_pages.warm_up()]
         if settings.port:
             live = LiveView(settings.port, settings.logbook, books[0].url)
             jobs.append(PortFollower(live, settings.port).run)
         routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
         routes += [route for book in books for route in book.routes()]
-        routes += EventPages(settings.logbook).routes()
+        routes += event_pages.routes()
         handlers = {HTTPException: _refused, CrewtableError: _refused}
         app = Starlette(routes=routes, exception_handlers=handlers)
         app.state.access = access

@@ -33,6 +33,7 @@ class Stage:
         self._asked: queue.Queue[str | Wish] = queue.Queue(MOST_WAITING_MOVES)
         self._stopping = threading.Event()
         self._wanted_until = 0.0
+        self._has_shown_a_deal = False  # the first is made ready before anybody looks
         self._company: Company | None = None
         self._screen_shown: object = None
         self._table_shown: object = None
@@ -48,7 +49,6 @@ class Stage:
         with suppress(Stopping):
             while True:
                 try:
-                    self._await_audience()
                     self._run_a_table()
                 except CrewtableError as error:
                     self._tell(f"{error}\nA new deal starts a new table.")
@@ -66,7 +66,7 @@ class Stage:
         while not self._stopping.is_set():
             if self.channel.has_audience or self.live.channel.has_audience:
                 self._wanted_until = time.monotonic() + LINGER_S
-            if time.monotonic() < self._wanted_until:
+            if time.monotonic() < self._wanted_until or not self._has_shown_a_deal:
                 return
             self._nap()
         raise Stopping
@@ -142,6 +142,7 @@ class Stage:
             self._table_shown = rest
             self.moves = looks.moves(company).keys()
             parts |= looks.table_parts(company)
+            self._has_shown_a_deal |= bool(company.judge)
         if last := self.live.last:
             parts["filed"] = (
                 f'<a href="{self.live.replays}/{last.number}">Replay the last attempt</a>'
