@@ -5,6 +5,7 @@ import pickle
 import random
 from collections import Counter
 from itertools import islice, product
+from unittest.mock import patch
 
 import pytest
 
@@ -14,15 +15,17 @@ from crewtable.crew.records import read_record
 from crewtable.solver import random_deals, search
 from crewtable.solver.formula import Formula
 from crewtable.solver.lengths import count_suits
-from crewtable.solver.tricks import Play
+from crewtable.solver.play import Play
+from crewtable.solver.rounds import tricks_by_suit
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.referee import NAMING, OVER, PASSING, PLAYING, Referee
 from crewtable_core.crew.setup import NOBODY, Setup
 from samples import records
+from soak import seeds
 
-GAMES = 50
 CARD_SETS = ["pink", "rockets", "blue 1 2", "coloured 1", "3", "pink blue 2 3"]
 PINK_3 = 0x03
+LASTING = {"kind": "balanced", "gap": 12}  # a goal that lets a game go on to its end
 
 
 def candidates(referee):
@@ -152,39 +155,38 @@ def wander(rng, referee, steps):
         any(not referee.act(*action) for action in options)
 
 
-@pytest.fixture(params=["quick look", "with suit lengths"])
-def solver_wins(request, monkeypatch):
-    if request.param == "with suit lengths":  # small games are never hard enough to get there
-        settle = Formula.settle
-        monkeypatch.setattr(
-            Formula,
-            "settle",
-            lambda self, effort, *rest: (
-                None if effort == search.QUICK_LOOK else settle(self, effort)
-            ),
-        )
-    return lambda referee: search.winning_line(referee, math.inf) is not None
+def solver_answers(referee):
+    """From each stage of the search. Small games reach a later one only if the others give up."""
+    answers, settle = [], Formula.settle
+    for futile in [], [search.QUICK_LOOK], [search.QUICK_LOOK, search.LOOK_WITH_LENGTHS]:
+
+        def gives_up(formula, effort, *assumed, futile=futile):
+            return None if effort in futile else settle(formula, effort, *assumed)
+
+        with patch.object(Formula, "settle", gives_up):
+            answers.append(search.winning_line(referee, math.inf) is not None)
+    return answers
 
 
 RULES = ["draft", "decision", "distribution", "swap", "move", "handover", "draw"]
 
 
 @pytest.mark.parametrize("kind", [*GOAL_KINDS, *RULES])
-def test_small_games(kind, solver_wins, request):
+def test_small_games(kind, request):
     answers = Counter()
-    for game in range(GAMES):
+    for game in seeds(90, 600):
         rng = random.Random(f"{request.node.name} {game}")
         seats = 5 if kind == "handover" else rng.choice([3, 3, 3, 3, 4, 5])
         referee = small_game(rng, random_mission(rng, kind), 3 if kind == "draw" else seats)
         wander(rng, referee, rng.choice([0, 0, 1, 2, 3, 4, 6, 8]))
         if referee.phase != OVER:
             winnable = can_be_won(referee)
-            assert solver_wins(referee) == winnable, f"game {game}"
+            assert solver_answers(referee) == [winnable] * 3, f"game {game}"
             answers[winnable] += 1
     assert min(answers[True], answers[False]) >= 3
 
 
-def test_last_tricks_of_real_games(solver_wins):
+def test_last_tricks_of_real_games():
     rng, answers = random.Random(1), Counter()
     for record in records("wins") * 2:
         setup, steps = read_record(record)
@@ -195,17 +197,50 @@ def test_last_tricks_of_real_games(solver_wins):
         wander(rng, referee, rng.randint(1, 4))
         if referee.phase != OVER:
             winnable = can_be_won(referee)
-            assert solver_wins(referee) == winnable, record["id"]
+            assert solver_answers(referee) == [winnable] * 3, record["id"]
             answers[winnable] += 1
     assert min(answers[True], answers[False]) >= 3
+
+
+def rounds_allow_a_random_game(rng, referee):
+    """One suit is played whenever it may be, so that it has many rounds."""
+    if referee.phase == OVER:
+        return True
+    formula, done, suit = Formula(), referee.tricks, rng.randrange(cards.SUITS + 1)
+    play = Play(formula, referee)
+    tricks_by_suit(formula, referee, play.tricks)
+    while referee.phase != OVER:
+        trick = play.tricks[referee.tricks - done]
+        options = sorted(candidates(referee), key=lambda a: (a[2] >> 4 != suit, rng.random()))
+        seat, verb, card, _ = next(action for action in options if not referee.act(*action))
+        formula.require([(trick.passes if verb == actions.PASS else trick.plays)[seat][card]])
+    return formula.settle(10**6)
+
+
+@pytest.mark.parametrize("size", ["small", "whole"])
+def test_rounds_rule_out_no_game(size):
+    """From any point on, with a distress signal, a draw, both or neither."""
+    for game in seeds(1000, 20000) if size == "small" else seeds(30, 600):
+        rng = random.Random(game)
+        draw = rng.choice([{}, {"draw_after_trick": 1}])
+        mission = checked_mission({"number": 99, "goals": [LASTING]} | draw)
+        if size == "small":
+            referee = small_game(rng, mission, 3)
+        else:
+            referee = Referee(next(random_deals(mission, rng.choice([2, 2, 3, 4, 5]), game)))
+        if any(min(hand[:2]) >> 4 == cards.ROCKETS for hand in referee.setup.hands):
+            continue  # it might have nothing to pass
+        if rng.random() < 0.4:
+            referee.act(0, actions.DISTRESS, rng.randrange(2))
+        wander(rng, referee, rng.choice([0, 0, 1, 2, 4, rng.randrange(30)]))
+        assert rounds_allow_a_random_game(rng, referee), f"game {game}"
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])
 def test_the_formula_allows_just_the_cards_that_the_referee_does(players, request):
     """Along whole games with a distress signal or the radio, and a draw."""
     rng = random.Random(request.node.name)
-    lasting = {"kind": "balanced", "gap": 12}
-    mission = checked_mission({"number": 99, "draw_after_trick": 2, "goals": [lasting]})
+    mission = checked_mission({"number": 99, "draw_after_trick": 2, "goals": [LASTING]})
     for game, setup in enumerate(islice(random_deals(mission, players, rng.random()), 4)):
         referee = Referee(setup)
         if game % 2:

@@ -3,12 +3,12 @@
 Playing on after a win never undoes it, so it is enough to ask that all holds after the last trick.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import permutations
 
 from crewtable.solver.choices import Choices
 from crewtable.solver.formula import FALSE, TRUE, Formula, constant
-from crewtable.solver.tricks import Play
+from crewtable.solver.tricks import Trick
 from crewtable_core.crew import cards, goals
 from crewtable_core.crew.mission import ANYONE, OMEGA
 from crewtable_core.crew.referee import Referee
@@ -21,23 +21,33 @@ def _unplayed(referee: Referee, card_set: int) -> list[int]:
 
 
 class Goals:
-    def __init__(self, formula: Formula, referee: Referee, choices: Choices, play: Play) -> None:
-        self._formula, self._referee, self._choices, self._play = formula, referee, choices, play
-        self._tricks = play.tricks
+    """Of tricks that are not `in_order`, only what holds in any order is required."""
+
+    def __init__(
+        self,
+        formula: Formula,
+        referee: Referee,
+        choices: Choices,
+        tricks: Sequence[Trick],
+        in_order: bool = True,
+    ) -> None:
+        self._formula, self._referee, self._choices = formula, referee, choices
+        self._tricks, self._in_order = tricks, in_order
         seats = range(referee.setup.seats)
         # By trick and seat, from the first trick of the attempt.
         self._winners = [[constant(seat == winner) for seat in seats] for winner in referee.winners]
-        self._winners += [trick.winner for trick in play.tricks]
+        self._winners += [trick.winner for trick in tricks]
 
     def require_all(self) -> None:
         self._tasks()
         for kind, who, first, second in self._referee.mission.goals:
-            TRANSLATIONS[kind](self, who, first, second)
+            if self._in_order or kind not in (goals.BALANCED, goals.OMEGA_IN_FINAL):
+                TRANSLATIONS[kind](self, who, first, second)
 
     def _takes(self, who: int) -> list[int]:
         """For each trick of the attempt, whether this player takes it."""
         if who == ANYONE:
-            return [TRUE] * len(self._winners)
+            return [TRUE] * self._referee.tricks + [trick.happens for trick in self._tricks]
         formula, role = self._formula, self._choices.roles[who]
         if TRUE in role:
             return [winner[role.index(TRUE)] for winner in self._winners]
@@ -50,10 +60,11 @@ class Goals:
         return taken
 
     def _must_fall(self, card: int) -> None:
-        self._formula.require([-self._tricks[-1].left[card]])
+        if self._in_order:
+            self._formula.require([-self._tricks[-1].left[card]])
 
     def _no_later(self, card: int, other: int, condition: int = TRUE) -> None:
-        for trick in self._tricks:
+        for trick in self._tricks if self._in_order else ():
             self._formula.require([-condition, -trick.left[card], trick.left[other]])
 
     def _tasks(self) -> None:
@@ -81,11 +92,15 @@ class Goals:
         self._formula.at_most(most, taken)
 
     def _takes_tricks(self, who: int, wanted: int, no_others: int) -> None:
-        total = len(self._winners)
+        total = self._referee.setup.total_tricks
         if wanted & goals.FINAL_TRICK:
             wanted |= 1 << total
         if wanted >> (total + 1):
             self._formula.require([FALSE])
+        if not self._in_order:
+            fewest = (wanted & ~goals.FINAL_TRICK).bit_count()
+            self._trick_count(who, fewest, fewest if no_others else total)
+            return
         for number, takes in enumerate(self._takes(who), start=1):
             if wanted >> number & 1:
                 self._formula.require([takes])
@@ -96,12 +111,12 @@ class Goals:
         taken = self._takes(who)[self._referee.tricks :]
         for card in _unplayed(self._referee, card_set):
             for trick, takes in zip(self._tricks, taken, strict=True):
-                self._formula.require([-takes, -self._play.wins_with(trick, card)])
+                self._formula.require([-takes, -trick.wins_with(card)])
 
     def _cards_win(self, _: int, card_set: int, count: int) -> None:
         formula, wins = self._formula, []
         for card in _unplayed(self._referee, card_set):
-            winning = [self._play.wins_with(trick, card) for trick in self._tricks]
+            winning = [trick.wins_with(card) for trick in self._tricks]
             wins.append(formula.either(*winning))
             if not count:
                 formula.require([wins[-1]])

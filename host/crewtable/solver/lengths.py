@@ -1,4 +1,4 @@
-"""Facts that follow from the rules, and make hard proofs about ten times shorter.
+"""Facts that follow from the rules, and make most proofs shorter.
 
 Most deals that cannot be won fail on suit lengths: nobody runs out of a suit in time. With
 variables for the lengths, the solver learns that once, and not for each order of the small cards.
@@ -7,15 +7,22 @@ variables for the lengths, the solver learns that once, and not for each order o
 from itertools import pairwise
 
 from crewtable.solver.formula import FALSE, Formula
-from crewtable.solver.tricks import Trick
+from crewtable.solver.play import TimedTrick
+from crewtable.solver.tricks import of_suit
 from crewtable_core.crew.cards import SUITS
 
 
-def count_suits(formula: Formula, tricks: list[Trick], jarvis: int) -> None:
+def count_suits(formula: Formula, tricks: list[TimedTrick], jarvis: int) -> None:
     require = formula.require
-    lengths = [{key: _length(formula, held) for key, (_, held) in t.suits.items()} for t in tricks]
+    lengths = [
+        {
+            (seat, suit): _length(formula, of_suit(trick.hands[seat], suit))
+            for seat, suit in trick.follows
+        }
+        for trick in tricks
+    ]
     for index, trick in enumerate(tricks):
-        for (seat, suit), (follows, _) in trick.suits.items():
+        for (seat, suit), follows in trick.follows.items():
             before = [*lengths[index][seat, suit], FALSE]
             require([-trick.led[suit], follows, -before[0]])
             require([-follows, before[0]])

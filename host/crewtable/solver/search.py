@@ -10,16 +10,31 @@ from crewtable.solver.choices import Choices
 from crewtable.solver.formula import Formula
 from crewtable.solver.goals import Goals
 from crewtable.solver.lengths import count_suits
-from crewtable.solver.tricks import Play
+from crewtable.solver.play import Play
+from crewtable.solver.rounds import tricks_by_suit
 from crewtable_core.crew.referee import OVER, Referee
 
 # Effort is counted in conflicts, so the line found does not depend on the machine's speed.
 QUICK_LOOK = 300
-BETWEEN_LOOKS_AT_THE_CLOCK = 5000
+LOOK_WITH_LENGTHS = 6000
+BETWEEN_LOOKS_AT_THE_CLOCK = 4000
 
 
 class OutOfTime(Exception):
     pass
+
+
+def _check_clock(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise OutOfTime
+
+
+def _game(referee: Referee, handover: bool) -> tuple[Formula, Choices, Play]:
+    formula = Formula()
+    choices = Choices(formula, referee, handover)
+    play = Play(formula, referee)
+    Goals(formula, referee, choices, play.tricks).require_all()
+    return formula, choices, play
 
 
 def winning_line(referee: Referee, deadline: float, handover: bool = True) -> list[Action] | None:
@@ -29,18 +44,21 @@ def winning_line(referee: Referee, deadline: float, handover: bool = True) -> li
     """
     if referee.phase == OVER:
         return [] if referee.result == "won" else None
-    formula = Formula()
-    choices = Choices(formula, referee, handover)
-    play = Play(formula, referee)
-    Goals(formula, referee, choices, play).require_all()
+    formula, choices, play = _game(referee, handover)
     solved = formula.settle(QUICK_LOOK, choices.plainest)
     if not solved and choices.plainest:
         solved = formula.settle(QUICK_LOOK)
     if solved is None:
+        _check_clock(deadline)
         count_suits(formula, play.tricks, referee.setup.jarvis)
+        solved = formula.settle(LOOK_WITH_LENGTHS)
+    if solved is None:
+        # Afresh, because the lengths would draw the search away from the rounds.
+        formula, choices, play = _game(referee, handover)
+        by_suit = tricks_by_suit(formula, referee, play.tricks)
+        Goals(formula, referee, choices, by_suit, in_order=False).require_all()
     while solved is None:
-        if time.monotonic() > deadline:
-            raise OutOfTime
+        _check_clock(deadline)
         solved = formula.settle(BETWEEN_LOOKS_AT_THE_CLOCK)
     if not solved:
         return None

@@ -1,181 +1,56 @@
-"""The rules of play as a formula: every solution is a legal way to play out all the cards."""
+"""One trick in a formula: who plays which card, and who takes it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-from crewtable.crew.records import Action
-from crewtable.solver.formula import FALSE, TRUE, Formula, constant
-from crewtable_core.crew import actions, cards
+from crewtable.solver.formula import FALSE, TRUE, Formula
 from crewtable_core.crew.cards import ROCKETS, SUITS
-from crewtable_core.crew.referee import NOT_PASSED, PASSING, Referee
 
 ByCard = dict[int, int]  # a literal for each card; a card that is missing counts as false
 
 
-@dataclass
+def of_suit(cards: ByCard, suit: int) -> list[int]:
+    return [literal for card, literal in cards.items() if card >> 4 == suit]
+
+
 class Trick:
     """What is true of one trick, as literals."""
 
-    winner: list[int]  # by seat
-    hand_sizes: list[int]  # plain numbers, before the trick
-    plays: list[ByCard] = field(default_factory=list)  # by seat
-    passes: list[ByCard] = field(default_factory=list)  # by seat, just before this trick
-    led: list[int] = field(default_factory=list)  # by suit
-    # By seat and suit: whether it plays that suit, and whether it holds each card of it.
-    suits: dict[tuple[int, int], tuple[int, list[int]]] = field(default_factory=dict)
-    played: ByCard = field(default_factory=dict)
-    topped: ByCard = field(default_factory=dict)  # a higher card of its suit or a rocket fell
-    left: ByCard = field(default_factory=dict)  # unplayed after this trick
+    def __init__(self, formula: Formula, winner: list[int]) -> None:
+        self._formula = formula
+        self.happens = TRUE
+        self.winner = winner  # by seat
+        self.led: list[int] = []  # by suit
+        self.plays: list[ByCard] = []  # by seat
+        self.played: ByCard = {}
+        self.left: ByCard = {}  # unplayed after this trick
+        self._topped: ByCard = {}  # a higher card of its suit or a rocket fell
 
+    def add_seat(self, plays: ByCard) -> None:
+        self.plays.append(plays)
+        for card, literal in plays.items():
+            self.played[card] = self._formula.either(self.played.get(card, FALSE), literal)
 
-class Play:
-    """The tricks from the referee's position on. One that is under way is modelled whole."""
-
-    def __init__(self, formula: Formula, referee: Referee) -> None:
-        self._formula, self._referee = formula, referee
-        setup, held = referee.setup, referee.hands.held
-        self._seats = seats = range(setup.seats)
-        self._hands = [
-            dict.fromkeys(cards.in_masks(held[seat * SUITS : (seat + 1) * SUITS]), TRUE)
-            for seat in seats
-        ]
-        laid = {(referee.leader + n) % setup.seats: card for n, card in enumerate(referee.trick)}
-        for seat, card in laid.items():
-            self._hands[seat][card] = TRUE
-        # JARVIS's face-down cards: whether each still is, and which card may lie on it.
-        self._face_down = dict.fromkeys(referee.hands.beneath.values(), TRUE)
-        self._covers = {under: [(top, TRUE)] for top, under in referee.hands.beneath.items()}
-        self._sizes = [len(hand) for hand in self._hands]
-        if self._face_down:
-            self._sizes[setup.jarvis] += len(self._face_down)
-        self.tricks: list[Trick] = []
-        leader = [constant(seat == referee.leader) for seat in seats]
-        for done in range(referee.tricks, setup.total_tricks):
-            trick = Trick(formula.pick(setup.seats), list(self._sizes))
-            if done == referee.tricks:
-                if referee.phase == PASSING:
-                    trick.passes = self._pass(referee.pass_step, referee.passed, rockets=done > 0)
-            elif done == referee.mission.draw_after_trick:
-                trick.passes = self._pass(1, [NOT_PASSED] * setup.seats, rockets=True)
-            self._lay_cards(trick, leader)
-            self._find_winner(trick)
-            self._gather(trick)
-            self.tricks.append(trick)
-            leader = trick.winner
-        for seat, card in laid.items():
-            formula.require([self.tricks[0].plays[seat][card]])
-
-    def wins_with(self, trick: Trick, card: int) -> int:
-        if card not in trick.played:
-            return FALSE
-        suit = card >> 4
-        counts = TRUE if suit == ROCKETS else trick.led[suit]
-        return self._formula.both(trick.played[card], counts, -trick.topped[card])
-
-    def line(self, solution: set[int]) -> Iterator[Action]:
-        referee, seats = self._referee, len(self._seats)
-        leader, laid = referee.leader, len(referee.trick)
-
-        def chosen(options: ByCard) -> int:
-            return next(card for card, literal in options.items() if literal in solution)
-
-        for trick in self.tricks:
-            waiting = referee.phase == PASSING and trick is self.tricks[0]
-            for seat, options in enumerate(trick.passes):
-                if not waiting or referee.passed[seat] == NOT_PASSED:
-                    yield seat, actions.PASS, chosen(options), 0
-            for turn in range(leader + laid, leader + seats):
-                yield turn % seats, actions.PLAY, chosen(trick.plays[turn % seats]), 0
-            leader, laid = next(seat for seat in self._seats if trick.winner[seat] in solution), 0
-
-    def _pass(self, step: int, passed: list[int], rockets: bool) -> list[ByCard]:
-        formula, hands, referee = self._formula, self._hands, self._referee
-        passes = [dict(zip(hand, formula.pick(len(hand)), strict=True)) for hand in hands]
-        for seat, options in enumerate(passes):
-            for card, literal in options.items():
-                shown = card == referee.radios[seat][0]
-                barred = shown or (card >> 4 == ROCKETS and not rockets)
-                possible = not barred and passed[seat] in (NOT_PASSED, card)
-                formula.require([-literal, hands[seat][card] if possible else FALSE])
-                hands[seat][card] = formula.both(hands[seat][card], -literal)
-        for seat, hand in enumerate(hands):
-            for card, literal in passes[(seat - step) % len(hands)].items():
-                hand[card] = formula.either(hand.get(card, FALSE), literal)
-        jarvis = referee.setup.jarvis
-        for under, covers in self._covers.items():
-            given, received = passes[jarvis], passes[(jarvis - step) % len(hands)]
-            replaced = formula.either(*[formula.both(lies, given[top]) for top, lies in covers])
-            self._covers[under] = [
-                *((top, formula.both(lies, -given[top])) for top, lies in covers),
-                *((top, formula.both(replaced, comes)) for top, comes in received.items()),
-            ]
-        return passes
-
-    def _lay_cards(self, trick: Trick, leader: list[int]) -> None:
-        formula = self._formula
-        require = formula.require
-        trick.led = formula.pick(SUITS)
-        for seat, hand in enumerate(self._hands):
-            last = self._sizes[seat] == 1
-            plays = dict(hand) if last else {card: formula.variable() for card in hand}
-            formula.exactly_one(plays.values())
-            trick.plays.append(plays)
-            for suit, led in enumerate(trick.led):
-                suited = [card for card in hand if card >> 4 == suit]
-                follows = formula.either(*[plays[card] for card in suited])
-                require([-leader[seat], -follows, led])
-                require([-leader[seat], follows, -led])
-                for card in suited:
-                    require([-led, follows, -hand[card]])
-                trick.suits[seat, suit] = follows, [hand[card] for card in suited]
-            for card, literal in plays.items():
-                trick.played[card] = formula.either(trick.played.get(card, FALSE), literal)
-
-    def _find_winner(self, trick: Trick) -> None:
+    def find_winner(self) -> None:
         formula = self._formula
         require = formula.require
         topped = FALSE
         for suit in reversed(range(SUITS)):
-            falling = sorted((card for card in trick.played if card >> 4 == suit), reverse=True)
+            falling = sorted((card for card in self.played if card >> 4 == suit), reverse=True)
             for card in falling:
-                trick.topped[card] = topped
+                self._topped[card] = topped
                 if suit == ROCKETS or card != falling[-1]:
-                    topped = formula.either(topped, trick.played[card])
+                    topped = formula.either(topped, self.played[card])
             if suit == ROCKETS:
                 any_rocket = topped
             topped = any_rocket
-        for wins, plays in zip(trick.winner, trick.plays, strict=True):
+        for wins, plays in zip(self.winner, self.plays, strict=True):
             for card, laid in plays.items():
-                counts = TRUE if card >> 4 == ROCKETS else trick.led[card >> 4]
-                require([-laid, -wins, -trick.topped[card]])
+                counts = TRUE if card >> 4 == ROCKETS else self.led[card >> 4]
+                require([-laid, -wins, -self._topped[card]])
                 require([-laid, -wins, counts])
-                require([-laid, wins, trick.topped[card], -counts])
+                require([-laid, wins, self._topped[card], -counts])
 
-    def _gather(self, trick: Trick) -> None:
-        formula = self._formula
-        require = formula.require
-        for seat, (hand, plays) in enumerate(zip(self._hands, trick.plays, strict=True)):
-            self._sizes[seat] -= 1
-            for card, laid in plays.items():
-                held = hand[card]
-                if not self._sizes[seat]:
-                    hand[card] = FALSE
-                elif held == TRUE:
-                    hand[card] = -laid
-                else:
-                    kept = hand[card] = formula.variable()
-                    require([-laid, held])
-                    require([-laid, -kept])
-                    require([-kept, held])
-                    require([-held, laid, kept])
-        jarvis = self._referee.setup.jarvis
-        for under, covers in self._covers.items():
-            lifted = [formula.both(lies, trick.plays[jarvis][top]) for top, lies in covers]
-            turned = formula.both(self._face_down[under], formula.either(*lifted))
-            self._face_down[under] = formula.both(self._face_down[under], -turned)
-            hand = self._hands[jarvis]
-            hand[under] = formula.either(hand.get(under, FALSE), turned)
-        for seat, hand in enumerate(self._hands):
-            theirs = [*hand.items(), *(self._face_down.items() if seat == jarvis else ())]
-            for card, literal in theirs:
-                trick.left[card] = formula.either(trick.left.get(card, FALSE), literal)
+    def wins_with(self, card: int) -> int:
+        if card not in self.played:
+            return FALSE
+        suit = card >> 4
+        counts = TRUE if suit == ROCKETS else self.led[suit]
+        return self._formula.both(self.played[card], counts, -self._topped[card])
