@@ -79,7 +79,7 @@ def _commands(path: Path) -> Iterator[tuple[str, float]]:
     yield "share", _command_ms(path, "share", stick, runs=1)
     yield "merge", _command_ms(path.with_name("second"), "merge", stick, runs=1)
     yield "rule", _command_ms(path, "rule", "Crew 1", "--mission=1", "--reason=Why", runs=1)
-    yield "add", _command_ms(path, "add", "--crew=Late", runs=1)
+    yield "add", _command_ms(path, "add", "--crew=Late,5", runs=1)  # a new size, so new deals
     yield "close", _command_ms(path, "close", "--yes", runs=1)
 
 

@@ -136,6 +136,9 @@ def _page_figures(logbook: Logbook, size: str) -> Iterator[tuple[str, float]]:
                 logbook.add([home, next(again)._replace(hash=identity(home.hash))])
                 times.append(_get_ms(client, url))
             yield name, median(times)
+        if not size:  # the first starts the solver's process
+            for name, lost in zip(("first_finding", "finding"), results[::crews], strict=False):
+                yield name, _get_ms(client, f"/logbook/{lost.number}/finding")
         yield "standings_again", min(_get_ms(client, pages["standings"]) for _ in range(2))
 
 

@@ -16,10 +16,10 @@ from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
 from crewtable.tournament import Deal
-from crewtable.tournament.players import EventCrew, play_deal, take_seats, tap_to_deal
 from crewtable_core.crew import actions, cards
 from crewtable_core.crew.attempt import Attempt
 from crewtable_device.crew.event.shuffling import OrderWatch, piles_after
+from event_crews import EventCrew, play_deal, take_seats, tap_to_deal
 from events import at_desk, card, make_event, winning_line
 from journals import entries
 from samples import records

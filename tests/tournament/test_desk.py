@@ -16,7 +16,7 @@ from crewtable.link import ports
 from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import PortServer
 from crewtable.tournament import Deal, add_ruling, desk, open_event, rounds
-from crewtable.tournament.players import EventCrew, play_deal
+from event_crews import EventCrew, play_deal
 from events import SEED, at_desk, card, enter, make_event
 
 NAMES = ["<b>Bold</b> & [red]co", "=SUM(A1:A9)", "Überflieger"]

@@ -10,8 +10,8 @@ from crewtable.link.client import Link, LinkError
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Deal, merging, open_event
 from crewtable.tournament.desk import Desk
-from crewtable.tournament.players import EventCrew
 from crewtable_core.crew import actions, referee
+from event_crews import EventCrew
 from events import board, make_event, winning_line
 from soak import seeds
 

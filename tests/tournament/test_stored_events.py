@@ -10,7 +10,7 @@ import pytest
 from commands import crewtable, error_of, json_of
 from crewtable.logbook.database import Logbook, identity
 from crewtable.tournament import Deal, open_event
-from crewtable.tournament.players import play_deal
+from event_crews import play_deal
 from events import at_desk, card
 
 SAMPLE = Path(__file__).parents[1] / "formats/event-1.sqlite"
@@ -75,6 +75,7 @@ def test_its_deals_can_still_be_played(stick, make_table):
         ('"missions":[3,1]', '"missions":[3,"1"]'),
         ('"key":"163e4956"', '"key":"../x"'),
         ('"name":"Trio"', '"name":""'),
+        ('"name":"Trio"', '"name":"\\u001b[2J"'),
         ('"next":[1,2]', '"next":[1]'),
         ('"kind":"ruling"', '"kind":"appeal"'),
         ('"action":"points"', '"action":"ban"'),

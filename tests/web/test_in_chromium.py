@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import solstice_games
 from commands import crewtable, jsonl
-from crewtable.tournament.players import play_deal
+from event_crews import play_deal
 from events import at_desk, enter, make_event
 from samples import records
 

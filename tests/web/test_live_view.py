@@ -4,8 +4,8 @@ import pytest
 
 from crewtable.crew import players, records
 from crewtable.sim.esp32 import PortServer
-from crewtable.tournament.players import play_deal
 from crewtable.web import live
+from event_crews import play_deal
 from events import at_desk, make_event
 from samples import records as samples
 

@@ -37,7 +37,7 @@ class _Limits:
 
 
 Key = Annotated[str, _Limits(pattern="^[0-9a-f]{8}$")]
-Name = Annotated[str, _Limits(min_length=1, max_length=LONGEST_NAME)]
+Name = Annotated[str, _Limits(pattern=r"^\P{Cc}+$", max_length=LONGEST_NAME)]  # no control codes
 MissionNumber = Annotated[int, _Limits(ge=1, le=255)]
 Players = Annotated[int, _Limits(ge=2, le=5)]
 Action = Literal["note", "points", "score", "withdraw", "reinstate", "close"]

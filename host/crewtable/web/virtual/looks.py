@@ -114,17 +114,21 @@ def _pad(table: PacedTable, place: Place) -> list[Card]:
     return list(map(_card, table.lying_on(place)))
 
 
+def _who(company: Company, number: int) -> str:
+    if not (judge := company.judge):
+        return ""
+    if number >= judge.setup.seats:
+        return "free"
+    if number == judge.setup.jarvis:
+        return "JARVIS"
+    return "you" if company.is_visitors(number) else "auto"
+
+
 def _seat(company: Company, number: int) -> Seat:
     table, judge = company.table, company.judge
-    plays = judge and number < judge.setup.seats
-    who = "you" if company.is_visitors(number) else "auto"
     return Seat(
         number + 1,
-        ("JARVIS" if judge and number == judge.setup.jarvis else who)
-        if plays
-        else "free"
-        if judge
-        else "",
+        _who(company, number),
         {role: _colour(rgb) for role, rgb in table.board.leds.seat(number).items()},
         _pad(table, table.seat(number).place),
         board.tasks_of(judge, number) if judge else [],

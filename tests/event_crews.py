@@ -7,6 +7,7 @@ from crewtable.crew.players import Crew
 from crewtable.crew.records import Action
 from crewtable.errors import CrewtableError
 from crewtable.sim.table import VirtualTable
+from crewtable.solver import solve
 from crewtable_core.crew import actions, cards, referee
 from crewtable_core.crew.setup import Setup
 
@@ -65,8 +66,6 @@ class EventCrew(Crew):
             judge.reveal(in_view[-1])
 
     def winning_actions(self) -> Iterator[Action]:
-        from crewtable.solver import solve
-
         for action in solve(self.setup).line:
             if self.attempt.referee.phase != referee.OVER:
                 yield action
