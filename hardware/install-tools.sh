@@ -16,7 +16,7 @@ echo "Missing:$missing"
 if command -v apt-get >/dev/null; then
     sudo=sudo
     [ "$(id -u)" = 0 ] && sudo=
-    $sudo apt-get update
+    $sudo apt-get update || true  # one broken third-party source must not stop us
     $sudo apt-get install --yes --no-install-recommends \
         openscad graphviz librsvg2-bin fonts-liberation xvfb xauth libgl1-mesa-dri
 elif command -v brew >/dev/null; then
