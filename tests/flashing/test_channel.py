@@ -10,7 +10,10 @@ from crewtable.flashing import on_board
 from crewtable.flashing.board import Board, Stamp, writing
 from crewtable.flashing.channel import call
 from crewtable.link.repl import raw_repl
+from crewtable.profile import load_profile
+from crewtable.sim import micropython
 from crewtable.sim.esp32 import RUNTIMES
+from crewtable.sim.table import VirtualTable
 from soak import seeds
 
 AWKWARD = b"\1\2\3\4\5\r\n?>\xf5ce"
@@ -57,6 +60,16 @@ def test_what_a_board_holds_is_reused_wherever_it_has_moved(make_board, runtime)
             if seed < 2:
                 board.channel.run(calls)
                 assert files_of(table)["/new"] == new
+
+
+def test_the_heap_with_which_an_esp32_starts_is_enough():
+    heap_kb = (56 + 14) * micropython.word_bits() // 32  # the stand-ins take the 14
+    table = VirtualTable(load_profile("box"), "micropython", install=False, heap_kb=heap_kb)
+    files = {f"/{n}": Random(n).randbytes(1500 * n) for n in range(7)}
+    table.esp32.power_on()
+    with table.esp32, raw_repl(table.esp32.serial()) as repl:
+        Board(repl).channel.run(each for path in files for each in writing(path, files[path]))
+    assert files_of(table).items() >= files.items()
 
 
 def test_a_board_that_stalls_while_it_receives_loses_nothing(make_board):

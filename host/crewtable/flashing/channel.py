@@ -16,8 +16,7 @@ from crewtable.flashing import on_board
 from crewtable.link.client import CTRL_C, CTRL_D
 from crewtable.link.repl import RemoteError, Repl
 
-WINDOW_BITS = 13
-BATCH_BYTES = 1 << WINDOW_BITS  # a few copies of one fit the 56 KB that an ESP32's heap starts with
+INFLATER_BITS = (on_board.BATCH_BYTES - 1).bit_length()  # the board allocates what this announces
 BATCH_CALLS = 32  # each may erase, and the board says nothing until the last is done
 TRY_AGAIN = "Try again, with a shorter cable."
 
@@ -44,7 +43,7 @@ def _batches(calls: Iterable[Call]) -> Iterator[list[Call]]:
     size = 0
     for each in calls:
         more = len(each.line) + len(each.data)
-        if batch and (size + more > BATCH_BYTES or len(batch) == BATCH_CALLS):
+        if batch and (size + more > on_board.BATCH_BYTES or len(batch) == BATCH_CALLS):
             yield batch
             batch, size = [], 0
         batch.append(each)
@@ -67,7 +66,7 @@ class Channel:
         return b"".join(said)
 
     def _exchange(self, batch: bytes) -> bytes:
-        packed = on_board.hide(zlib.compress(batch, 9, WINDOW_BITS), CTRL_C)
+        packed = on_board.hide(zlib.compress(batch, 9, INFLATER_BITS), CTRL_C)
         code, step = f"obey({len(packed)},{zlib.crc32(packed)})", on_board.WINDOW_BYTES
         windows = (packed[start : start + step] for start in range(0, len(packed), step))
         try:

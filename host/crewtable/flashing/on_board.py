@@ -1,42 +1,49 @@
 """The board's end of `channel.py`, sent as text through the raw REPL."""
 
+import gc
 import io
 import os
 import sys
 from binascii import crc32
 
+ESCAPE = b"\xf5"
+BATCH_BYTES = 8192
 CHUNK_BYTES = 2048
 MARK_BYTES = 8
 WINDOW_BYTES = 128  # two fit the input ring, so no stall can lose a byte
 
 
 def hide(data: bytes, control: bytes) -> bytes:
-    return data.replace(b"\xf5", b"\xf5e").replace(control, b"\xf5c")
+    return data.replace(ESCAPE, ESCAPE + b"e").replace(control, ESCAPE + b"c")
 
 
 def reveal(data: bytes, control: bytes) -> bytes:
-    return data.replace(b"\xf5c", control).replace(b"\xf5e", b"\xf5")
+    return data.replace(ESCAPE + b"c", control).replace(ESCAPE + b"e", ESCAPE)
 
 
-def receive(size: int) -> bytes:
-    windows = []
+def receive(size: int, checksum: int) -> None:
+    heard, rest = 0, b""
+    packed.seek(0)
     sys.stdout.write("?")  # one ahead, so that the line does not fall idle
     for start in range(0, size, WINDOW_BYTES):
         if size - start > WINDOW_BYTES:
             sys.stdout.write("?")
-        windows.append(sys.stdin.buffer.read(min(WINDOW_BYTES, size - start)))
-    return b"".join(windows)
+        window = sys.stdin.buffer.read(min(WINDOW_BYTES, size - start))
+        heard, window = crc32(window, heard), rest + window
+        rest = ESCAPE if window.endswith(ESCAPE) else b""
+        packed.write(reveal(window.rstrip(ESCAPE), b"\3"))
+    if heard != checksum:
+        raise ValueError("a command arrived damaged")
+    packed.seek(0)
 
 
 def obey(size: int, checksum: int) -> None:
     from deflate import DeflateIO  # type: ignore[import-not-found]
 
     global said, batch
-    said, batch = 0, io.BytesIO()  # frees the last one
-    packed = receive(size)
-    if crc32(packed) != checksum:
-        raise ValueError("a command arrived damaged")
-    batch = DeflateIO(io.BytesIO(reveal(packed, b"\3")))
+    receive(size, checksum)
+    said, batch = 0, DeflateIO(packed)
+    gc.collect()  # the inflater's window then takes the place of the last one
     while call := batch.readline():
         eval(call.decode().strip())
     say(said.to_bytes(4, "big"))
@@ -106,6 +113,8 @@ def finish(size: int, checksum: int) -> None:
             raise OSError("a file does not read back")
 
 
+# Made once, since large buffers that come and go break the heap up. Packing can add a little.
+packed = io.BytesIO(bytearray(BATCH_BYTES + 64))
 said = 0
 batch: "io.BufferedIOBase"
 target: "io.BufferedRandom"
