@@ -7,47 +7,40 @@ danjperron/micropython-mfrc522, to be timed beside the baseline.
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
-from statistics import median, quantiles
-from unittest.mock import patch
+from statistics import median
 
 from benchmarks.latency.baseline import baseline_times
-from benchmarks.latency.play import TimedCrew, Times
+from benchmarks.latency.play import TimedCrew, Times, bench_seed, p99, timed_table
 from crewtable.profile import Profile, load_profile
-from crewtable.sim import people
 from crewtable.sim.board import DEFAULT_TIMING
 from crewtable.sim.parts import air, tags
-from crewtable.sim.table import VirtualTable
 from crewtable.sim.timing import Timing
 
 CREWS = 3
 PLAYS_A_CREW = 36
 MISTAKES = 0.5
-VARIANT_PLAYS = 13
+VARIANT_PLAYS = 30
+VARIANT_PAUSE_MS = (150, 300)  # harder on the table than brisk play, and quicker to simulate
+PRESSES = 30
 BASELINE_PLAYS = 60
-HUMAN_PRESS_TICKS = 5  # the shortest possible press leaves no room for interpreter time
 
 
-@contextmanager
-def _table(profile: Profile, timing: Timing, seed: int) -> Iterator[VirtualTable]:
-    table = VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
-    with table, patch.object(people, "SHORT_PRESS_TICKS", HUMAN_PRESS_TICKS):
-        yield table
+def _play(profile: Profile, seed: int) -> Times:
+    with timed_table(profile, seed) as table:
+        return TimedCrew(table, seed, MISTAKES).play(PLAYS_A_CREW)
 
 
-def _play(profile: Profile, timing: Timing, seed: int, plays: int, mistakes: float = 0) -> Times:
-    with _table(profile, timing, seed) as table:
-        return TimedCrew(table, seed, mistakes).play(plays)
+def _play_variant(profile: Profile, timing: Timing, seed: int) -> Times:
+    """Cards out of turn are left out, except where they cost most: at six pads with one field."""
+    mistakes = MISTAKES * (profile.power.fields == 1 < len(profile.pads))
+    with timed_table(profile, seed, timing) as table:
+        return TimedCrew(table, seed, mistakes, VARIANT_PAUSE_MS).play(VARIANT_PLAYS)
 
 
 def _presses(profile: Profile, seed: int) -> list[float]:
-    with _table(profile, DEFAULT_TIMING, seed) as table:
-        return TimedCrew(table, seed).press_for_radio(VARIANT_PLAYS)
-
-
-def _p99(times: list[float]) -> float:
-    return quantiles(times, n=100, method="inclusive")[-1]
+    with timed_table(profile, seed) as table:
+        return TimedCrew(table, seed).press_for_radio(PRESSES)
 
 
 def _floor_ms(profile: Profile, timing: Timing) -> float:
@@ -72,16 +65,13 @@ def _variants(table: Profile) -> dict[str, tuple[Profile, Timing]]:
 
 
 def measure() -> Iterator[tuple[str, float]]:
-    seed = int(os.environ.get("CREWTABLE_BENCH_SEED", 1000))
+    seed = bench_seed()
     peer, table = os.environ.get("CREWTABLE_PEER_DRIVER"), load_profile("table")
     with ProcessPoolExecutor() as pool:
-        crews = [
-            pool.submit(_play, table, DEFAULT_TIMING, seed + crew, PLAYS_A_CREW, MISTAKES)
-            for crew in range(CREWS)
-        ]
+        crews = [pool.submit(_play, table, seed + crew) for crew in range(CREWS)]
         baseline = pool.submit(baseline_times, BASELINE_PLAYS, seed)
         variants = {
-            name: pool.submit(_play, *variant, seed, VARIANT_PLAYS)
+            name: pool.submit(_play_variant, *variant, seed)
             for name, variant in _variants(table).items()
         }
         presses = pool.submit(_presses, table, seed)
@@ -90,15 +80,16 @@ def measure() -> Iterator[tuple[str, float]]:
         in_turn = [ms for crew in crews for ms in crew.result().in_turn]
         any_pad = [ms for crew in crews for ms in crew.result().out_of_turn]
         yield "median_ms", median(in_turn)
-        yield "p99_ms", _p99(in_turn)
+        yield "p99_ms", p99(in_turn)
         yield "any_pad_median_ms", median(any_pad)
-        yield "any_pad_p99_ms", _p99(any_pad)
+        yield "any_pad_p99_ms", p99(any_pad)
         yield "baseline_median_ms", median(baseline.result())
         yield "speedup", median(baseline.result()) / median(in_turn)
         yield "floor_ms", _floor_ms(table, DEFAULT_TIMING)
         yield "floor_ratio", median(in_turn) / _floor_ms(table, DEFAULT_TIMING)
         for name, variant in variants.items():
             yield f"median_{name}_ms", median(variant.result().in_turn)
+        yield "any_pad_one_field_worst_ms", max(variants["one_field"].result().out_of_turn)
         yield "button_median_ms", median(presses.result())
         for times in peers:
             yield "peer_median_ms", median(times.result())

@@ -1,1 +1,1 @@
-"""What the latency group runs: timed play, and the baseline's firmware."""
+"""What the latency and deal groups run: timed people, and the baseline's firmware."""

@@ -1,18 +1,25 @@
 """A brisk crew with a stopwatch: from a tag entering a pad's range to the end of the LED write."""
 
 import math
+import os
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
+from statistics import quantiles
+from unittest.mock import patch
 
 from crewtable.crew.missions import campaign_missions
 from crewtable.crew.players import Crew, seat_crew
 from crewtable.crew.records import Action, Parsed
-from crewtable.sim.board import Board
+from crewtable.profile import Profile
+from crewtable.sim import people
+from crewtable.sim.board import DEFAULT_TIMING, Board
 from crewtable.sim.people import Seat
 from crewtable.sim.table import VirtualTable
+from crewtable.sim.timing import Timing
 from crewtable.solver.deals import winnable_deal
 from crewtable.solver.search import winning_line
 from crewtable_core.crew import actions, cards
@@ -21,6 +28,7 @@ from crewtable_core.crew.referee import Referee
 BETWEEN_CARDS_MS = (300, 900)
 GATHERING_MS = (500, 900)  # from a trick's last card until it is gone; the lead follows later
 ANSWER_MS = 2000
+HUMAN_PRESS_TICKS = 5  # the shortest possible press leaves no room for interpreter time
 MISSIONS = (2, 3, 4, 6, 7, 8, 10, 14, 15, 16, 17, 21, 22)
 
 
@@ -28,6 +36,23 @@ MISSIONS = (2, 3, 4, 6, 7, 8, 10, 14, 15, 16, 17, 21, 22)
 class Times:
     in_turn: list[float] = field(default_factory=list)
     out_of_turn: list[float] = field(default_factory=list)
+
+
+def bench_seed() -> int:
+    return int(os.environ.get("CREWTABLE_BENCH_SEED", 1000))
+
+
+def p99(times: list[float]) -> float:
+    return quantiles(times, n=100, method="inclusive")[-1]
+
+
+@contextmanager
+def timed_table(
+    profile: Profile, seed: int, timing: Timing = DEFAULT_TIMING
+) -> Iterator[VirtualTable]:
+    table = VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
+    with table, patch.object(people, "SHORT_PRESS_TICKS", HUMAN_PRESS_TICKS):
+        yield table
 
 
 def games(seed: int) -> Iterator[Parsed]:
@@ -66,12 +91,19 @@ def _differs(seat: Seat, lit: frozenset[str]) -> bool:
 
 
 class TimedCrew:
-    def __init__(self, table: VirtualTable, seed: int, mistakes: float = 0) -> None:
+    def __init__(
+        self,
+        table: VirtualTable,
+        seed: int,
+        mistakes: float = 0,
+        pause_ms: tuple[int, int] = BETWEEN_CARDS_MS,
+    ) -> None:
         """`mistakes` is the chance that the next player lays a card too soon."""
         self.times = Times()
         self._table = table
         self._seed = seed
         self._mistakes = mistakes
+        self._pause_ms = pause_ms
         self._random = Random(seed)
 
     def play(self, plays: int) -> Times:
@@ -89,7 +121,7 @@ class TimedCrew:
         seat, button, times = self._table.seat(0), self._table.board.seat_buttons[0], []
         self._table.wait_until(lambda: seat.is_calm, ANSWER_MS)
         for _ in range(presses):
-            self._pause((100, 200))
+            self._pause((60, 120))
             button.press()
             self._pause((60, 120))
             times.append(self._time(button.release, partial(_differs, seat, seat.lit)))
@@ -130,14 +162,14 @@ class TimedCrew:
         seat = (judge.turn + self._random.randint(1, waiting)) % judge.setup.seats
         card = self._random.choice([c for c in hands[seat] if not judge.hands.is_played(c)])
         self.times.out_of_turn.append(self._lay(crew, seat, card))
-        self._pause(BETWEEN_CARDS_MS)
+        self._pause(self._pause_ms)
         crew.place(seat).clear()
 
     def _lay(self, crew: Crew, seat: int, card: int) -> float:
         place, player = crew.place(seat), self._table.seat(seat)
         place.ready_for(cards.name(card))
         self._table.wait_until(lambda: player.is_calm, ANSWER_MS)
-        self._pause(BETWEEN_CARDS_MS)
+        self._pause(self._pause_ms)
         answers = player.answers
         return self._time(lambda: place.put(cards.name(card)), lambda: player.answers != answers)
 
