@@ -11,6 +11,13 @@ def pad_number(table, seat):
     return table.board.pads.index(table.seat(seat).place.pad)
 
 
+def radio(table, seat, card):
+    """Leaves the card on the pad, where arriving a second time would make it a play."""
+    table.seat(seat).press()
+    assert table.seat(seat).place.lay(card)
+    return table.seat(seat).place
+
+
 def played(table):
     """Each play that was accepted, as "seat:card"."""
     with table.link() as link:

@@ -1,5 +1,7 @@
 """Debounces the buttons, which are sampled once a tick."""
 
+from time import sleep_us
+
 from machine import Pin
 
 TYPE_CHECKING = False
@@ -16,6 +18,7 @@ TICK_MS = 10
 LONG_PRESS_TICKS = 60
 _REPEAT_TICKS = 15
 _KEYS = 3
+_CHATTER_US = 1000
 _SPENT = -1  # held, with nothing more to report
 
 
@@ -41,7 +44,11 @@ class Buttons:
             level = self._pins[index].value()
             if level != self._levels[index]:
                 self._levels[index] = level  # it counts once two samples agree
-            elif not level:
+                if not level or index < _KEYS or self._held_ticks[index] <= 0:
+                    continue
+                sleep_us(_CHATTER_US)  # a player waits for this release, so sample again soon
+                level = self._levels[index] = self._pins[index].value()
+            if not level:
                 self._hold(index)
             elif self._held_ticks[index]:
                 was_short = self._held_ticks[index] != _SPENT

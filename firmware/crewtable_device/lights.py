@@ -29,7 +29,7 @@ BEAT_MS = 60
 
 BRIGHTNESS_LEVELS = (8, 20, 50, 120)
 _MA_A_CHANNEL = 20
-_WS2812_TIMING_NS = (400, 850, 800, 450)
+WS2812_TIMING_NS = (400, 850, 800, 450)
 
 
 class Lights:
@@ -121,4 +121,4 @@ class Lights:
         self._shown[led] = colour
 
     def _write(self) -> None:
-        bitstream(self._pin, 0, _WS2812_TIMING_NS, self._strip)
+        bitstream(self._pin, 0, WS2812_TIMING_NS, self._strip)

@@ -1,7 +1,8 @@
 """Watches the pads and reports each card once, when it arrives.
 
-One field stays on at the pad in focus while a second roams the others. A new card or a
-collision counts only with every other field off, so that no pad can report its neighbour's card.
+One field roams the pads. A second stays on at the pad in focus or, with no pad in focus, warms up
+the roamer's next. A new card or a collision counts only with every other field off, so that no
+pad can report its neighbour's card.
 """
 
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
 # A card that drops out for less than this has not left.
-EMPTY_AFTER_MS = 400
+_EMPTY_AFTER_MS = 400
 _MOST_MS_A_LOOK = 100  # so that the time of a save never counts as time seen empty
+_DOUBTED_AFTER_MS = _EMPTY_AFTER_MS - _MOST_MS_A_LOOK  # at least one look is still to come
 _WAVERING_GAP_MS = 20  # a card that comes back after this lies at the edge of range,
 _WAVERING_EMPTY_AFTER_MS = 1500  # and has to stay away for longer
 _MOVED_AFTER_MS = 150  # from one pad to another
@@ -25,6 +27,7 @@ _RETRIES = 3  # while the field is warm, for a card that should be there
 _CROWDED_AFTER_MS = 60  # a tag on its way into range can sound like a collision
 _RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an empty pad
 _FAULTY_AFTER_MS = 1500
+_ROUND_TRIP_MS = 22  # with one field, from the favourite and back; five must fit in a quick tap
 _NOISY_LOOKS_ALONE = 3
 _REMEMBERED_BYTES = 20 * 8
 _LONGEST_REST_US = 2500  # or the ticks would come late
@@ -37,12 +40,14 @@ class Pad:
         self.reader = reader
         self.powered = False
         self.seen = b""  # the keys reported since the pad was last cleanly empty
+        self.pile = b""  # a card that was no play, and one on top; their silence proves nothing
         self.needs_clearing = False  # something lies here that the players should lift
         self.faulty = False
         self.looks_alone = 0  # how many more answers get all other fields turned off
         self.retries = 0
         self.empty_ms = 0  # how long it has been silent since a tag last answered
         self.wavers = False
+        self.may_be_deaf = False  # it has not been restarted since it last read a tag
         self.collided_ms = 0  # how long tags have collided, with no single one read in between
         self.looks_since_start = 0
         self.healthy_at = self.proven_at = ticks_ms()
@@ -51,6 +56,11 @@ class Pad:
         if self.powered:
             self.powered = False
             self.reader.switch_off()
+
+    def restart(self) -> None:
+        self.may_be_deaf = False
+        self.switch_off()
+        self.reader.restart()
 
 
 class Pads:
@@ -68,7 +78,9 @@ class Pads:
         self._favourite: Pad | None = None
         self._focus = pads[0] if len(pads) == 1 else None
         self._roamer = None if self._focus else pads[0]
+        self._warming: Pad | None = None
         self._roam_index = 0
+        self._left_at = ticks_ms()
         # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
         self._roamer_cut_short = self._roamer_first = False
 
@@ -85,9 +97,10 @@ class Pads:
             return
         self._favourite = favourite
         if self._fields > 1:
-            if self._focus:
-                self._focus.switch_off()
-            self._focus = favourite
+            second = self._focus or self._warming
+            if second:
+                second.switch_off()
+            self._focus, self._warming = favourite, None
             if favourite is self._roamer:
                 self._roam_on()
 
@@ -103,9 +116,14 @@ class Pads:
                 focus.reader.poll()  # the next look's air time passes while other work is done
         roamer = self._roamer
         if roamer and self._serve(roamer) and roamer is self._roamer:
+            if roamer is self._favourite and ticks_diff(ticks_ms(), self._left_at) < _ROUND_TRIP_MS:
+                return
             roamer.switch_off()
             self._roam_on()
             self._serve(self._roamer)
+            if self._fields > 1 and not self._focus:
+                self._warming = self.all[(self._roam_index + 1) % len(self.all)]
+                self._serve(self._warming)
 
     def rest(self) -> None:
         """Sleeps until a reader has something to say."""
@@ -122,6 +140,7 @@ class Pads:
         if self._favourite and not self._focus and self._roamer is not self._favourite:
             self._roamer = self._favourite  # with one field, it gets every other visit
             return
+        self._left_at = ticks_ms()
         self._roam_index = (self._roam_index + 1) % len(self.all)
         if self.all[self._roam_index] is self._favourite:
             self._roam_index = (self._roam_index + 1) % len(self.all)
@@ -140,7 +159,7 @@ class Pads:
         alone = outcome == readers.READING and pad.looks_alone > 0
         if alone:
             pad.looks_alone -= 1
-            other = self._roamer if pad is self._focus else self._focus
+            other = self._roamer if pad is self._focus else self._focus or self._warming
             if other:
                 other.switch_off()
                 self._roamer_cut_short = other is self._roamer
@@ -153,11 +172,10 @@ class Pads:
         """Takes in a look's outcome. False if the pad needs another look at once."""
         now = ticks_ms()
         if outcome == readers.TAG:
-            pad.proven_at = now
+            pad.proven_at, pad.may_be_deaf = now, True
         elif not 0 <= ticks_diff(now, pad.proven_at) < _RESTART_AFTER_MS:
             pad.proven_at = now
-            pad.switch_off()
-            pad.reader.restart()
+            pad.restart()
         elif pad.seen and pad.retries and outcome in (readers.EMPTY, readers.NOISE):
             pad.retries -= 1
             return False
@@ -188,8 +206,9 @@ class Pads:
 
     def _note_trouble(self, pad: Pad, outcome: int, for_ms: int) -> None:
         """Neither noise nor a dead chip says that a card has left."""
-        if outcome == readers.DEAD:
+        if outcome == readers.DEAD and pad.powered:
             pad.switch_off()
+            pad.empty_ms = 0  # nor can its silence until now be trusted
         if not pad.faulty and for_ms > _FAULTY_AFTER_MS:
             pad.faulty = True
             self._on_change()
@@ -198,7 +217,9 @@ class Pads:
         pad.looks_alone = _NOISY_LOOKS_ALONE
         if pad.seen or pad.collided_ms:
             pad.empty_ms += since_ms
-            if pad.empty_ms >= (_WAVERING_EMPTY_AFTER_MS if pad.wavers else EMPTY_AFTER_MS):
+            if pad.needs_clearing and pad.may_be_deaf and pad.empty_ms >= _DOUBTED_AFTER_MS:
+                pad.restart()  # or a card that never left could count again
+            if pad.empty_ms >= (_WAVERING_EMPTY_AFTER_MS if pad.wavers else _EMPTY_AFTER_MS):
                 pad.seen, pad.reader.resting[0] = b"", 0
                 pad.wavers, pad.collided_ms = False, 0
                 self._ask_to_clear(pad, False)
@@ -218,10 +239,13 @@ class Pads:
         if pad.collided_ms > _CROWDED_AFTER_MS:
             return True
         pad.collided_ms = 0
-        key = pad.reader.key
+        reader = pad.reader
+        key = reader.key
         known_as = PHONE_KEY if key[0] == PHONE_KEY[0] and key[1] == PHONE_KEY[1] else key
         if known_as in pad.seen:
-            pad.reader.note_resting()
+            reader.note_resting()
+            if not reader.stacked:
+                pad.pile = b""
             return True
         if not alone:
             pad.looks_alone = _NOISY_LOOKS_ALONE
@@ -231,11 +255,15 @@ class Pads:
             if held and other is not pad and not other.faulty:
                 return True  # it lies between two pads, or is just leaving the other
         new = bytes(known_as)
-        if pad.looks_since_start < 2:  # it has lain there since before a restart
+        if new in pad.pile:  # so the lower card may never have left
+            pad.seen += pad.pile[:KEY_BYTES]
+        pad.pile = bytes(reader.resting) + new if pad.needs_clearing and reader.stacked else b""
+        if new in pad.seen or pad.looks_since_start < 2:  # uncovered, or there since the start
             self._ask_to_clear(pad, True)
         else:
             self._on_tag(pad, new)
-        pad.reader.note_resting()
+        pad.looks_alone = 0 if self._focus else 1  # in a deal, the next card may follow at once
+        reader.note_resting()
         pad.seen = pad.seen[KEY_BYTES - _REMEMBERED_BYTES :] + new
         return True
 

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
     Profile = dict[str, Any]
 
+# As builders have reported them. An RC522's reset takes 100 ns.
+PN532_RESET_MS = 50
+PN532_START_MS = 200
+
 
 def read_profile() -> "Profile":
     profile: Profile = json.loads(files.read("/profile.json"))
@@ -35,29 +39,32 @@ def screen(profile: "Profile") -> Screen:
     return Screen(Ssd1306(Pin(oled["scl"]), Pin(oled["sda"]), oled["hz"], oled["address"]))
 
 
-def _reader(pad: "Profile", spi: SPI, select: Pin) -> "Reader":
+def _reader(pad: "Profile", spi: SPI, select: Pin, is_only_pad: bool) -> "Reader":
     if pad["reader"] == "pn532":
         from crewtable_device.drivers.pn532 import Pn532
 
-        return Pn532(spi, select)
+        return Pn532(spi, select, is_only_pad)
     from crewtable_device.drivers.rc522 import Rc522
 
     return Rc522(spi, select, pad["gain_db"])
 
 
-def pads(profile: "Profile", table: "Table") -> Pads:
+def readers(profile: "Profile") -> "list[Reader]":
     bus = profile["spi"]
     # Every reader is deselected before any is spoken to, and all are reset together.
     selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in profile["pads"]]
     reset = Pin(bus["reset"], Pin.OUT, value=0)
     spi = SPI(2, bus["hz"], sck=Pin(bus["sck"]), mosi=Pin(bus["mosi"]), miso=Pin(bus["miso"]))
-    # An RC522 needs 100 ns. A PN532 has been reported to need 50 ms, and then 200 to start.
     is_slow = any(pad["reader"] == "pn532" for pad in profile["pads"])
-    sleep_ms(50 if is_slow else 1)
+    sleep_ms(PN532_RESET_MS if is_slow else 1)
     reset(1)
-    sleep_ms(200 if is_slow else 1)
+    sleep_ms(PN532_START_MS if is_slow else 1)
+    return [_reader(pad, spi, cs, len(selects) == 1) for pad, cs in zip(profile["pads"], selects)]
+
+
+def pads(profile: "Profile", table: "Table") -> Pads:
     all_pads = [
-        Pad(pad["seat"] - 1 if pad["seat"] else CENTRE, _reader(pad, spi, select))
-        for pad, select in zip(profile["pads"], selects)
+        Pad(pad["seat"] - 1 if pad["seat"] else CENTRE, reader)
+        for pad, reader in zip(profile["pads"], readers(profile))
     ]
     return Pads(all_pads, profile["power"]["fields"], table.on_tag, table.refresh)

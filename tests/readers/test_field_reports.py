@@ -9,15 +9,9 @@ from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic, Ntag213, Phone
 from crewtable.sim.table import VirtualTable, card_uid
-from pads import pad_number, played, refusals, retag
+from pads import pad_number, played, radio, refusals, retag
 from play import first_trick, record, turn
 from soak import seeds
-
-
-def radio(table, seat, card):
-    """Leaves the card on the pad, where arriving a second time would make it a play."""
-    table.seat(seat).press()
-    assert table.seat(seat).place.lay(card)
 
 
 def test_a_resting_card_arrives_once_and_never_leaves(any_table):
@@ -146,6 +140,25 @@ def test_a_reader_that_goes_deaf_with_its_settings_intact_hears_again_in_ten_sec
     assert played(table) == ["0:P4"]
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_radio_card_on_a_reader_that_goes_deaf_does_not_count_again(table, seat):
+    radio(table, seat, ["P9", "P8"][seat])
+    faults.gone_deaf(table.board, seat)
+    table.wait(10_500)
+    assert table.screen.shows(f"Seat {seat + 1}: clear pad")
+    assert (played(table), refusals(table)) == ([], 0)
+
+
+@pytest.mark.parametrize("other", [1, 3])
+def test_a_radio_card_is_not_led_after_two_cs_wires_have_touched(table, other):
+    radio(table, 0, "P9")
+    mend = faults.cs_bridged(table.board, 0, other)
+    table.wait(3000)
+    mend()
+    table.wait(500)
+    assert (played(table), refusals(table)) == ([], 0)
+
+
 @pytest.mark.parametrize("reads", [0x00, 0xFF])
 @pytest.mark.parametrize(
     ("profile", "pad", "message"),
@@ -211,7 +224,8 @@ def test_a_phone_is_refused_once_during_enrolment(make_table):
 
 def test_a_pn532_may_acknowledge_late(make_table):
     table = make_table("box-pn532")
-    faults.slow_ack(table.board, 0, 14_000)
     first_trick(table)
+    faults.slow_ack(table.board, 0, 14_000)
+    faults.brown_out(table.board, 0)  # so that it is set up that slowly too
     table.seat(0).lay("P4")
     assert played(table) == ["0:P4"]

@@ -7,7 +7,7 @@ import pytest
 from crewtable.crew import players, records
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
-from pads import pad_number, played, refusals, wired
+from pads import pad_number, played, radio, refusals, wired
 from play import HANDS, first_trick, record, turn
 from soak import seeds
 
@@ -59,6 +59,22 @@ def test_a_tap_out_of_turn_is_caught_while_a_trick_lies_on_the_other_pads(make_t
         assert table.seat(3).refusals == count
 
 
+@pytest.mark.parametrize("profile", [wired(1), "table", "box", "box-pn532"], ids=range(4))
+def test_a_deal_misses_no_tap_when_all_pass_their_cards_without_a_pause(make_table, profile):
+    table = make_table(profile)
+    crew = players.Crew(table, records.read_setup(record()))
+    crew.sit_down()
+    crew.choose_mission()
+    table.keys.right()
+    for pad in dict.fromkeys(seat.place for seat in table.seats):
+        cards = [c for s, hand in enumerate(HANDS) if table.seat(s).place is pad for c in hand]
+        for count, card in enumerate(cards, 1):
+            laid_us = 1000 * (table.now_ms + 100 * count)
+            table.board.clock.at(laid_us, lambda pad=pad, card=card: (pad.clear(), pad.put(card)))
+    assert table.wait_until(lambda: table.screen.glance()[0].split()[1:2] == ["Tasks"], 5000)
+    assert table.board.most_fields_on == table.profile.power.fields
+
+
 @pytest.mark.parametrize("stacking", ["collision", "one", "none"])
 def test_a_trick_swept_over_all_pads_is_ignored(table, stacking):
     for seat, card in enumerate(TRICK):
@@ -104,22 +120,38 @@ def test_two_players_at_once_are_each_answered(table):
     assert (played(table), table.seat(2).refusals, refusals(table)) == (["0:P4"], 1, 1)
 
 
-@pytest.mark.parametrize("stacking", ["collision", "top"])
-def test_a_card_laid_on_a_radio_card_is_played_and_the_radio_card_is_not(any_table, stacking):
-    pad = any_table.seat(0).place
+@pytest.mark.parametrize(
+    ("stacking", "lifted"), [("collision", "P4"), ("top", "P4"), ("bottom", "P9"), ("none", "P9")]
+)
+def test_a_card_laid_on_a_radio_card_is_played_once_it_is_heard(any_table, stacking, lifted):
+    pad = radio(any_table, 0, "P9")
     pad.pad.stacking = stacking
-    any_table.seat(0).press()
-    pad.lay("P9")
-    assert pad.lay("P4")
+    assert pad.lay("P4") == (stacking in ("collision", "top"))
     any_table.wait(1000)
-    pad.lift("P4")
+    pad.lift(lifted)
     any_table.wait(1000)
     assert (played(any_table), refusals(any_table)) == (["0:P4"], 0)
 
 
+def test_a_radio_card_that_fell_silent_under_another_is_no_play_when_uncovered(any_table):
+    pad = radio(any_table, 0, "P9")
+    pad.lay("P4")
+    pad.pad.stacking = "none"  # the two were heard only until they touched
+    any_table.wait(2000)
+    pad.lift("P4")
+    any_table.wait(200)
+    assert "clear" in any_table.screen.text.lower()
+    assert (played(any_table), refusals(any_table)) == (["0:P4"], 0)
+    for seat, card in enumerate(TRICK[1:], 1):
+        any_table.seat(seat).place.clear()
+        any_table.seat(seat).lay(card)
+    any_table.gather()
+    any_table.seat(0).lay("P9")
+    assert played(any_table) == [*PLAYS, "0:P9"]
+
+
 def test_lost_replies_do_not_make_a_crowd_of_a_card_on_a_radio_card(table):
-    table.seat(1).press()
-    table.seat(1).lay("P8")
+    radio(table, 1, "P8")
     faults.noise(table.board, 1, drop=0.15)
     table.seat(1).place.put("P2")
     table.wait(6000)
@@ -129,21 +161,8 @@ def test_lost_replies_do_not_make_a_crowd_of_a_card_on_a_radio_card(table):
     assert table.seat(1).refusals == 2
 
 
-@pytest.mark.parametrize("stacking", ["bottom", "none"])
-def test_a_card_masked_by_a_radio_card_is_played_once_that_is_lifted(any_table, stacking):
-    pad = any_table.seat(0).place
-    pad.pad.stacking = stacking
-    any_table.seat(0).press()
-    pad.lay("P9")
-    assert not pad.lay("P4")
-    pad.lift("P9")
-    any_table.wait(100)
-    assert (played(any_table), refusals(any_table)) == (["0:P4"], 0)
-
-
 def test_a_radio_card_left_on_the_pad_for_a_whole_trick_is_not_led(table):
-    table.seat(0).press()
-    table.seat(0).lay("P9")
+    radio(table, 0, "P9")
     for seat, card in enumerate(TRICK):
         table.seat(seat).lay(card)
     for seat, card in enumerate(TRICK):
@@ -163,6 +182,20 @@ def test_a_bouncing_button_counts_once(make_table, seed):
         table.board.seat_buttons[1].release(bounce_us=chance.uniform(0, 15_000))
         table.wait(chance.uniform(50, 200))
         assert table.seat(1).token == {led}
+
+
+def test_a_moment_of_chatter_does_not_cut_a_long_press_short(make_table):
+    table = make_table()
+    first_trick(table, scanned=False)
+    button, clock = table.board.seat_buttons[1], table.board.clock
+    table.seat(1).press()
+    button.press()
+    for count in range(200):  # out of step with the ticks, so that some are sampled
+        clock.at(clock.now_us + 40_000 + 2300 * count, lambda: button.press(bounce_us=600))
+    table.wait(550)
+    assert table.seat(1).token == {"top"}
+    table.wait(200)
+    assert table.seat(1).token == set()
 
 
 def move_to_centre(table, seat):

@@ -33,7 +33,11 @@ def spoil(table, chance):
         table.tag(card).power_up_us = chance.uniform(300, 5000)
 
     def brown_out():
-        faults.brown_out(board, chance.randrange(len(board.pads)))
+        pad = chance.randrange(len(board.pads))
+        faults.brown_out(board, pad)
+        for place in (table.centre, *(seat.place for seat in table.seats)):
+            if place.pad is board.pads[pad]:  # the screen goes on asking for it to be cleared
+                place._emptied_at = table.ticks
         board.clock.at(board.clock.now_us + chance.expovariate(1 / 3e6), brown_out)
 
     brown_out()

@@ -15,9 +15,8 @@ _STILL_THERE_MS = 400
 
 
 class Air:
-    def __init__(self: "Any", profile: "dict[str, Any]") -> None:
-        self.on_tag = self.refresh = None  # all that the pads ask of a table
-        self._readers: list[readers.Reader] = [pad.reader for pad in wiring.pads(profile, self).all]
+    def __init__(self, profile: "dict[str, Any]") -> None:
+        self._readers = wiring.readers(profile)
         sleep_ms(100)
 
     def _switch_on(self, reader: readers.Reader) -> None:

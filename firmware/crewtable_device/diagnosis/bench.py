@@ -11,6 +11,7 @@ from crewtable_device import files
 from crewtable_device.diagnosis import storage
 from crewtable_device.diagnosis.bus import Bus
 from crewtable_device.diagnosis.panel import NO_OP
+from crewtable_device.lights import WS2812_TIMING_NS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 _CALLS = 200
 _SAVES = 15
-_LED_TIMING_NS = (400, 850, 800, 450)
 
 
 def each_us(function: "Callable[[Any], object]", argument: object, count: int = _CALLS) -> float:
@@ -56,7 +56,7 @@ def screen(profile: "Profile") -> "dict[str, float]":
 def leds(profile: "Profile") -> "dict[str, float]":
     pin = Pin(profile["lights"]["pin"], Pin.OUT, value=0)
     few, many = (
-        each_us(lambda data: bitstream(pin, 0, _LED_TIMING_NS, data), bytes(3 * count), 20)
+        each_us(lambda data: bitstream(pin, 0, WS2812_TIMING_NS, data), bytes(3 * count), 20)
         for count in (10, 60)
     )
     each = (many - few) / 50

@@ -5,14 +5,13 @@ from time import sleep_ms
 from machine import SPI, Pin
 
 from crewtable_device.diagnosis.probes import PROBES, RESET_VALUES, Probe, Rc522Probe
+from crewtable_device.wiring import PN532_RESET_MS, PN532_START_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _SLOWEST_HZ = 100_000
-_RESET_MS = 50  # both for a PN532, which is the slower
-_WAKING_MS = 200
 _ROUNDS = 6
 _FIRST_WITHOUT_PULLS = 34
 
@@ -68,9 +67,9 @@ class Bus:
 
     def _reset(self) -> None:
         reset = Pin(self._wires["reset"], Pin.OUT, value=0)
-        sleep_ms(_RESET_MS)
+        sleep_ms(PN532_RESET_MS)  # whichever chip is really there
         reset(1)
-        sleep_ms(_WAKING_MS)
+        sleep_ms(PN532_START_MS)
 
     def survey(self) -> "dict[str, Any]":
         probes = self.start()

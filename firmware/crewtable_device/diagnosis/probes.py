@@ -4,18 +4,22 @@ from time import sleep_ms, sleep_us, ticks_diff, ticks_us
 
 from machine import SPI, Pin
 
-_READ = 0x80
-_COMMAND = 0x01 << 1
-_FIFO = 0x09 << 1
-_FIFO_LEVEL = 0x0A << 1
+from crewtable_device.drivers.mfrc522 import (
+    COMMAND,
+    FIFO,
+    FIFO_LEVEL,
+    FLUSH,
+    READ,
+    SOFT_RESET,
+    T_RELOAD_LOW,
+    TX_CONTROL,
+)
+
 _MODE = 0x11 << 1
-_TX_CONTROL = 0x14 << 1
 _MOD_WIDTH = 0x24 << 1
-_T_RELOAD_LOW = 0x2D << 1
 _VERSION = 0x37 << 1
-_SOFT_RESET = 0x0F
 RESET_VALUES = b"\x26\x80\x3f"
-_READ_RESET_VALUES = bytes((_READ | _MOD_WIDTH, _READ | _TX_CONTROL, _READ | _MODE, 0))
+_READ_RESET_VALUES = bytes((READ | _MOD_WIDTH, READ | TX_CONTROL, READ | _MODE, 0))
 _PATTERN = b"\x00\xff\x55\xaa\x0f\xf0\x33\xcc" * 4 + bytes(range(1, 256, 8))
 
 _WRITE_FRAME = b"\x01"
@@ -72,19 +76,19 @@ class Rc522Probe(Probe):
         self.exchange(bytes((register, value)))
 
     def _read(self, register: int) -> int:
-        return self.exchange(bytes((_READ | register, 0)))[0]
+        return self.exchange(bytes((READ | register, 0)))[0]
 
     def _keeps(self, value: int) -> bool:
-        self._write(_T_RELOAD_LOW, value)
-        return self._read(_T_RELOAD_LOW) == value
+        self._write(T_RELOAD_LOW, value)
+        return self._read(T_RELOAD_LOW) == value
 
     def version(self) -> "int | None":
         return self._read(_VERSION) if self._keeps(0x5A) and self._keeps(0xA5) else None
 
     def is_clean(self) -> bool:
-        self._write(_FIFO_LEVEL, 0x80)
-        self.exchange(bytes((_FIFO,)) + _PATTERN)
-        return self.exchange(bytes((_READ | _FIFO,)) * len(_PATTERN) + b"\0") == _PATTERN
+        self._write(FIFO_LEVEL, FLUSH)
+        self.exchange(bytes((FIFO,)) + _PATTERN)
+        return self.exchange(bytes((READ | FIFO,)) * len(_PATTERN) + b"\0") == _PATTERN
 
     def mark(self) -> None:
         self._write(_MOD_WIDTH, 0)
@@ -97,7 +101,7 @@ class Rc522Probe(Probe):
 
     def reset_us(self) -> "int | None":
         """How long after a soft reset a write first sticks."""
-        self._write(_COMMAND, _SOFT_RESET)
+        self._write(COMMAND, SOFT_RESET)
         started = ticks_us()
         while (waited := ticks_diff(ticks_us(), started)) < 4 * _PATIENCE_US:
             if self._keeps(0x5A):

@@ -14,22 +14,27 @@ COLLISION = -3
 GARBLED = -4
 LOST = -5
 
-# Address bytes for writing; reading adds _READ.
-_READ = 0x80
-_COMMAND = 0x01 << 1
+# Address bytes for writing; reading adds READ.
+READ = 0x80
+COMMAND = 0x01 << 1
 _COM_IRQ = 0x04 << 1
 _ERROR = 0x06 << 1
 FIFO = 0x09 << 1
-_FIFO_LEVEL = 0x0A << 1
+FIFO_LEVEL = 0x0A << 1
 _CONTROL = 0x0C << 1
 _BIT_FRAMING = 0x0D << 1
-_TX_CONTROL = 0x14 << 1
+TX_CONTROL = 0x14 << 1
 _TX_ASK = 0x15 << 1
 _RF_CFG = 0x26 << 1
 _T_MODE = 0x2A << 1
 _T_PRESCALER = 0x2B << 1
-_T_RELOAD_LOW = 0x2D << 1
+T_RELOAD_LOW = 0x2D << 1
 
+_IDLE = 0x00
+_TRANSCEIVE = 0x0C
+SOFT_RESET = 0x0F
+FLUSH = 0x80
+_ALL_IRQS = 0x7F
 _RX_IRQ = 0x20
 _TIMER_IRQ = 0x01
 _COLLISION_ERROR = 0x08
@@ -40,23 +45,24 @@ _FIELD_OFF = 0x80
 _DEADLINE_US = 5000  # the longest that an NTAG may take to answer
 _GAINS_DB = b"\x12\x17\x12\x17\x21\x26\x2b\x30"
 
-_IDLE = bytes((_COMMAND, 0x00))
-_TRANSCEIVE = bytes((_COMMAND, 0x0C))
-_SOFT_RESET = bytes((_COMMAND, 0x0F))
-_CLEAR_IRQS = bytes((_COM_IRQ, 0x7F))
-_FLUSH = bytes((_FIFO_LEVEL, 0x80))
 SEND_BYTES = bytes((_BIT_FRAMING, 0x80))
 SEND_7_BITS = bytes((_BIT_FRAMING, 0x87))
 # After a reply, StartSend alone should do. But clones are only known to work with all of this.
-_sending: "list[bytes | bytearray]" = [_IDLE, _CLEAR_IRQS, b"", _TRANSCEIVE, SEND_BYTES]
+_sending: "list[bytes | bytearray]" = [
+    bytes((COMMAND, _IDLE)),
+    bytes((_COM_IRQ, _ALL_IRQS)),
+    b"",
+    bytes((COMMAND, _TRANSCEIVE)),
+    SEND_BYTES,
+]
 
 
 def _burst(registers: "list[int]") -> bytes:
-    return bytes(register | _READ for register in registers) + b"\0"
+    return bytes(register | READ for register in registers) + b"\0"
 
 
 # The last two show at every poll whether the chip is still there and set up.
-_STATUS = _burst([_COM_IRQ, _ERROR, _FIFO_LEVEL, _CONTROL, _TX_CONTROL, _T_PRESCALER])
+_STATUS = _burst([_COM_IRQ, _ERROR, FIFO_LEVEL, _CONTROL, TX_CONTROL, _T_PRESCALER])
 _status = bytearray(len(_STATUS))
 _pair = bytearray(2)
 _answer = bytearray(2)
@@ -71,59 +77,56 @@ class Mfrc522:
         self._select = select
         # The timer starts after sending and gives a reply 0.3 ms to begin; one takes 0.12 ms.
         self._settings = bytes(
-            (_T_MODE, 0x80, _T_PRESCALER, _PRESCALER_25_US, _T_RELOAD_LOW, 11, _TX_ASK, 0x40)
+            (_T_MODE, 0x80, _T_PRESCALER, _PRESCALER_25_US, T_RELOAD_LOW, 11, _TX_ASK, 0x40)
         ) + bytes((_RF_CFG, _GAINS_DB.find(bytes((gain_db,))) << 4 | 0x08))
         self._configured = False
         self._fifo_empty = False
         self.due = ticks_us()
-
-    def _put(self, data: "bytes | bytearray") -> None:
-        self._select(0)
-        self._spi.write(data)
-        self._select(1)
 
     def _exchange(self, request: "bytes | bytearray", reply: bytearray) -> None:
         self._select(0)
         self._spi.write_readinto(request, reply)
         self._select(1)
 
-    def write(self, register: int, value: int) -> None:
-        _pair[0], _pair[1] = register, value
-        self._put(_pair)
+    def flush(self) -> None:
+        self._write(COMMAND, _IDLE)
+        self._write(FIFO_LEVEL, FLUSH)
+        self._fifo_empty = True
 
-    def read(self, register: int) -> int:
-        _pair[0], _pair[1] = register | _READ, 0
-        self._exchange(_pair, _answer)
-        return _answer[1]
+    def _write(self, register: int, value: int) -> None:
+        _pair[0], _pair[1] = register, value
+        self._select(0)
+        self._spi.write(_pair)
+        self._select(1)
 
     def switch_on(self) -> bool:
         """Any chip that reads its settings back will do: clones report all sorts of versions."""
         if not self._configured:
             for index in range(0, len(self._settings), 2):
                 register, value = self._settings[index], self._settings[index + 1]
-                self.write(register, value)
-                if self.read(register) != value:
+                self._write(register, value)
+                _pair[0], _pair[1] = register | READ, 0
+                self._exchange(_pair, _answer)
+                if _answer[1] != value:
                     return False
             self._configured = True
-        self._fifo_empty = False  # the receiver has stayed on, and may have caught noise
-        self.write(_TX_CONTROL, _FIELD_ON)
+        self._write(TX_CONTROL, _FIELD_ON)
         return True
 
     def switch_off(self) -> None:
-        self.write(_TX_CONTROL, _FIELD_OFF)
+        self._write(TX_CONTROL, _FIELD_OFF)
 
     def reset(self) -> None:
-        self._put(_SOFT_RESET)
+        self._write(COMMAND, SOFT_RESET)
         self._configured = False
 
     def send(self, frame: "bytes | bytearray", framing: bytes, air_us: int) -> None:
         """`frame` starts with FIFO. Its reply should be whole after `air_us`."""
         if not self._fifo_empty:
-            self._put(_IDLE)
-            self._put(_FLUSH)
+            self.flush()
         _sending[2], _sending[4] = frame, framing
         select, spi = self._select, self._spi
-        for data in _sending:  # _put() would cost a call each, at every look
+        for data in _sending:  # _write() would cost a call each, at every look
             select(0)
             spi.write(data)
             select(1)

@@ -21,27 +21,18 @@ _REPLY_BYTES = 44  # two 10-byte UIDs in their frame
 _BUSY = -1
 _LOST = -2
 
-
-def _flipped(byte: int) -> int:
-    """The chip takes the lowest bit first, and RC522s on the same bus the highest."""
-    nibbles = b"\0\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"
-    return nibbles[byte & 15] << 4 | nibbles[byte >> 4]
+# The chip takes the lowest bit first, and RC522s on the same bus the highest.
+_NIBBLES = b"\0\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"
+_FLIPPED = bytes(low << 4 | high for high in _NIBBLES for low in _NIBBLES)
 
 
 def _frame(command: bytes) -> bytes:
     size, check = len(command) + 1, -0xD4 - sum(command) & 255
     frame = bytes((1, 0, 0, 255, size, -size & 255, 0xD4)) + command + bytes((check, 0))
-    return bytes(_flipped(byte) for byte in frame)
+    return bytes(_FLIPPED[byte] for byte in frame)
 
 
-# In the order in which they are sent
-_FRAMES = (
-    _frame(b"\x14\x01\0\x01"),  # SAMConfiguration: normal mode
-    _frame(b"\x12\0"),  # SetParameters: no RATS, whose answer would lengthen a phone's listing
-    _frame(b"\x32\x05\0\x01\x01"),  # RFConfiguration: two tries a listing, not endless ones
-    _frame(b"\x32\x01\0"),  # RFConfiguration: field off
-    _frame(b"\x4a\x02\0"),  # InListPassiveTarget: two of type A at most; turns the field on
-)
+# The commands, in the order in which they are sent
 _SET_UP = 0
 _FIELD_OFF = 3
 _LIST = 4
@@ -56,8 +47,17 @@ _reply = bytearray(len(_READ_REPLY))
 
 
 class Pn532(reader.Reader):
-    def __init__(self, spi: SPI, select: Pin) -> None:
+    def __init__(self, spi: SPI, select: Pin, is_only_pad: bool) -> None:
         super().__init__()
+        # A longer listing leaves fewer gaps for a card to land in, but holds up other pads.
+        retries = b"\x03" if is_only_pad else b"\x01"
+        self._frames = (
+            _frame(b"\x14\x01\0\x01"),  # SAMConfiguration: normal mode
+            _frame(b"\x12\0"),  # SetParameters: no RATS, which would lengthen a phone's listing
+            _frame(b"\x32\x05\0\x01" + retries),  # RFConfiguration: by default they never end
+            _frame(b"\x32\x01\0"),  # RFConfiguration: field off
+            _frame(b"\x4a\x02\0"),  # InListPassiveTarget: up to two of type A; turns the field on
+        )
         self._spi = spi
         self._select = select
         self._command = _SET_UP  # under way, or the next to send
@@ -90,7 +90,7 @@ class Pn532(reader.Reader):
             return self._progress
         self._sent = False
         # A reply's code is its command's plus one.
-        if start == _LOST or _reply[start] != _flipped(_FRAMES[command][7]) + 1:
+        if start == _LOST or _reply[start] != _FLIPPED[self._frames[command][7]] + 1:
             self._command, self._progress = _SET_UP, reader.SEARCHING
             return reader.DEAD
         if command != _LIST:
@@ -107,7 +107,8 @@ class Pn532(reader.Reader):
 
     def _identify(self, count: int, first: int) -> int:
         """Each tag is listed as its number, ATQA, SAK and UID length (here `first`), and UID."""
-        if count > 1:
+        self.stacked = count > 1
+        if self.stacked:
             second = first + _reply[first] + 5
             if self._is_resting(first):
                 first = second
@@ -135,7 +136,7 @@ class Pn532(reader.Reader):
         self._select(0)
         if command == _SET_UP:
             sleep_us(_WAKE_US)  # it starts asleep, and wakes while it is selected
-        self._spi.write(_FRAMES[command])
+        self._spi.write(self._frames[command])
         self._select(1)
         self._sent, self._acknowledged = True, False
         self.due = ticks_add(ticks_us(), _PAUSE_US)
@@ -169,12 +170,12 @@ def _unpack_reply() -> int:
     start = 1
     while start < 4 and not _reply[start]:  # the preamble's length may vary
         start += 1
-    size = _flipped(_reply[start + 1])
+    size = _FLIPPED[_reply[start + 1]]
     end = start + size + 4
-    if _reply[start] != 255 or size + _flipped(_reply[start + 2]) != 256 or end > len(_reply):
+    if _reply[start] != 255 or size + _FLIPPED[_reply[start + 2]] != 256 or end > len(_reply):
         return _LOST
     total = 0
     for index in range(start + 3, end):
-        _reply[index] = _flipped(_reply[index])
-        total += _reply[index]
+        _reply[index] = byte = _FLIPPED[_reply[index]]
+        total += byte
     return _LOST if total & 255 or _reply[start + 3] != 0xD5 else start + 4

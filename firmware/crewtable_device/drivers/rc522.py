@@ -37,6 +37,7 @@ _WUPA = bytes((mfrc522.FIFO, 0x52))
 _READ_PAGE_0 = bytes((mfrc522.FIFO, 0x30, 0x00, 0x02, 0xA8))
 _HLTA = bytes((mfrc522.FIFO, 0x50, 0x00, 0x57, 0xCD))
 _ANTICOLLISION = (bytes((mfrc522.FIFO, 0x93, 0x20)), bytes((mfrc522.FIFO, 0x95, 0x20)))
+_select_frame = bytearray(10)
 
 
 def crc_a(frame: bytearray, end: int) -> int:
@@ -61,7 +62,7 @@ class Rc522(reader.Reader):
         self._tags_awake = False
         self._off_at = self.due
         self._needs_cascade = False
-        self._selects = (bytearray(10), bytearray(10))
+        self._levels = bytearray(8)  # four bytes for each level of the cascade
 
     def switch_on(self) -> bool:
         # After a short gap, one tag may have reset and another not. Then only one would answer.
@@ -69,6 +70,7 @@ class Rc522(reader.Reader):
         self._exchange = _NONE
         responds = self.chip.switch_on()
         self.due = ticks_add(ticks_us(), _FIELD_GUARD_US)
+        self.chip.flush()  # the receiver has stayed on, and may have caught noise
         return responds
 
     def switch_off(self) -> None:
@@ -131,7 +133,7 @@ class Rc522(reader.Reader):
 
     def _select(self, level: int, first: int, source: bytearray, rest: int) -> int:
         """Selects the four UID bytes made of `first` and three from source[rest:]."""
-        self._level, frame = level, self._selects[level]
+        self._level, frame = level, _select_frame
         frame[0], frame[1], frame[2] = mfrc522.FIFO, 0x93 + 2 * level, 0x70
         frame[3] = frame[7] = first
         for index in range(3):
@@ -150,6 +152,8 @@ class Rc522(reader.Reader):
         if exchange == _ASK:
             if reply[1] ^ reply[2] ^ reply[3] ^ reply[4] != reply[5]:
                 return reader.NOISE
+            for index in range(4):
+                self._levels[4 * self._level + index] = reply[1 + index]
             return self._select(self._level, reply[1], reply, 2)
         if crc_a(reply, len(reply)):
             return reader.NOISE
@@ -159,19 +163,20 @@ class Rc522(reader.Reader):
             if first_check or reply[5] ^ reply[6] ^ reply[7] ^ reply[8] ^ reply[9]:
                 self._needs_cascade = True
                 return reader.NOISE
-            return self._found(7, reply, 1, reply, 5)
+            return self._found(7, reply, 1, 5)
         if self._level:  # of a 10-byte UID, which no deck has, this is only the start
-            return self._found(7, self._selects[0], 4, self._selects[1], 3)
+            return self._found(7, self._levels, 1, 4)
         if reply[1] & _SAK_MORE:
             return self._ask(1)
-        return self._found(4, self._selects[0], 3, self._selects[0], 6)
+        return self._found(4, self._levels, 0, 3)
 
-    def _found(self, size: int, head: bytearray, start: int, tail: bytearray, rest: int) -> int:
+    def _found(self, size: int, source: bytearray, start: int, rest: int) -> int:
+        """The UID's first three bytes are at `start`, and the others at `rest`."""
         key, self._patience = self.key, _LOST_SELECTS
-        key[0] = size
-        key[1], key[2], key[3] = head[start], head[start + 1], head[start + 2]
+        key[0], self.stacked = size, self._aside == _SET_ASIDE
+        key[1], key[2], key[3] = source[start], source[start + 1], source[start + 2]
         for index in range(4):
-            key[4 + index] = tail[rest + index] if 3 + index < size else 0
+            key[4 + index] = source[rest + index] if 3 + index < size else 0
         return reader.TAG
 
     def _set_aside(self, exchange: int, size: int) -> int:
