@@ -1,4 +1,4 @@
-"""The solver on one core, in CPU time.
+"""The solver on one core in CPU time, and its commands as a whole on all cores.
 
 To compare with Thyrum/an-analysis-of-the-crew on the same deals, set CREWTABLE_SOLVER_PEER to its
 `satisfiability` program.
@@ -19,16 +19,19 @@ from benchmarks.commands import command_seconds
 from crewtable.crew.missions import campaign_missions
 from crewtable.crew.records import Action, Parsed, write_record
 from crewtable.games.record_files import Line, json_line
-from crewtable.solver import random_deals, reports
+from crewtable.solver import random_deals, reports, solve, winnable_deal
 from crewtable_core.crew import actions, cards
-from crewtable_core.crew.referee import PLAYING, Referee
+from crewtable_core.crew.referee import OVER, PLAYING, Referee
 from crewtable_core.crew.setup import Setup
 
 SEED = os.environ.get("CREWTABLE_SOLVER_SEED", "benchmark")
 DEALS = 200
 DEALS_FOR_EACH_MISSION_AND_CREW = 6
 CREWS = ((2, False), (3, False), (3, True), (4, False), (5, False))
-TEN_PLAIN_TASKS = 47
+DEALS_FOR_THREE = 400
+RECORDS_IN_A_FILE = 20
+LOST_ATTEMPTS = 5
+ONE_TASK, TEN_PLAIN_TASKS, TEN_ORDERED_TASKS = 1, 47, 49
 SECONDS = 10.0
 
 
@@ -46,6 +49,32 @@ def _set_up_at_random(setup: Setup, rng: random.Random) -> Parsed:
         )
         steps += [step for step in options if not referee.act(*step)]
     return Parsed(setup, steps)
+
+
+def _drafted(rng: random.Random, mission: int, players: int, count: int) -> list[Parsed]:
+    deals = random_deals(campaign_missions()[mission], players, SEED)
+    return [_set_up_at_random(setup, rng) for setup in islice(deals, count)]
+
+
+def _lost(rng: random.Random, mission: int) -> Parsed:
+    """A crew that starts on a winning line, and then plays any card."""
+    while True:
+        setup = winnable_deal(campaign_missions()[mission], 4, rng.getrandbits(64))
+        referee, line = Referee(setup), solve(setup).line
+        steps = line[: rng.randrange(len(setup.tasks), len(line))]
+        for step in steps:
+            referee.act(*step)
+        while referee.phase != OVER:
+            step = referee.turn, actions.PLAY, rng.choice(setup.hands[referee.turn]), 0
+            if not referee.act(*step):
+                steps.append(step)
+        if referee.result == "lost":
+            return Parsed(setup, steps)
+
+
+def _write(path: Path, attempts: list[Parsed]) -> Path:
+    path.write_text("".join(json_line(write_record(*each)) for each in attempts), encoding="utf-8")
+    return path
 
 
 def _ours(attempt: Parsed) -> tuple[float, bool | None]:
@@ -73,18 +102,18 @@ def _peers(program: str, attempt: Parsed, path: Path) -> tuple[float, bool]:
     return milliseconds, output.startswith(b"SOLVABLE")
 
 
-def _ten_tasks(rng: random.Random) -> Iterator[tuple[str, float]]:
-    deals = islice(random_deals(campaign_missions()[TEN_PLAIN_TASKS], 4, SEED), DEALS)
-    attempts = [_set_up_at_random(setup, rng) for setup in deals]
+def _ten_tasks(rng: random.Random, folder: Path) -> Iterator[tuple[str, float]]:
+    attempts = _drafted(rng, TEN_PLAIN_TASKS, 4, DEALS)
     times, answers = zip(*map(_ours, attempts), strict=True)
     yield from (("median_ms", median(times)), ("max_ms", max(times)), ("total_ms", sum(times)))
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "game")
-        path.write_text(json_line(write_record(*attempts[0])), encoding="utf-8")
-        yield "one_record_command_ms", command_seconds("solve", path, "--json") * 1000
-        if not (program := os.environ.get("CREWTABLE_SOLVER_PEER")):
-            return
-        peer, verdicts = zip(*(_peers(program, each, path) for each in attempts), strict=True)
+    files = {"one_record_command": 1, "file": RECORDS_IN_A_FILE, "file_10x": 10 * RECORDS_IN_A_FILE}
+    for name, count in files.items():
+        path = _write(folder / name, attempts[:count])
+        yield f"{name}_ms", command_seconds("solve", path, "--json") * 1000
+    if not (program := os.environ.get("CREWTABLE_SOLVER_PEER")):
+        return
+    runs = [_peers(program, each, folder / "game") for each in attempts]
+    peer, verdicts = zip(*runs, strict=True)
     if verdicts != answers:
         raise RuntimeError("the peer and the solver disagree on a deal")
     yield from (("peer_median_ms", median(peer)), ("peer_max_ms", max(peer)))
@@ -107,7 +136,38 @@ def _all_missions(rng: random.Random) -> Iterator[tuple[str, float]]:
     yield "missions_max_ms", max(every)
 
 
+def _three_players(rng: random.Random) -> Iterator[tuple[str, float]]:
+    """The slowest kind of deal."""
+    times = [
+        _ours(attempt)[0]
+        for mission in (TEN_PLAIN_TASKS, TEN_ORDERED_TASKS)
+        for attempt in _drafted(rng, mission, 3, DEALS_FOR_THREE // 2)
+    ]
+    yield "three_players_p99_ms", quantiles(times, n=100)[-1]
+    yield "three_players_max_ms", max(times)
+
+
+def _deal_command() -> Iterator[tuple[str, float]]:
+    deal = "deal", str(TEN_PLAIN_TASKS), "--seed", SEED, "--count"
+    yield "deal_ms", command_seconds(*deal, "1") * 1000
+    yield "deal_10x_ms", command_seconds(*deal, "10") * 1000
+
+
+def _post_mortems(rng: random.Random, folder: Path) -> Iterator[tuple[str, float]]:
+    """`logs show` on attempts with one task, and with ten."""
+    for name, mission in (("post_mortem", ONE_TASK), ("post_mortem_10x", TEN_PLAIN_TASKS)):
+        logs = "logs", "--logbook", str(folder / f"{name}.sqlite")
+        attempts = [_lost(rng, mission) for _ in range(LOST_ATTEMPTS)]
+        command_seconds(*logs, "import", _write(folder / name, attempts), runs=1)
+        times = [command_seconds(*logs, "show", str(n + 1), runs=1) for n in range(LOST_ATTEMPTS)]
+        yield f"{name}_ms", median(times) * 1000
+
+
 def measure() -> Iterator[tuple[str, float]]:
     rng = random.Random(SEED)
-    yield from _ten_tasks(rng)
-    yield from _all_missions(rng)
+    with TemporaryDirectory() as folder:
+        yield from _ten_tasks(rng, Path(folder))
+        yield from _all_missions(rng)
+        yield from _three_players(rng)
+        yield from _deal_command()
+        yield from _post_mortems(rng, Path(folder))

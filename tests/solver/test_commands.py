@@ -91,6 +91,9 @@ def test_bad_records_are_named_and_the_rest_solved():
     assert mission["error"] == "line 2: unknown mission 77"
     assert hands["error"].startswith("line 3: the hands were neither scanned nor audited")
     assert [each["winnable"] for each in (broken, mission, hands, good)] == [None, None, None, True]
+    in_words = crewtable("solve", "-", stdin=text + jsonl([unscanned | {"id": "x"}]), status=1)
+    assert "\nline 2: invalid, unknown mission 77\n" in in_words.stdout
+    assert "\nx: invalid, line 5: the hands were" in in_words.stdout
     assert "Cannot read" in error_of("solve", "missing.jsonl")
 
 

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from crewtable.crew.records import Action
-from crewtable.solver.formula import FALSE, TRUE, Formula, constant
+from crewtable.solver.formula import TRUE, Formula, constant
 from crewtable_core.crew import actions
 from crewtable_core.crew import mission as missions
 from crewtable_core.crew.referee import ASSIGNING, NAMING, Referee
@@ -72,8 +72,7 @@ class Choices:
                 self._options.append((named, (commander, actions.ROLES, first, last)))
         else:
             card, hands = mission.announced_card, self._referee.hands
-            if hands.is_played(card):  # not in this variant's deck, so play can never start
-                formula.require([FALSE])
+            # No seat holds a card that lies face down in JARVIS's rows.
             holder = next((s for s in self._seats if hands.may_hold(s, card)), setup.jarvis)
             self.roles[missions.LEFT_OF_HOLDER] = self._known((holder + 1) % setup.seats)
             self._options.append((TRUE, (holder, actions.ANNOUNCE, card, 0)))

@@ -28,8 +28,6 @@ def random_deals(
     """Endless fair deals, winnable or not."""
     if not 2 <= players <= 5 or (hard and players != 3):
         raise CrewtableError("a crew has 2 to 5 players, and the hard variant has 3")
-    if mission.task_count > len(cards.task_cards(hard)):
-        raise CrewtableError(f"mission {mission.number} has more tasks than there are task cards")
     for number in count():
         setup = Setup(mission, max(players, 3), JARVIS_SEAT if players == 2 else NOBODY, hard)
         key = f"{seed}/{mission.number}/{players}/{number}"

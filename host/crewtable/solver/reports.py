@@ -109,7 +109,7 @@ def for_line(line: Line, seconds: float, handover: bool) -> Report:
     except (Malformed, Unsolvable) as error:
         cause = line.blame(Malformed(str(error)))
         data = {"winnable": None, "line": [], "result": "invalid", "error": cause}
-        verdict, details = f"invalid, {cause}", []
+        verdict, details = f"invalid, {error if record.get('id') is None else cause}", []
     name = f"line {line.number}" if record.get("id") is None else record["id"]
     text = [f"{name}: {verdict}", *(f"  {detail}" for detail in details)]
     return Report({"id": record.get("id"), **data}, text)
