@@ -47,9 +47,9 @@ def _peak(table: VirtualTable, record: Record, busy: bool) -> int:
     for step in steps:
         crew.act(step)
         if busy:
-            with table.link() as link:
-                link.watch(b"?")
             table.keys.left()
+            with table.link() as link:  # only now, because opening the menu unloads its code
+                link.watch(b"?")
         table.settle()
         peak = max(peak, table.esp32.heap().firmware)
         if busy:

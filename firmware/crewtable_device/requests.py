@@ -1,9 +1,9 @@
-"""Answers a host's requests. Nothing here reaches a hand: only filed games and the public view."""
+"""Answers a host's requests. Nothing here reaches a hand: only filed games."""
 
 import json
 import struct
 import time
-from binascii import crc32, hexlify
+from binascii import hexlify
 
 import machine
 
@@ -24,8 +24,6 @@ def answer(table: "Table", kind: int, payload: bytes) -> "Reply":
         yield from _read(*struct.unpack(wire.READ_REQUEST, payload))
     elif kind == wire.CONFIRM:
         _confirm(table, struct.unpack(wire.CONFIRM_REQUEST, payload)[0])
-    elif kind == wire.WATCH:
-        yield from _watch(table, struct.unpack(wire.WATCH_REQUEST, payload)[0])
     elif kind == wire.CALL:
         yield from in_parts(_call(table, *(payload + b" ").split(b" ", 1)))
     else:
@@ -70,19 +68,6 @@ def _confirm(table: "Table", chain: int) -> None:
         if table.game.status() == "idle" and table.game.may_stall():
             journal.make_room()
             table.refresh()
-
-
-def _watch(table: "Table", known: int) -> "Reply":
-    started, changes = time.ticks_ms(), -1
-    while True:
-        expired = time.ticks_diff(time.ticks_ms(), started) > wire.WATCH_MS
-        if expired or changes != table.changes:
-            changes, view = table.changes, table.game.public_view()
-            view = view and bytes((table.game.NUMBER,)) + view
-            if expired or crc32(view) != known:
-                break
-        yield None
-    yield from in_parts(view)
 
 
 def _call(table: "Table", name: bytes, argument: bytes) -> bytes:

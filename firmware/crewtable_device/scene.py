@@ -32,9 +32,10 @@ class Scene:
     def light(self) -> None:
         """Sets the lights, all of which start dark, and the pad to favour."""
 
-    def draw(self) -> None:
-        """Calls table.page()."""
-        raise NotImplementedError
+    if TYPE_CHECKING:  # every scene has it, and a stub would cost heap
+
+        def draw(self) -> None:
+            """Calls table.page()."""
 
 
 class Game:
@@ -42,18 +43,16 @@ class Game:
     threshold = -1  # bytes between garbage collections; -1 waits until the heap is full
     scene: Scene
 
-    def status(self) -> str:
-        """One of "idle", "playing" and "result"."""
-        raise NotImplementedError
+    if TYPE_CHECKING:
 
-    def may_stall(self) -> bool:
-        """Whether a flash write could pass now without a quick tap being missed."""
-        raise NotImplementedError
+        def status(self) -> str:
+            """One of "idle", "playing" and "result"."""
 
-    def public_view(self) -> bytes:
-        """What a spectator may know of the game under way."""
-        raise NotImplementedError
+        def may_stall(self) -> bool:
+            """Whether a flash write could pass now without a quick tap being missed."""
 
-    def card_name(self, card: int) -> str:
-        """For a code in a deck, in the table's language."""
-        raise NotImplementedError
+        def public_view(self) -> bytes:
+            """What a spectator may know of the game under way."""
+
+        def card_name(self, card: int) -> str:
+            """For a code in a deck, in the table's language."""

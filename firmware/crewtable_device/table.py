@@ -4,6 +4,7 @@ import gc
 import sys
 from time import ticks_add, ticks_diff, ticks_ms
 
+from crewtable_core import wire
 from crewtable_core.deck import PHONE_KEY
 from crewtable_device import lights, piezo, screen
 from crewtable_device.buttons import TICK_MS
@@ -125,6 +126,10 @@ class Table:
                 self.refresh()
 
     def _answer(self, kind: int, payload: bytes) -> "Reply":
+        if kind == wire.WATCH:
+            from crewtable_device.watching import watch
+
+            return watch(self, payload)
         from crewtable_device.requests import answer
 
         return answer(self, kind, payload)

@@ -15,18 +15,19 @@ def run(sources, module="user"):
 
 def test_every_module_compiles_for_the_esp32():
     compiled = {path.removesuffix(".mpy") + ".py" for path in bundle.bytecode()}
-    assert compiled == set(bundle.sources()) - {bundle.MAIN}
+    left_out = set(bundle.sources()) - compiled
+    assert {path for path in left_out if "__init__" not in path} == {bundle.MAIN}
     assert all(code[:2] == b"M\6" for code in bundle.bytecode().values())
 
 
 def test_the_repl_imports_every_module_from_the_one_file():
     table = VirtualTable(load_profile("box"), "micropython", heap_kb=512)
-    names = [path[1:-4].removesuffix("/__init__").replace("/", ".") for path in bundle.bytecode()]
+    names = [path[1:-4].replace("/", ".") for path in bundle.bytecode()]
     names.remove("crewtable_device.loader")
     with table, raw_repl(table.esp32.serial()) as repl:
         repl.run("from crewtable_core import wire")
         repl.run(f"for name in {names}: __import__(name)")
-        assert table.esp32.modules() == sorted(names)
+        assert table.esp32.modules() == sorted([*names, *bundle.PACKAGES])
         with pytest.raises(RemoteError, match="ImportError"):
             repl.run("import crewtable_device.calls.nothing")
         repl.run("import os")
@@ -46,6 +47,11 @@ def test_constants_fold_across_modules_and_their_imports_go():
     assert names["f"]() == (1, "x 3")
     assert names["LIST"] == [3]
     assert not {"m", "NAME", "OWN"} & set(names)
+
+
+def test_only_a_package_without_code_counts_as_empty():
+    folder = Folder({"bare": '"""About."""\nKEY = b"1"', "busy": '"""About."""\nprint()'})
+    assert folder.is_empty("bare") and not folder.is_empty("busy")
 
 
 def test_imports_for_types_alone_go():

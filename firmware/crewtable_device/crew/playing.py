@@ -1,6 +1,6 @@
-"""Tricks, the radio, and passing cards."""
+"""Tricks and the radio."""
 
-from crewtable_core.crew import actions, cards, referee
+from crewtable_core.crew import actions, cards
 from crewtable_core.crew import mission as missions
 from crewtable_core.crew.setup import NOBODY
 from crewtable_device import lights, piezo, screen
@@ -123,36 +123,3 @@ class Playing(AttemptScene):
         if self._calling and self._picks_position:
             title = self.table.say("radio_picks")  # five seats leave no row for it
         self.table.page(title, rows, "keys_play" if judge.tricks else "keys_goal")
-
-
-class Passing(AttemptScene):
-    def awaited(self) -> "list[int]":
-        return [seat for seat, card in enumerate(self.referee.passed) if card == referee.NOT_PASSED]
-
-    def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
-        if self.referee.setup.hands:
-            self.session.act(seat, actions.PASS, card, 0, pad.place)
-        else:
-            super().on_playing_card(pad, seat, card)
-        return False
-
-    def on_right_key(self) -> None:
-        if not self.referee.setup.hands:
-            for seat in self.awaited():
-                self.session.act(seat, actions.PASS)
-
-    def draw(self) -> None:
-        judge, say = self.referee, self.table.say
-        if judge.tricks:
-            title, text = "draw", say("draw_card")
-        else:
-            title, text = (
-                "distress",
-                say("pass_card", say("left" if judge.pass_step > 0 else "right")),
-            )
-        scanned = judge.setup.hands
-        lines = screen.wrap(text + " " + say("pass_tap" if scanned else "pass_ok"))
-        if scanned:
-            waiting = say("waiting_for", " ".join(map(self.seats.label, self.awaited())))
-            lines = (lines + [""] * 5)[:5] + [self.table.pad_trouble() or waiting]
-        self.table.page(self.title(title), lines, "keys_goal" if scanned else "keys_goal_ok")

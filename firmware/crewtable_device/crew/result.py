@@ -1,6 +1,6 @@
 """An attempt's end: what happened and why, and the audit of an unscanned win."""
 
-from crewtable_core.crew import actions, cards, goals
+from crewtable_core.crew import actions, cards
 from crewtable_core.crew.campaign import Campaign
 from crewtable_core.crew.setup import NOBODY
 from crewtable_device import lights, piezo, screen
@@ -97,8 +97,10 @@ class Result(AttemptScene):
         elif cause == "out_of_tricks" and not all(judge.tasks.done):
             cause, card = "left_over", judge.tasks.cards[judge.tasks.done.index(False)]
         elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
+            from crewtable_core.crew.goals import includes  # a second copy, after Table.tidy
+
             wanted = judge.mission.goals[detail][2]
-            lost = [c for c in judge.last_trick if goals.includes(wanted, c)]
+            lost = [c for c in judge.last_trick if includes(wanted, c)]
             extra = card_name(table, ([c for c in lost if c != card] + lost + [card])[0])
         suit = table.say(f"suit_{card >> 4}")
         name = self.seats.name(seat)

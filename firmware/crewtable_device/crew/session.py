@@ -206,10 +206,14 @@ class Session(Game):
             from crewtable_device.crew.result import Result
 
             self.scene = Result(self)
-        elif phase >= referee.PASSING:
-            from crewtable_device.crew import playing
+        elif phase == referee.PLAYING:
+            from crewtable_device.crew.playing import Playing
 
-            self.scene = (playing.Playing if phase == referee.PLAYING else playing.Passing)(self)
+            self.scene = Playing(self)
+        elif phase == referee.PASSING:
+            from crewtable_device.crew.passing import Passing
+
+            self.scene = Passing(self)
         else:
             from crewtable_device.crew import assigning
 

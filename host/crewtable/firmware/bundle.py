@@ -66,12 +66,13 @@ def _source_code() -> dict[str, bytes]:
 
 @cache
 def bytecode() -> dict[str, bytes]:
-    """Each module, by the path that it would have as a file."""
+    """Each module, by the path that it would have as a file. A package needs no empty __init__."""
     by_name = {_module_name(path): source.decode() for path, source in _source_code().items()}
     folder = Folder(by_name)
     return {
         path.removesuffix(".py") + ".mpy": compiled_module(name, folder.folded(name))
         for path, name in zip(_source_code(), by_name, strict=True)
+        if not (path.endswith("__init__.py") and folder.is_empty(name))
     }
 
 

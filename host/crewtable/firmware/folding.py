@@ -2,14 +2,15 @@
 
 MicroPython's own `const` does this only within one module, and CPython lacks it. Left as they
 are, the firmware's constants cost heap for each name and a dictionary look-up at each use.
-A constant is a name in capitals that a module sets, at its top level, to a number or a string.
+A constant is a name in capitals that a module sets, at its top level, to a number, a string or
+bytes.
 """
 
 import ast
 from collections.abc import Mapping
 from functools import cache
 
-Value = int | str
+Value = int | str | bytes
 
 
 class Folder:
@@ -26,6 +27,11 @@ class Folder:
         self._check_no_name_is_left(module, tree)
         _unbracket_assignments(tree)
         return ast.unparse(tree)
+
+    def is_empty(self, module: str) -> bool:
+        """Whether nothing but a docstring is left."""
+        tree = ast.parse(self.folded(module))
+        return len(tree.body) == (ast.get_docstring(tree) is not None)
 
     def _constants(self, module: str) -> dict[str, Value]:
         substitution, own = _Substitution(self, {}), {}
@@ -94,7 +100,7 @@ def _evaluated(expression: ast.expr) -> Value | None:
     if not all(isinstance(node, plain) for node in ast.walk(expression)):
         return None
     value = eval(ast.unparse(expression))
-    return value if isinstance(value, int | str) else None
+    return value if isinstance(value, Value) else None
 
 
 def _unbracket_assignments(tree: ast.Module) -> None:

@@ -1,0 +1,40 @@
+"""Passing a card after a distress signal, or drawing one."""
+
+from crewtable_core.crew import actions, referee
+from crewtable_device import screen
+from crewtable_device.crew.attempt_scene import AttemptScene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.pads import Pad
+
+
+class Passing(AttemptScene):
+    def awaited(self) -> "list[int]":
+        return [seat for seat, card in enumerate(self.referee.passed) if card == referee.NOT_PASSED]
+
+    def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
+        if self.referee.setup.hands:
+            self.session.act(seat, actions.PASS, card, 0, pad.place)
+        else:
+            super().on_playing_card(pad, seat, card)
+        return False
+
+    def on_right_key(self) -> None:
+        if not self.referee.setup.hands:
+            for seat in self.awaited():
+                self.session.act(seat, actions.PASS)
+
+    def draw(self) -> None:
+        judge, say = self.referee, self.table.say
+        if judge.tricks:
+            title, text = "draw", say("draw_card")
+        else:
+            way = say("left" if judge.pass_step > 0 else "right")
+            title, text = "distress", say("pass_card", way)
+        scanned = judge.setup.hands
+        lines = screen.wrap(text + " " + say("pass_tap" if scanned else "pass_ok"))
+        if scanned:
+            waiting = say("waiting_for", " ".join(map(self.seats.label, self.awaited())))
+            lines = (lines + [""] * 5)[:5] + [self.table.pad_trouble() or waiting]
+        self.table.page(self.title(title), lines, "keys_goal" if scanned else "keys_goal_ok")
