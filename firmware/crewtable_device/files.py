@@ -39,7 +39,11 @@ def remove(path: str) -> None:
 
 
 def names(folder: str) -> "list[str]":
-    return sorted(os.listdir(folder)) if size(folder) >= 0 else []
+    """Empty if the folder is missing."""
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
 
 
 def ensure_folder(folder: str) -> None:

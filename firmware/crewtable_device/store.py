@@ -114,12 +114,13 @@ class Store:
         if not self.entry:
             return
         record = journal.seal(self.entry.encode())
-        files.ensure_folder(JOURNAL)
         while True:
             found = max(0, files.size(segment_path(self.last)))
             if found == self.size + len(record):
                 break  # appended before the cut
             if found == self.size and found + len(record) <= _SEGMENT_BYTES:
+                if not found:
+                    files.ensure_folder(JOURNAL)
                 with open(segment_path(self.last), "ab") as segment:
                     segment.write(record)
                 break
