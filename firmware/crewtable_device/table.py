@@ -50,6 +50,7 @@ class Table:
         self._notice = ""
         self._notice_ticks = self._alarm_ticks = self._ticks = 0
         self._stale = True
+        self._hurries = True
         self._is_built = self.screen.working
         self._resident: list[str] = []
         self.apply_settings()
@@ -100,7 +101,11 @@ class Table:
                 self._stale = False
                 (self.overlay or self.game.scene).draw()
             elif not display.step():
+                self._hurries = False
                 pads.rest()
+            elif self._hurries:
+                display.step()
+                display.step()
 
     def switch_off(self) -> None:
         self.pads.switch_off()
@@ -160,6 +165,7 @@ class Table:
         if self._takes_presses():
             self._notice = ""
             (self.overlay or self.game.scene).on_key(key)
+            self._hurries = True  # with a hand on a key, the screen is awaited more than a card
             self.refresh()
 
     def _takes_presses(self) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -67,13 +68,16 @@ def _source_code() -> dict[str, bytes]:
 @cache
 def bytecode() -> dict[str, bytes]:
     """Each module, by the path that it would have as a file. A package needs no empty __init__."""
-    by_name = {_module_name(path): source.decode() for path, source in _source_code().items()}
-    folder = Folder(by_name)
-    return {
-        path.removesuffix(".py") + ".mpy": compiled_module(name, folder.folded(name))
-        for path, name in zip(_source_code(), by_name, strict=True)
-        if not (path.endswith("__init__.py") and folder.is_empty(name))
-    }
+    folder = Folder({_module_name(path): text.decode() for path, text in _source_code().items()})
+    with ThreadPoolExecutor() as pool:  # mpy-cross runs while the next module is folded
+        jobs = {
+            path.removesuffix(".py") + ".mpy": pool.submit(
+                compiled_module, name, folder.folded(name)
+            )
+            for path, name in zip(_source_code(), map(_module_name, _source_code()), strict=True)
+            if not (path.endswith("__init__.py") and folder.is_empty(name))
+        }
+    return {path: job.result() for path, job in jobs.items()}
 
 
 @cache
