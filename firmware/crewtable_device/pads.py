@@ -79,7 +79,7 @@ class Pads:
         self._focus = pads[0] if len(pads) == 1 else None
         self._roamer = None if self._focus else pads[0]
         self._warming: Pad | None = None
-        self._roam_index = 0
+        self._roam_index = self._urgent_visits = 0
         self._left_at = ticks_ms()
         # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
         self._roamer_cut_short = self._roamer_first = False
@@ -114,8 +114,15 @@ class Pads:
             self._roamer_first = self._roamer_cut_short
             if focus is self._focus and focus.powered and not self._roamer_first:
                 focus.reader.poll()  # the next look's air time passes while other work is done
+        self._roam()
+        while self._urgent_visits:  # in a deal, the next pad's card matters more than the screen
+            self.rest()
+            self._roam()
+
+    def _roam(self) -> None:
         roamer = self._roamer
         if roamer and self._serve(roamer) and roamer is self._roamer:
+            self._urgent_visits = max(0, self._urgent_visits - 1)
             if roamer is self._favourite and ticks_diff(ticks_ms(), self._left_at) < _ROUND_TRIP_MS:
                 return
             roamer.switch_off()
@@ -166,6 +173,8 @@ class Pads:
             while outcome <= readers.READING:  # every exchange has a deadline
                 sleep_us(max(0, ticks_diff(reader.due, ticks_us())))
                 outcome = reader.poll()
+            if self._warming:
+                self._serve(self._warming)
         return outcome > readers.READING and self._note(pad, outcome, alone)
 
     def _note(self, pad: Pad, outcome: int, alone: bool) -> bool:
@@ -262,7 +271,8 @@ class Pads:
             self._ask_to_clear(pad, True)
         else:
             self._on_tag(pad, new)
-        pad.looks_alone = 0 if self._focus else 1  # in a deal, the next card may follow at once
+        if not (self._focus or self._favourite):  # a deal, where more cards follow at once
+            pad.looks_alone, self._urgent_visits = 1, 2
         reader.note_resting()
         pad.seen = pad.seen[KEY_BYTES - _REMEMBERED_BYTES :] + new
         return True

@@ -177,6 +177,8 @@ class Rc522(reader.Reader):
         key[1], key[2], key[3] = source[start], source[start + 1], source[start + 2]
         for index in range(4):
             key[4 + index] = source[rest + index] if 3 + index < size else 0
+        if self.resting[0] and key != self.resting and not self.stacked:
+            self._needs_cascade = False  # swapping one card for the next may have spoilt a READ
         return reader.TAG
 
     def _set_aside(self, exchange: int, size: int) -> int:
