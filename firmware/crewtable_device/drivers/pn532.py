@@ -21,21 +21,23 @@ _REPLY_BYTES = 44  # two 10-byte UIDs in their frame
 _BUSY = -1
 _LOST = -2
 
-# The chip takes the lowest bit first, and RC522s on the same bus the highest.
-_NIBBLES = b"\0\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"
-_FLIPPED = bytes(low << 4 | high for high in _NIBBLES for low in _NIBBLES)
+# Places in `_frames`, which holds the commands in the order in which they are sent
+_SET_UP = 0
+_FIELD_OFF = 3
+_LIST = 4
+
+
+def _flipped(byte: int) -> int:
+    """The chip takes the lowest bit first, and RC522s on the same bus the highest."""
+    nibbles = b"\0\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"
+    return nibbles[byte & 15] << 4 | nibbles[byte >> 4]
 
 
 def _frame(command: bytes) -> bytes:
     size, check = len(command) + 1, -0xD4 - sum(command) & 255
     frame = bytes((1, 0, 0, 255, size, -size & 255, 0xD4)) + command + bytes((check, 0))
-    return bytes(_FLIPPED[byte] for byte in frame)
+    return bytes(_flipped(byte) for byte in frame)
 
-
-# The commands, in the order in which they are sent
-_SET_UP = 0
-_FIELD_OFF = 3
-_LIST = 4
 
 _READ_STATUS = b"\x40\0"
 _READ_ACK = b"\xc0" + bytes(6)
@@ -90,7 +92,7 @@ class Pn532(reader.Reader):
             return self._progress
         self._sent = False
         # A reply's code is its command's plus one.
-        if start == _LOST or _reply[start] != _FLIPPED[self._frames[command][7]] + 1:
+        if start == _LOST or _reply[start] != _flipped(self._frames[command][7]) + 1:
             self._command, self._progress = _SET_UP, reader.SEARCHING
             return reader.DEAD
         if command != _LIST:
@@ -170,12 +172,12 @@ def _unpack_reply() -> int:
     start = 1
     while start < 4 and not _reply[start]:  # the preamble's length may vary
         start += 1
-    size = _FLIPPED[_reply[start + 1]]
+    size = _flipped(_reply[start + 1])
     end = start + size + 4
-    if _reply[start] != 255 or size + _FLIPPED[_reply[start + 2]] != 256 or end > len(_reply):
+    if _reply[start] != 255 or size + _flipped(_reply[start + 2]) != 256 or end > len(_reply):
         return _LOST
     total = 0
     for index in range(start + 3, end):
-        _reply[index] = byte = _FLIPPED[_reply[index]]
+        _reply[index] = byte = _flipped(_reply[index])
         total += byte
     return _LOST if total & 255 or _reply[start + 3] != 0xD5 else start + 4
