@@ -56,6 +56,7 @@ def measure() -> Iterator[tuple[str, float]]:
         yield "resume_short_ms", start_ms(table.flash)
         _play_turns(table, PART_BYTES)
         full = table.flash.copy()
+        table.restart()
         yield "live_kb", _busiest_heap(table)
         table.seat(0).press()  # this starts the next part
         assert table.screen.shows("▶2")

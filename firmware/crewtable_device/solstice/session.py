@@ -42,6 +42,7 @@ class Session(Game):
         (store.entry or self._new_entry()).restarts += 1
         store.write()
         self.show()
+        table.tidy()
         table.notify(table.say("resumed"))
 
     def referee(self) -> "Referee":
