@@ -7,12 +7,13 @@ from tempfile import TemporaryDirectory
 import click
 from rich.console import Console
 
+from crewtable.cli.sim import runtime_option
 from crewtable.demo.evening import evening
 from crewtable.demo.terminal import render
 from crewtable.errors import CrewtableError
 from crewtable.profile import load_profile
-from crewtable.sim.esp32 import RUNTIMES, PortServer
-from crewtable.sim.table import VirtualTable, default_runtime
+from crewtable.sim.esp32 import PortServer
+from crewtable.sim.table import VirtualTable
 
 READING_S = 3
 WIDTH = 78
@@ -26,11 +27,11 @@ def _show_command(console: Console, logbook: Path, *arguments: str) -> None:
 
 
 @click.command()
-@click.option("--runtime", type=click.Choice(RUNTIMES), help="micropython if it is installed.")
-def command(runtime: str | None) -> None:
+@runtime_option
+def command(runtime: str) -> None:
     """Watch a crew play on a virtual table, then sync it. Your own logbook is not touched."""
     console = Console(width=WIDTH, markup=False, highlight=False)
-    with VirtualTable(load_profile("table"), runtime or default_runtime()) as table:
+    with VirtualTable(load_profile("table"), runtime) as table:
         console.print(
             "crewtable is a card table that referees. Its real firmware is running here on"
             f" {table.esp32.runtime}, against simulated card readers, lights and screen."

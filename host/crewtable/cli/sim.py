@@ -20,6 +20,13 @@ from crewtable.sim.esp32.system import put_image
 from crewtable.sim.replay import play_lines
 from crewtable.sim.table import VirtualTable, default_runtime
 
+runtime_option = click.option(
+    "--runtime",
+    type=click.Choice(RUNTIMES),
+    callback=lambda _context, _option, chosen: chosen or default_runtime(),
+    help="What runs the firmware; micropython if it is installed.",
+)
+
 
 def _kept_flash(folder: Path) -> Flash:
     """Ours alone until the command ends: two tables would wreck one filesystem."""
@@ -65,8 +72,14 @@ def _serve(table: VirtualTable, use_socket: bool, as_json: bool, hint: str = "sy
 
 @click.command()
 @click.option("--play", metavar="FILE", help="Play these records with cards and buttons, and exit.")
-@click.option("--profile", default="table", show_default=True, help="A name or a TOML file.")
-@click.option("--runtime", type=click.Choice(RUNTIMES), help="micropython if it is installed.")
+@click.option(
+    "--profile",
+    metavar="PROFILE",
+    default="table",
+    show_default=True,
+    help="The wiring: a name or a TOML file.",
+)
+@runtime_option
 @click.option(
     "--state",
     type=click.Path(file_okay=False, path_type=Path),
@@ -84,7 +97,7 @@ def _serve(table: VirtualTable, use_socket: bool, as_json: bool, hint: str = "sy
 def command(
     play: str | None,
     profile: str,
-    runtime: str | None,
+    runtime: str,
     state: Path | None,
     blank: bool,
     use_socket: bool,
@@ -97,7 +110,7 @@ def command(
         raise click.UsageError("A blank board cannot play. Leave out --blank or --play.")
     lines = read_lines(play) if play is not None else iter(())
     first = list(islice(lines, 1))  # so that a missing file fails before any state is made
-    runtime, flash = runtime or default_runtime(), _kept_flash(state) if state else Flash()
+    flash = _kept_flash(state) if state else Flash()
     if blank:
         if flash.is_blank and not flash.system:  # a kept board carries on as it was left
             put_image(flash, b"")
