@@ -1,7 +1,6 @@
 """Five players who pass their hands over the pads, each at their own pace and without looking."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -13,9 +12,12 @@ from crewtable.sim.table import VirtualTable
 from crewtable.solver.deals import winnable_deal
 from crewtable_core.crew import cards
 
+Range = tuple[float, float]
+
 SEATS = 5
 BRISK_TAP_MS = (150, 250)
 BRISK_GAP_MS = (100, 400)
+NO_GAP = (0, 0)
 TAPS_MS = (10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100, 120, 150, 200)
 FLAWLESS_DEALS = 3
 CLEARING_MS = 600
@@ -35,15 +37,13 @@ class TimedDeal:
 
     def brisk_answers_ms(self) -> list[float]:
         self._answers_ms = []
-        pace = self._random.uniform
-        if not self._is_flawless(partial(pace, *BRISK_TAP_MS), partial(pace, *BRISK_GAP_MS)):
+        if not self._is_flawless(BRISK_TAP_MS, BRISK_GAP_MS):
             raise RuntimeError("A brisk tap was missed.")
         return self._answers_ms
 
     def shortest_tap_ms(self) -> int:
-        """With no gap between a player's cards."""
         for ms in TAPS_MS:
-            if all(self._is_flawless(partial(float, ms), float) for _ in range(FLAWLESS_DEALS)):
+            if all(self._is_flawless((ms, ms), NO_GAP) for _ in range(FLAWLESS_DEALS)):
                 return ms
         raise RuntimeError("Even the longest taps were missed.")
 
@@ -53,7 +53,7 @@ class TimedDeal:
         for _ in range(FLAWLESS_DEALS):
             self._open()
             start_ms = table.now_ms
-            self._scan(self._setup.hands, lambda: tap_ms, float)
+            self._scan(self._setup.hands, (tap_ms, tap_ms), NO_GAP)
             if table.wait_until(lambda: "Deal" not in table.screen.glance()[0], ANSWER_MS):
                 return (table.now_ms - start_ms) / 1000
             table.keys.left()
@@ -63,7 +63,7 @@ class TimedDeal:
         self._table.keys.right()
         self._table.wait(CLEARING_MS)
 
-    def _is_flawless(self, tap_ms: Callable[[], float], gap_ms: Callable[[], float]) -> bool:
+    def _is_flawless(self, tap_ms: Range, gap_ms: Range) -> bool:
         """It keeps the last card back, so that the screen still shows the counts."""
         hands = [*self._setup.hands[:-1], self._setup.hands[-1][:-1]]
         self._open()
@@ -73,21 +73,17 @@ class TimedDeal:
         self._table.keys.left()
         return list(map(int, counts)) == list(map(len, hands))
 
-    def _scan(
-        self, hands: list[bytes], tap_ms: Callable[[], float], gap_ms: Callable[[], float]
-    ) -> None:
+    def _scan(self, hands: list[bytes], tap_ms: Range, gap_ms: Range) -> None:
         """Seats that share a pad take turns. The others start out of step, and all at once."""
-        table, clock = self._table, self._table.board.clock
-        free_ms = {
-            seat.place: table.now_ms + self._random.random() * tap_ms() for seat in table.seats
-        }
+        table, clock, between = self._table, self._table.board.clock, self._random.uniform
+        free_ms = {seat.place: table.now_ms + between(0, tap_ms[1]) for seat in table.seats}
         for seat, hand in zip(table.seats, hands, strict=True):
             for card in map(cards.name, hand):
                 start_ms = free_ms[seat.place]
-                end_ms = start_ms + tap_ms()
+                end_ms = start_ms + between(*tap_ms)
                 clock.at(1000 * start_ms, partial(self._lay, seat, card))
                 clock.at(1000 * end_ms, partial(seat.lift, card))
-                free_ms[seat.place] = end_ms + gap_ms()
+                free_ms[seat.place] = end_ms + between(*gap_ms)
         table.wait(max(free_ms.values()) - table.now_ms)
 
     def _lay(self, seat: Seat, card: str) -> None:
