@@ -36,6 +36,31 @@ def test_names_alone_get_the_usual_size():
 
 
 @pytest.mark.parametrize(
+    "title",
+    ["Team names", "Teilnehmer", "Our teams", "Entered:", "# Cup", "Cup\n===", "Spring Cup\n"],
+)
+def test_a_line_that_may_be_a_title_needs_the_header_above_or_below_it(title):
+    with pytest.raises(CrewtableError, match=r"line 1, .* may be a title or a crew"):
+        read(f"{title}\nAda\nBo")
+    assert read(f"{title}\ncrew\nAda\nBo") == [("Ada", 4), ("Bo", 4)]
+    assert read(f"crew\n{title}\nAda\nBo")[0] == (title.split("\n")[0], 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Crew\nTeam Rocket\n#1",
+        "#1\nNo Names",
+        "A\n\nB\n\nC",
+        "A\nB\n\nC",
+        "Red teams\nOur teams",
+    ],
+)
+def test_plain_names_are_not_taken_for_a_title(text):
+    assert [name for name, _ in read(text)] == [line for line in text.split("\n") if line]
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "names no crew"),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
@@ -30,8 +31,15 @@ SIZE_HEADINGS = (
 SIZE = re.compile(r"0*([2-5])([.,]0+)?")
 RULE = re.compile(r"([-=_`~]{3,})?")  # an empty row, or a line drawn between others
 NUMBER = re.compile(r"[+-]?[\d.,]+")
+# How a title reads, and a crew's name hardly does
+TITLE = re.compile(
+    r":$|^#+\s|^(names|namen|gruppe)$|\b(crews|teams|participants|entrants|teilnehmer(liste)?"
+    r"|mannschaften|gruppen|(crew|team)[ _-]?(name[ns]|liste?))\b",
+    re.IGNORECASE,
+)
 
 Row = tuple[int, list[str]]  # with the line on which it ends
+Listed = tuple[int, str, str]  # a crew's line, name and size
 
 
 class Entrant(NamedTuple):
@@ -74,7 +82,7 @@ class _Reading(NamedTuple):
 
     columns: int
     overflow: Row | None  # a row with more cells than the header
-    crews: list[tuple[int, str, str]]  # line, name and size
+    crews: list[Listed]
 
 
 def _under_header(rows: list[Row]) -> _Reading | None:
@@ -94,12 +102,27 @@ def _under_header(rows: list[Row]) -> _Reading | None:
     return _Reading(columns, overflow, crews)
 
 
-def _without_header(tables: list[list[Row]]) -> list[tuple[int, str, str]]:
+def _refuse_a_title(names: list[Listed]) -> None:
+    """A first line that is worded like one, or that alone is set apart, need not be a crew."""
+    gaps = [below[0] - above[0] > 1 for above, below in pairwise(names)]
+    is_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
+    worded = [bool(TITLE.search(name)) for _, name, _ in names]
+    if is_apart or (gaps and worded[0] and not any(worded[1:])):
+        line, name, _ = names[0]
+        raise CrewtableError(
+            f"line {line}, {shown(name)}, may be a title or a crew. Put the header `crew` on a line"
+            " of its own, above the first crew."
+        )
+
+
+def _without_header(tables: list[list[Row]]) -> list[Listed]:
     """Names alone, or each with a size. Anything more needs a header to explain it."""
     rows = max(tables, key=lambda rows: sum(len(cells) for _, cells in rows))
     filled = [(line, [*filter(None, cells)]) for line, cells in rows]
     if all(len(cells) == 1 for _, cells in filled):
-        return [(line, cells[0], "") for line, cells in filled]
+        names = [(line, cells[0], "") for line, cells in filled]
+        _refuse_a_title(names)
+        return names
     for rows in tables:
         filled = [(line, [*filter(None, cells)]) for line, cells in rows]
         if all(len(cells) == 2 and NUMBER.fullmatch(cells[1]) for _, cells in filled):
@@ -107,7 +130,7 @@ def _without_header(tables: list[list[Row]]) -> list[tuple[int, str, str]]:
     raise CrewtableError("its columns are unclear. Start it with the header: crew,players")
 
 
-def _crew_rows(text: str) -> list[tuple[int, str, str]]:
+def _crew_rows(text: str) -> list[Listed]:
     tables = [_rows(text, separator) for separator in SEPARATORS]
     readings = [reading for rows in tables if (reading := _under_header(rows))]
     if not readings:
