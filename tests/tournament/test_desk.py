@@ -271,7 +271,7 @@ def test_a_second_laptop_gets_the_event_and_hands_results_back(tmp_path):
     assert SEED.encode() not in stick.read_bytes()
     tournament("merge", stick, *second)
     tournament("add", "--crew", "Late,5", *second)
-    tournament("close", "--yes", *second)
+    tournament("close", "-y", *second)
     with Logbook(second[1]) as logbook:
         enter(open_event(logbook, "CUP"), "Late", (1, 1), "won")
     tournament("share", stick, *second)
@@ -295,6 +295,7 @@ def test_a_second_laptop_gets_the_event_and_hands_results_back(tmp_path):
         ("create New --crew A --missions 1 --seed cup", 2, "hard to guess"),
         ("rule Ada --reason x --points 1 --withdraw", 2, "Give one of"),
         ("replace Ada --next soon", 2, "such as 7/2"),
+        ("stauts", 2, "Did you mean 'status'?"),
         ("merge {folder}/text", 1, "no logbook"),
         ("share {folder}/text", 1, "no logbook"),
         ("export -o {folder}/default-logbook.sqlite", 1, "no such export"),

@@ -36,7 +36,7 @@ def _say_deal(setup: Setup, seed: str) -> None:
 
 @click.command()
 @click.argument("number", metavar="MISSION", type=int)
-@click.option("--players", type=click.IntRange(2, 5), default=4, help="4 by default.")
+@click.option("--players", type=click.IntRange(2, 5), default=4, metavar="N", help="4 by default.")
 @click.option("--hard", is_flag=True, help="The hard variant for three players.")
 @click.option("--seed", help="Any word or number; the same one gives the same deal. Else random.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many deals.")

@@ -34,7 +34,7 @@ class _Commands(click.Group):
         return resolve_name(f"{__name__}.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=list(map(click.Command, COMMANDS)))  # names to suggest
 @options.logbook
 @options.as_json
 def command(logbook_path: Path | None, as_json: bool) -> None:

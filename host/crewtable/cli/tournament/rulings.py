@@ -1,18 +1,22 @@
 """The commands that rule on a crew, or close the event."""
 
+from functools import partial
+
 import click
 
 from crewtable.cli.output import say, say_json
 from crewtable.cli.tournament.shared import MAY_BE_SHOWN, as_dict, with_event
 from crewtable.tournament import Board, Event, Scorecard, add_ruling, notes, tables
 
+number = partial(click.option, type=int, metavar="N")
+
 
 @click.command()
 @click.argument("crew")
 @click.option("--reason", required=True, help="Kept with the ruling, and printed with the results.")
-@click.option("--mission", type=int, help="The mission that it is about. Settles its flags.")
-@click.option("--score", type=int, help="Sets that mission's score. Below 10 it counts as won.")
-@click.option("--points", type=int, help="Adds to the total: a penalty, or negative a credit.")
+@number("--mission", help="The mission that it is about. Settles its flags.")
+@number("--score", help="Sets that mission's score. Below 10 it counts as won.")
+@number("--points", help="Adds to the total: a penalty, or negative a credit.")
 @click.option("--withdraw", is_flag=True, help="Takes the crew out of the ranking.")
 @click.option("--reinstate", is_flag=True, help="Takes a withdrawal back.")
 @with_event
@@ -47,7 +51,12 @@ def rule(
 
 @click.command()
 @click.option("--reason", default="The event is over.", help="Printed with the results.")
-@click.confirmation_option(prompt="Closing ends play and opens every deal, for good. Close it?")
+@click.confirmation_option(
+    "--yes",
+    "-y",
+    prompt="Closing ends play and opens every deal, for good. Close it?",
+    help="Close without asking.",
+)
 @with_event
 def close(event: Event, as_json: bool, reason: str) -> None:
     """End the event for the crews that have not finished."""
