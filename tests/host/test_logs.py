@@ -151,6 +151,20 @@ def test_statistics_count_by_mission(path):
     assert total == "Won 3 of 4 attempts at missions. 4 games in 1.0 hours."
 
 
+def test_statistics_say_when_they_count_tournaments(path):
+    store(path, [entry(1, played("won")), entry(2, played("lost"), label=b"event/1")])
+    *_, total, note = crewtable("logs", "stats").stdout.splitlines()
+    assert total.startswith("Won 1 of 2 attempts")
+    assert note.startswith("That includes 1 from tournaments")
+
+
+def test_a_loss_that_the_solver_cannot_trace_says_why(path):
+    store(path, [entry(1, played("lost"))])
+    heading, finding = crewtable("logs", "show").stdout.splitlines()[-2:]
+    assert heading == "What lost it"
+    assert finding.startswith("  The solver cannot tell which step lost the win: the hands were")
+
+
 def test_an_export_imports_and_judges_with_nothing_lost(path, tmp_path):
     details = {"label": b"\xff" + "Jörg".encode(), "restarts": 2, "seconds": 70, "campaign": 3}
     edited = entry(1, played("won", **custom(1)), nonce=2**32 - 1, started=NOON, **details)

@@ -8,7 +8,7 @@ from crewtable.crew import game
 from crewtable.games import Malformed
 from crewtable.games.record_files import json_line
 from crewtable.link.sync import scan
-from crewtable.logbook import exchange
+from crewtable.logbook import exports
 from crewtable.logbook.database import to_logged
 from crewtable_core import journal, wire
 from journals import entries
@@ -58,7 +58,7 @@ def test_an_entry_that_is_taken_in_can_be_exported():
         except (Malformed, journal.NewerFormat):
             continue
         taken += 1
-        assert exchange.to_record(attempt)["mission"] == attempt.mission
+        assert exports.to_record(attempt)["mission"] == attempt.mission
         with suppress(Malformed):  # such as a card that does not exist
             assert game.story(attempt.body)
     assert taken > 100
@@ -67,5 +67,5 @@ def test_an_entry_that_is_taken_in_can_be_exported():
 def test_the_stored_sample_of_journal_format_1_reads_as_ever():
     stretches = list(scan((FORMATS / "journal-1.bin").read_bytes()))
     attempts = [to_logged(data, "a1", 1_800_000_000, 1_800_086_400) for _, data, _ in stretches]
-    lines = [json_line(exchange.to_record(attempt)) for attempt in attempts]
+    lines = [json_line(exports.to_record(attempt)) for attempt in attempts]
     assert "".join(lines) == (FORMATS / "logbook-1.jsonl").read_text()

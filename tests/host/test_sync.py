@@ -6,7 +6,7 @@ from crewtable.crew import players
 from crewtable.errors import CrewtableError
 from crewtable.link.client import LinkError
 from crewtable.link.sync import sync
-from crewtable.logbook import exchange
+from crewtable.logbook import exports, imports
 from crewtable.logbook.database import Logbook
 from crewtable.sim.stock import stock_journal
 from crewtable_core import journal
@@ -102,7 +102,7 @@ def test_two_hosts_lose_nothing_between_them(box, logbook, tmp_path):
         synced(box, other)
         assert stored(other) == played
     assert stored(logbook) == played[:1] + played[4:]
-    assert exchange.import_file(logbook, other.path, pytest.fail).new == 3
+    assert imports.import_file(logbook, other.path, pytest.fail).new == 3
 
 
 def test_a_damaged_record_is_reported_and_costs_that_record_alone(box, logbook):
@@ -190,5 +190,5 @@ def test_attempts_are_dated_by_the_table_or_by_the_syncs_around_them(box, logboo
     assert (second.started, second.after, second.before) == (0, MONDAY, FRIDAY)
     assert FRIDAY <= third.started < FRIDAY + 60
     with (tmp_path / "export").open("w") as file:
-        exchange.write_jsonl(logbook.attempts(), file)
-    assert exchange.import_file(logbook, tmp_path / "export", pytest.fail) == (0, 3, 0)
+        exports.write_jsonl(logbook.attempts(), file)
+    assert imports.import_file(logbook, tmp_path / "export", pytest.fail) == (0, 3, 0)

@@ -1,10 +1,12 @@
 """Scores, tie-breaks, rulings, flags and secrecy, from results written by hand."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
 from crewtable.errors import CrewtableError
+from crewtable.logbook import imports
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.solver import solve
 from crewtable.tournament import (
@@ -254,3 +256,45 @@ def test_two_laptops_agree_however_the_results_reach_them(logbook, tmp_path, see
         assert logbook.count() == second.count() - 1 == 12
         assert tables.standing_rows(board(here)) == tables.standing_rows(board(there))
         assert board(here).flags == board(there).flags
+
+
+def test_a_merge_judges_only_what_is_new(logbook, tmp_path, monkeypatch):
+    event, stick = make_event(logbook), tmp_path / "stick.sqlite"
+    enter(event, "Ada", (1, 1), "won")
+    merging.share(event, stick)
+    with Logbook(stick) as other:
+        new = enter(open_event(other), "Bo", (1, 1), "won")
+    judge = Mock(wraps=to_logged)
+    monkeypatch.setattr(imports, "to_logged", judge)
+    assert merging.merge(logbook, stick) == (1, 0)
+    assert [call.args[0] for call in judge.call_args_list] == [new.entry]
+
+
+def test_results_without_their_event_merge_as_often_as_one_likes(logbook, tmp_path):
+    won = enter(make_event(logbook), "Ada", (1, 1), "won")
+    with Logbook(tmp_path / "synced.sqlite") as synced:
+        synced.add([won])
+    assert merging.merge(logbook, synced.path) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("news", "totals"),
+    [
+        (lambda event: enter(event, "Ada", (1, 1), "won"), [11, 20]),
+        (lambda event: add_ruling(event, "points", "Talk", "Ada", value=1), [20, 21]),
+    ],
+    ids=["a result", "a ruling"],
+)
+def test_a_kept_board_follows_another_file_in_the_logbooks_place(logbook, tmp_path, news, totals):
+    event, boards = make_event(logbook), KeptBoards(logbook.path)
+    with Logbook(tmp_path / "second.sqlite") as second:
+        merging.share(event, second.path)
+        news(open_event(second))
+        if second.count():
+            enter(event, "Ada", (1, 1), "given_up")
+        else:
+            add_ruling(event, "note", "Loose cable", "Ada")
+    assert [row["total"] for row in tables.standing_rows(boards.current(event.id))] == [20, 20]
+    logbook.close()
+    second.path.replace(logbook.path)
+    assert [row["total"] for row in tables.standing_rows(boards.current(event.id))] == totals

@@ -163,6 +163,14 @@ def test_a_large_events_deals_are_shown_one_mission_at_a_time(serve, logbook, mo
     assert site.get(url + "?mission=3").status_code == 404
 
 
+def test_the_figures_say_when_they_leave_tournaments_out(serve, logbook):
+    store(logbook, records("wins")[0])
+    site = serve()
+    assert "leaves out" not in site.get("/logbook").text
+    enter(make_event(logbook), "Ada", (1, 1), "won")
+    assert "That leaves out 1 from tournaments" in site.get("/logbook").text
+
+
 def test_an_unfinished_attempt_and_an_unknown_events_stay_hidden(serve, logbook, tmp_path):
     store(logbook, records("wins")[0] | {"actions": []})
     with Logbook(tmp_path / "directors.sqlite") as directors:

@@ -12,7 +12,7 @@ from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
 from crewtable.games.record_files import json_line
-from crewtable.logbook import exchange, reports
+from crewtable.logbook import exports, imports, reports
 from crewtable.logbook.database import Logbook, Logged
 
 USUALLY_LISTED = 20
@@ -22,7 +22,7 @@ MOST_COMPLAINTS = 20
 @contextmanager
 def _reading(path: Path | None) -> Iterator[Logbook]:
     with Logbook(path) as logbook:
-        if not logbook.latest(1):
+        if not logbook.last():
             say(f"No attempts in {logbook.path} yet. `crewtable sync` fetches them.", err=True)
         yield logbook
 
@@ -67,7 +67,7 @@ def list_attempts(
                 if last is None
                 else logbook.latest(last, where, values)
             )
-            sys.stdout.writelines(json_line(exchange.to_row(attempt)) for attempt in found)
+            sys.stdout.writelines(json_line(exports.to_row(attempt)) for attempt in found)
             sys.stdout.flush()
         elif total := logbook.count(where, values):
             latest = logbook.latest(USUALLY_LISTED if last is None else last, where, values)
@@ -114,11 +114,11 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
         story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:
         details = {
-            "record": exchange.to_record(attempt),
+            "record": exports.to_record(attempt),
             "story": [step._asdict() for step in story],
             "post_mortem": finding and finding.data,
         }
-        say_json(exchange.to_row(attempt) | details)
+        say_json(exports.to_row(attempt) | details)
         return
     say(f"Attempt #{attempt.number} ({attempt.id}). Played: {reports.when(attempt)}.")
     say(attempt.text)
@@ -146,7 +146,7 @@ def campaign(every: bool, logbook_path: Path | None, as_json: bool) -> None:
     """Show the campaign's scores, mission by mission."""
     with _reading(logbook_path) as logbook:
         found = reports.campaigns(logbook) if every else [reports.latest_campaign(logbook)]
-        if not any(found) and logbook.latest(1):
+        if not any(found) and logbook.last():
             say("No campaign yet. Only finished missions outside tournaments count.", err=True)
     for index, each in enumerate(filter(None, found)):
         if as_json:
@@ -170,9 +170,13 @@ def _figures_row(each: reports.MissionFigures) -> tuple[object, ...]:
 @options.logbook
 @options.as_json
 def stats(logbook_path: Path | None, as_json: bool) -> None:
-    """Show attempts, wins and mean length for each mission."""
+    """Show attempts, wins and mean length for each mission.
+
+    Tournaments are included.
+    """
     with _reading(logbook_path) as logbook:
         figures = reports.statistics(logbook)
+        at_events = logbook.count(reports.AT_EVENT)
     if as_json:
         for each in figures:
             counts = {"game": games.NAMES.get(each.game), "attempts": each.results.total()}
@@ -186,6 +190,8 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
         hours = sum(each.seconds for each in figures) / 3600
         played = f"{count} game{'s' * (count > 1)} in {hours:.1f} hours"
         say(f"Won {won} of {tried} attempt{'s' * (tried != 1)} at missions. {played}.")
+        if at_events:
+            say(f"That includes {at_events} from tournaments, which belong to no campaign.")
 
 
 @contextmanager
@@ -204,7 +210,7 @@ def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(exchange.WRITERS), case_sensitive=False),
+    type=click.Choice(list(exports.WRITERS), case_sensitive=False),
     help="jsonl loses nothing; csv is a summary. By default jsonl, or csv for a .csv file.",
 )
 @click.option(
@@ -220,7 +226,7 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
     form = form or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
     if as_json and form == "csv":
         raise click.UsageError("--json and CSV exclude each other.")
-    write = exchange.WRITERS[form]
+    write = exports.WRITERS[form]
     with _reading(logbook_path) as logbook:
         try:
             if not output or str(output) == "-":
@@ -260,7 +266,7 @@ def import_files(files: tuple[Path, ...], logbook_path: Path | None, as_json: bo
 
     with Logbook(logbook_path) as logbook:
         for path in files:
-            counts = exchange.import_file(logbook, path, complain)
+            counts = imports.import_file(logbook, path, complain)
             if as_json:
                 say_json({"file": str(path), **counts._asdict()})
             else:

@@ -170,6 +170,13 @@ class Logbook:
         sql = f"SELECT * FROM attempts WHERE {where} ORDER BY number DESC LIMIT ?"
         return [Logged._make(row) for row in reversed(self.query(sql, (*values, min(most, 2**62))))]
 
+    def last(self) -> Logged | None:
+        return next(iter(self.latest(1)), None)
+
+    def grew_from(self, last: Logged | None) -> bool:
+        """Whether an earlier `last` is still in its place. If not, another file took this one's."""
+        return not last or bool(self.count("number = ? AND hash = ?", (last.number, last.hash)))
+
     def known(self, hashes: Sequence[bytes]) -> set[bytes]:
         """Which of up to a BATCH of identities are stored."""
         sql = f"SELECT hash FROM attempts WHERE hash IN ({', '.join('?' * len(hashes))})"

@@ -13,6 +13,7 @@ from crewtable_core.journal import EVENT_LABEL
 
 # A tournament's attempts belong to no campaign.
 AT_HOME = f"CAST(label AS TEXT) NOT LIKE '{EVENT_LABEL}%'"
+AT_EVENT = f"length(label) AND NOT {AT_HOME}"  # put so that SQLite uses its index of labels
 LONG_CAMPAIGN = 1000  # attempts
 
 
@@ -161,14 +162,14 @@ def statistics(logbook: Logbook, where: str = "1") -> list[MissionFigures]:
 
 def overview(logbook: Logbook, earlier: Overview | None = None) -> Overview:
     """A logbook only grows, so an earlier overview of it leaves only the new attempts to read."""
-    last = next(iter(logbook.latest(1)), None)
+    last = logbook.last()
     if not last:
         return Overview(None, [], [])
-    if earlier and earlier.last and logbook.count("number = ? AND hash = ?", earlier.last[:2]):
+    if earlier and earlier.last and logbook.grew_from(earlier.last):
         new = f"number > {earlier.last.number} AND number <= {last.number} AND {AT_HOME}"
     else:
         # Put so that SQLite reads only its indexes, which is several times faster
-        events = f"SELECT number FROM attempts WHERE length(label) AND NOT {AT_HOME}"
+        events = f"SELECT number FROM attempts WHERE {AT_EVENT}"
         new = f"+number <= {last.number} AND number NOT IN ({events})"
         earlier = Overview(None, [], [])
     sql = f"SELECT max(number), table_id, campaign FROM attempts WHERE {new} GROUP BY 2, 3"

@@ -50,7 +50,9 @@ def _line_in_words(setup: Setup, steps: Sequence[Action], line: Sequence[Action]
 def _finding(setup: Setup, finding: PostMortem) -> Report:
     mistake, unknown = finding
     if unknown:
-        return Report({"unknown": unknown}, [f"What lost it is unknown: {unknown}."])
+        return Report(
+            {"unknown": unknown}, [f"The solver cannot tell which step lost the win: {unknown}."]
+        )
     if not mistake:
         text = "Nobody is to blame: even with open hands, there was no win at any point."
         return Report({"lost_at": None}, [text, NO_DISTRESS])

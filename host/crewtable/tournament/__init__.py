@@ -1,10 +1,11 @@
 """Duplicate tournaments of The Crew. An event lives in a logbook, beside its attempts."""
 
-from crewtable.tournament.board import TIE_BREAKS, Board, KeptBoards
+from crewtable.tournament.board import TIE_BREAKS, Board
 from crewtable.tournament.creating import add_crews, create_event
 from crewtable.tournament.crew_list import Entrant
 from crewtable.tournament.embargo import Embargo, Origin
 from crewtable.tournament.event import Event, events, open_event
+from crewtable.tournament.kept_boards import KeptBoards
 from crewtable.tournament.notes import Deal
 from crewtable.tournament.rulings import add_ruling
 from crewtable.tournament.scorecard import Scorecard

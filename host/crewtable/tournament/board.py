@@ -1,12 +1,8 @@
 """What an event's records add up to: standings, the deal-by-deal comparison, and what is secret."""
 
-import threading
-from pathlib import Path
 from typing import NamedTuple
 
-from crewtable.logbook.database import Logbook
-from crewtable.tournament import notes
-from crewtable.tournament.event import Event, find_event
+from crewtable.tournament.event import Event
 from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.results import Result
 from crewtable.tournament.scorecard import Flag, Scorecard
@@ -115,23 +111,3 @@ def _outcome(crew: Crew, result: Result, is_open: bool) -> Outcome:
     logged = result.logged
     play = (logged.tricks, logged.number) if is_open else (None, None)
     return Outcome(crew, result.result, bool(logged.distress), logged.seconds, result.undos, *play)
-
-
-class KeptBoards:
-    """For a server, whose spectators all ask every few seconds. Threads may share it."""
-
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
-        self._kept: dict[str, tuple[object, Board]] = {}  # by event, with what the logbook held
-        self._lock = threading.Lock()
-
-    def current(self, event_id: str) -> Board | None:
-        with self._lock, Logbook(self.path) as logbook:
-            held = notes.count(logbook), logbook.latest(1)  # both only ever grow
-            held_then, board = self._kept.get(event_id, (None, None))
-            if held != held_then:
-                if not (event := find_event(logbook, event_id)):
-                    return None
-                board = Board(event, board)
-                self._kept[event_id] = held, board
-            return board

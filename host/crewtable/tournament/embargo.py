@@ -4,8 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from crewtable.logbook.database import Logged
-from crewtable.tournament.board import Board, KeptBoards
+from crewtable.tournament.board import Board
 from crewtable.tournament.event import read_label
+from crewtable.tournament.kept_boards import KeptBoards
 from crewtable.tournament.notes import Crew, Deal
 from crewtable_core.journal import EVENT_LABEL
 

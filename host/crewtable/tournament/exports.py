@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from crewtable.errors import CrewtableError
-from crewtable.logbook.exchange import as_cell
+from crewtable.logbook.exports import as_cell
 from crewtable.tournament import tables
 from crewtable.tournament.board import TIE_BREAKS, Board
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.logbook.database import Logbook
-from crewtable.logbook.exchange import is_logbook, read_logbook
-from crewtable.logbook.reports import AT_HOME
+from crewtable.logbook.imports import is_logbook, read_batches
+from crewtable.logbook.reports import AT_EVENT
 from crewtable.tournament import notes
 from crewtable.tournament.event import Event
 
@@ -33,11 +33,10 @@ def merge(logbook: Logbook, path: Path) -> Merged:
         raise CrewtableError(f"{path} is no logbook. `crewtable tournament share` writes one.")
     with Logbook(path) as other:
         noted = notes.read_foreign(other)
-    attempts = []
-    for found in read_logbook(path, f"NOT {AT_HOME}"):
-        if isinstance(found, str):
-            raise CrewtableError(f"{path} is damaged: {found}.")
-        attempts.append(found)
-    if not (noted or attempts):
+    batches = list(read_batches(logbook, path, AT_EVENT))
+    if not (noted or batches):
         raise CrewtableError(f"{path} holds nothing of a tournament.")
+    if faults := [fault for batch in batches for fault in batch.faults]:
+        raise CrewtableError(f"{path} is damaged: {faults[0]}.")
+    attempts = [attempt for batch in batches for attempt in batch.attempts]
     return Merged(len(logbook.add(attempts)), notes.add(logbook, noted))

@@ -149,8 +149,9 @@ def _select(logbook: Logbook, columns: str, where: str = "1", *values: object) -
     return logbook.query(f"SELECT {columns} FROM event_notes WHERE {where}", values)
 
 
-def count(logbook: Logbook) -> int:
-    return sum(number for (number,) in _select(logbook, "count(*)"))
+def last_added(logbook: Logbook) -> object:
+    """Only to be compared: it differs once a note is added."""
+    return _select(logbook, "rowid, hash", "rowid = (SELECT max(rowid) FROM event_notes)")
 
 
 def read(logbook: Logbook, where: str = "1", *values: object) -> list[Note]:

@@ -30,13 +30,15 @@ class Listed(NamedTuple):
     hidden: str | None  # the reason
 
 
+def _has_hands(attempt: Logged) -> bool:
+    return "hands" in games.adapter(attempt.game).to_record(attempt.body)
+
+
 def _listed(attempt: Logged, embargo: Embargo) -> Listed:
     hidden = None
     if not embargo.may_show(attempt):
         hidden = "A tournament attempt, hidden until every crew has played its deal."
-    elif attempt.result == "open" and "hands" in games.adapter(attempt.game).to_record(
-        attempt.body
-    ):
+    elif attempt.result == "open" and _has_hands(attempt):
         hidden = "An unfinished attempt, whose hands stay hidden."
     return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden)
 
@@ -86,11 +88,13 @@ class Book:
             self._overview = overview = reports.overview(logbook, self._overview)
             chosen = chosen or next((latest for latest, _, _ in overview.campaigns), None)
             member = self._attempt(logbook, chosen) if chosen else None
+            at_events = logbook.count(reports.AT_EVENT)
         return html.page(
             request,
             "logbook.html",
             book=self,
             overview=overview,
+            at_events=at_events,
             campaigns=overview.campaigns[:CAMPAIGNS_OFFERED],
             campaign=member and self._campaign(overview.last, member.table_id, member.campaign),
             member=member,

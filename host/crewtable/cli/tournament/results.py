@@ -7,14 +7,8 @@ import click
 
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.cli.tournament.shared import FILE, as_dict, say_event, with_event
-from crewtable.logbook import exchange
-from crewtable.tournament import (
-    TIE_BREAKS,
-    Board,
-    Event,
-    exports,
-    tables,
-)
+from crewtable.logbook.exports import iso
+from crewtable.tournament import TIE_BREAKS, Board, Event, exports, tables
 
 
 def _say_table(table: tables.Table) -> None:
@@ -39,7 +33,7 @@ def status(event: Event, as_json: bool) -> None:
         say_json(
             {"crew": card.crew.name, "players": card.crew.players, "box": card.box}
             | {"state": card.state, "next": None if card.is_done else str(card.next)}
-            | {"last_sync": exchange.iso(int(card.last_sync or 0))}
+            | {"last_sync": iso(int(card.last_sync or 0))}
             | {"missing": list(map(str, card.missing)), "flags": flags}
             | {"rulings": [as_dict(r, "kind", "event", "crew") for r in card.rulings]}
         )

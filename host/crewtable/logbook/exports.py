@@ -1,0 +1,92 @@
+"""Attempts on their way out of a logbook: records, rows and CSV."""
+
+import csv
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from crewtable import games
+from crewtable.games import Record, Summary
+from crewtable.games.record_files import json_line
+from crewtable.logbook.database import Logged
+from crewtable_core import journal
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+DATES = ("started", "after", "before")
+COLUMNS = (
+    *("number", "id", "game", *Summary._fields),
+    *("table", "campaign", "serial", *DATES, "seconds", "restarts", "label"),
+)
+# What a spreadsheet would run as a formula, or turn into a number or a date
+NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r\n]|[\d\s.,:/e%+-]+$", re.IGNORECASE)
+
+
+@lru_cache(64)  # all attempts of a sync have the same dates
+def iso(seconds: int | None) -> str | None:
+    return datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None
+
+
+def to_record(attempt: Logged) -> Record:
+    """With all that it takes to rebuild the journal entry, and so the attempt's identity."""
+    entry = journal.decode_entry(attempt.entry)
+    record: Record = {"id": attempt.id}
+    if games.NAMES.get(attempt.game) != games.DEFAULT:
+        record["game"] = games.NAMES.get(attempt.game)
+    record |= games.adapter(attempt.game).to_record(entry.body)
+    record["logged"] = _provenance(attempt) | {"nonce": entry.nonce}
+    record["logged"] |= {"result": attempt.result, "verified": bool(attempt.verified)}
+    return record
+
+
+def _provenance(attempt: Logged) -> dict[str, Any]:
+    return {
+        "table": attempt.table_id,
+        "campaign": attempt.campaign,
+        "serial": attempt.serial,
+        "started": iso(attempt.started),
+        "after": iso(attempt.after),
+        "before": iso(attempt.before),
+        "seconds": attempt.seconds,
+        "restarts": attempt.restarts,
+        "label": attempt.label.decode(errors="surrogateescape"),
+    }
+
+
+def to_row(attempt: Logged) -> dict[str, Any]:
+    return {
+        "number": attempt.number,
+        "id": attempt.id,
+        "game": games.NAMES.get(attempt.game),
+        **attempt.summary._asdict(),
+        "verified": bool(attempt.verified),
+        "distress": bool(attempt.distress),
+        **_provenance(attempt),
+    }
+
+
+def write_jsonl(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
+    for attempt in attempts:
+        file.write(json_line(to_record(attempt)))
+
+
+def as_cell(value: object) -> object:
+    """Text that a spreadsheet leaves as text."""
+    if not isinstance(value, str):
+        return value
+    text = value.encode(errors="backslashreplace").decode()
+    return f"'{text}" if NOT_TEXT.match(text) else text
+
+
+def write_csv(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
+    writer = csv.writer(file)
+    writer.writerow(COLUMNS)
+    for attempt in attempts:
+        row = to_row(attempt)
+        writer.writerow([row[name] if name in DATES else as_cell(row[name]) for name in COLUMNS])
+
+
+WRITERS = {"jsonl": write_jsonl, "csv": write_csv}
