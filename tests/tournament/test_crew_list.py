@@ -32,12 +32,21 @@ def test_a_list_reads_the_same_however_it_was_saved(text):
 def test_names_alone_get_the_usual_size():
     assert read("Ada\n\nBo\n") == read("Crew\nAda\nBo") == [("Ada", 4), ("Bo", 4)]
     assert read("Crew\nAda, Bo & Cy") == [typed("Ada, Bo & Cy", 4)] == [("Ada, Bo & Cy", 4)]
+    assert read("sep=;\nAda\nBo") == read("```csv\nAda\nBo\n```") == [("Ada", 4), ("Bo", 4)]
     assert read("Ada,3\nTeam,5") == [typed("Ada, 3", 4), ("Team", 5)]
 
 
 @pytest.mark.parametrize(
     "title",
-    ["Team names", "Teilnehmer", "Our teams", "Entered:", "# Cup", "Cup\n===", "Spring Cup\n"],
+    [
+        "Team names",
+        "Teilnehmer",
+        "Our teams",
+        "Entered:",
+        "# Cup\n# 2027",
+        "Cup\n===",
+        "Spring Cup\n",
+    ],
 )
 def test_a_line_that_may_be_a_title_needs_the_header_above_or_below_it(title):
     with pytest.raises(CrewtableError, match=r"line 1, .* may be a title or a crew"):

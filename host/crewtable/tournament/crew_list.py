@@ -29,7 +29,8 @@ SIZE_HEADINGS = (
     "members",
 )
 SIZE = re.compile(r"0*([2-5])([.,]0+)?")
-RULE = re.compile(r"([-=_`~]{3,})?")  # an empty row, or a line drawn between others
+# An empty row, a line drawn between others, a Markdown fence, or a hint for Excel
+NO_CONTENT = re.compile(r"([-=_`~]{3,}|```\w+|sep=.?)?")
 NUMBER = re.compile(r"[+-]?[\d.,]+")
 # How a title reads, and a crew's name hardly does
 TITLE = re.compile(
@@ -65,7 +66,7 @@ def typed(text: str, usual_size: int) -> Entrant:
 def _rows(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    return [row for row in rows if not RULE.fullmatch("".join(row[1]))]
+    return [row for row in rows if not NO_CONTENT.fullmatch("".join(row[1]))]
 
 
 def _heading(cells: list[str], headings: tuple[str, ...]) -> int | None:
@@ -107,7 +108,7 @@ def _refuse_a_title(names: list[Listed]) -> None:
     gaps = [below[0] - above[0] > 1 for above, below in pairwise(names)]
     is_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
     worded = [bool(TITLE.search(name)) for _, name, _ in names]
-    if is_apart or (gaps and worded[0] and not any(worded[1:])):
+    if is_apart or (not all(worded) and worded[0]):
         line, name, _ = names[0]
         raise CrewtableError(
             f"line {line}, {shown(name)}, may be a title or a crew. Put the header `crew` on a line"
