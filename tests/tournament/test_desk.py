@@ -4,6 +4,8 @@ import csv
 import io
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from html.parser import HTMLParser
 from unittest.mock import patch
@@ -15,7 +17,7 @@ from crewtable.errors import CrewtableError
 from crewtable.link import ports
 from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import PortServer
-from crewtable.tournament import Deal, add_ruling, desk, open_event, rounds
+from crewtable.tournament import Deal, Scorecard, add_ruling, desk, open_event, rounds
 from event_crews import EventCrew, play_deal
 from events import SEED, at_desk, card, enter, make_event
 
@@ -69,6 +71,35 @@ def test_a_broken_box_is_replaced_and_its_last_results_may_still_turn_up(boxes, 
     assert (card(event).total, card(event).missing, card(event).box) == (4, [], box)
     assert [(flag.deal, flag.kind) for flag in card(event).flags] == [(Deal(3, 1), "restart")]
     assert at_desk(old, event, "load").crew.name == "Bo"
+
+
+def test_a_load_that_ends_while_another_chooses_does_not_give_its_crew_two_boxes(
+    boxes, logbook, monkeypatch
+):
+    shared = desk.Desk(make_event(logbook).rules)
+    first_has_chosen, second_has_read = threading.Event(), threading.Event()
+
+    def load(table):
+        with table.link() as link, Logbook(logbook.path) as own:
+            return shared.load(link, own).crew.name
+
+    def while_loading(name):
+        first_has_chosen.set()
+        assert second_has_read.wait(60)
+        return name
+
+    def while_choosing(event, crew):
+        if first_has_chosen.is_set():
+            second_has_read.set()
+            first.result()
+        return Scorecard(event, crew)
+
+    monkeypatch.setattr(desk, "screen_name", while_loading)
+    monkeypatch.setattr(desk, "Scorecard", while_choosing)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(load, boxes[0])
+        assert first_has_chosen.wait(60)
+        assert (load(boxes[1]), first.result()) == ("Bo", "Ada")
 
 
 def test_a_box_is_not_taken_from_a_game_or_another_event(boxes, logbook):

@@ -130,9 +130,11 @@ class Desk:
         if visit.what == "synced":
             return visit
         with self._lock:
+            # In this order, since a crew stops loading only once its box is noted.
+            loading = self._loading.copy()
             event = Event(logbook, self._rules)
             cards = (Scorecard(event, crew) for crew in crews or event.crews.values())
-            waiting = (c for c in cards if c.state == "waiting" and c.crew.key not in self._loading)
+            waiting = (c for c in cards if c.state == "waiting" and c.crew.key not in loading)
             if not (card := next(waiting, None)):
                 return visit._replace(crew=None, what="free", next=None)
             self._loading.add(card.crew.key)
