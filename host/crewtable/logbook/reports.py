@@ -131,10 +131,15 @@ def campaigns(logbook: Logbook) -> list[Campaign]:
     return sorted(found, key=lambda campaign: campaign.latest)
 
 
+def numbered_campaign(logbook: Logbook, table_id: str, number: int) -> Campaign | None:
+    """The latest with that number, since an erased table counts anew."""
+    found = table_campaigns(logbook, table_id, number)
+    return max(found, key=lambda campaign: campaign.latest, default=None)
+
+
 def latest_campaign(logbook: Logbook) -> Campaign | None:
     for last in logbook.latest(1, f"mission AND result != 'open' AND {AT_HOME}"):
-        found = table_campaigns(logbook, last.table_id, last.campaign)
-        return max(found, key=lambda campaign: campaign.latest, default=None)
+        return numbered_campaign(logbook, last.table_id, last.campaign)
     return None
 
 

@@ -71,8 +71,7 @@ class Book:
 
     def _score(self, _last: Logged | None, table_id: str, number: int) -> reports.Campaign | None:
         with Logbook(self._path) as logbook:
-            found = reports.table_campaigns(logbook, table_id, number)
-            return max(found, key=lambda campaign: campaign.latest, default=None)
+            return reports.numbered_campaign(logbook, table_id, number)
 
     def _index(self, request: Request) -> Response:
         before, mission, chosen = (
