@@ -11,7 +11,7 @@ demo: $(VENV)/.run
 test: lint micropython chromium
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-# Every test that draws its number of cases from tests/soak.py, at full size.
+# Every test that draws its number of cases from tests/support/soak.py, at full size.
 soak: $(VENV)/.dev micropython
 	CREWTABLE_SOAK=1 $(BIN)/pytest --numprocesses auto --dist worksteal \
 		$$(grep -rlE 'from soak import|CREWTABLE_SOAK' tests --include='test_*.py')

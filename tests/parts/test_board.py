@@ -3,7 +3,7 @@ import errno
 import pytest
 
 from crewtable.sim.clock import Clock
-from parts.probe import VERSION, Rc522Probe, make_board
+from probe import VERSION, Rc522Probe, make_board
 
 
 @pytest.fixture

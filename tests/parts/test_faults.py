@@ -4,7 +4,7 @@ import pytest
 
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import Ntag213
-from parts.probe import (
+from probe import (
     ATQA,
     COMMAND,
     PARITY_ERR,

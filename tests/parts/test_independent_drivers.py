@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from crewtable.sim.parts.tags import CloneNtag, MifareClassic, Ntag213, Phone
-from parts.probe import CLASSIC_UID, OTHER_UID, UID, Probe, make_board
+from probe import CLASSIC_UID, OTHER_UID, UID, Probe, make_board
 
 CS, RST = 13, 4
 

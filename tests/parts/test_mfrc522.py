@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from crewtable.sim.parts.air import with_crc
 from crewtable.sim.parts.tags import Ntag213
-from parts.probe import (
+from probe import (
     ATQA,
     COMMAND,
     CONTROL,

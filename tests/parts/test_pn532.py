@@ -3,7 +3,7 @@ import pytest
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.pn532 import framed
 from crewtable.sim.parts.tags import Ntag213
-from parts.probe import OTHER_UID, UID, Probe, make_board
+from probe import OTHER_UID, UID, Probe, make_board
 
 ACK = bytes.fromhex("0000FF00FF00")
 GET_VERSION = bytes.fromhex("0000FF02FED4022A00")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.air import HLTA, REQA, Frame, with_crc
 from crewtable.sim.parts.tags import CloneNtag, MifareClassic, Ntag213, Phone, State, Tag
-from parts.probe import (
+from probe import (
     ATQA,
     CLASSIC_UID,
     COLL,

@@ -15,7 +15,7 @@ from crewtable.sim.esp32 import Flash
 from crewtable.sim.table import VirtualTable
 from samples import records
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 UV = Path(sys.executable).with_name("uv")
 
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-VECTORS = Path(__file__).with_name("vectors")
+VECTORS = Path(__file__).parents[1] / "vectors"
 
 
 def records(name):
