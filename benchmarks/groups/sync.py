@@ -11,12 +11,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any
 from unittest.mock import patch
 
-from mpremote import transport_serial
-
 from benchmarks.commands import command_seconds, vector_lines
+from benchmarks.modelled import mpremote_s
 from crewtable.crew.game import to_body
 from crewtable.link import sync
 from crewtable.link.client import Link
@@ -59,25 +57,6 @@ def _sync_seconds(table: VirtualTable, logbook: Logbook, count: int) -> float:
     return (table.now_ms - started_ms) / 1000 + host_s
 
 
-def _mpremote_seconds(table: VirtualTable) -> float:
-    """mpremote's own code for `cp`, with its sleeps on the virtual clock."""
-    segments = {p: data for p, data in table.flash.read_files().items() if p.startswith("journal/")}
-    port: Any = table.esp32.serial(timeout=None)
-    port.inWaiting, port.isOpen = lambda: port.in_waiting, lambda: True
-    with (
-        patch("serial.serial_for_url", return_value=port),
-        patch.object(transport_serial, "time") as clock,
-    ):
-        clock.sleep = lambda seconds: table.esp32.run(1000 * seconds)
-        clock.monotonic = clock.time = lambda: table.now_ms / 1000
-        started_ms = table.now_ms
-        transport = transport_serial.SerialTransport("virtual")
-        transport.enter_raw_repl()
-        for path, data in segments.items():
-            assert transport.fs_readfile(path) == data
-    return (table.now_ms - started_ms) / 1000
-
-
 def measure() -> Iterator[tuple[str, float]]:
     profile = load_profile("table")
     with TemporaryDirectory() as folder, Logbook(Path(folder, "logbook")) as logbook:
@@ -86,7 +65,7 @@ def measure() -> Iterator[tuple[str, float]]:
                 yield "hundred_s", _sync_seconds(table, small, 100)
             yield "thousand_kb", sum(len(journal.seal(data)) for data in journal_entries()) / 1024
             yield "thousand_s", _sync_seconds(table, logbook, ATTEMPTS)
-            yield "thousand_mpremote_s", _mpremote_seconds(table)
+            yield "thousand_mpremote_s", mpremote_s(table, "cp", "-r", ":journal", folder)
         with VirtualTable(profile, seed=1) as table:
             stock_journal(table, journal_entries())
             with PortServer(table.esp32).start() as server:
