@@ -7,7 +7,6 @@ import operator
 from collections.abc import Callable
 from random import Random
 from typing import Any, NoReturn
-from weakref import WeakKeyDictionary
 
 from crewtable.sim.board import Board
 from crewtable.sim.esp32.flash import Flash, PowerCut
@@ -21,8 +20,6 @@ POWER_LOST = 0
 
 # A trivial native call takes this long, so a loop that only reads the clock still moves it.
 NATIVE_CALL_US = 4
-
-_rtc_memories: WeakKeyDictionary[Board, bytes] = WeakKeyDictionary()  # they outlast a reset
 
 
 class Halt(BaseException):
@@ -39,6 +36,7 @@ class Chip:
         unique_id: bytes,
         reset_cause: int,
         ticks_start_ms: int,
+        rtc_memory: bytearray,
     ) -> None:
         self.board, self.flash, self.uart, self.random = board, flash, uart, random
         self.clock, self.timing = board.clock, board.timing
@@ -58,6 +56,7 @@ class Chip:
         self._fed_us = 0.0
         self._started_us = self.clock.now_us
         self.ticks_start_us = ticks_start_ms * 1000
+        self._rtc_memory = rtc_memory
         self._i2c_data = bytearray()
         # Bound once, because these are most of all calls.
         self.pin_write: Callable[[int, int], None] = board.pin_write
@@ -69,8 +68,6 @@ class Chip:
         if not self.halted:
             self.halted = True
             self.next_reset_cause = next_reset_cause
-            if next_reset_cause == POWER_LOST:
-                _rtc_memories.pop(self.board, None)
             self.pin_write = self.pin_read = self.spi_transfer = _refuse
 
     def halt_now(self, next_reset_cause: int) -> NoReturn:
@@ -94,8 +91,8 @@ class Chip:
 
     def rtc_memory(self, data: bytes | None) -> bytes | None:
         if data is None:
-            return _rtc_memories.get(self.board, b"")
-        _rtc_memories[self.board] = as_bytes(data)
+            return bytes(self._rtc_memory)
+        self._rtc_memory[:] = as_bytes(data)
         return None
 
     def spi_write(self, data: bytes) -> None:

@@ -43,6 +43,7 @@ class Esp32:
         self._random = Random(seed)
         self.unique_id = _lasting_id(flash, self._random.randbytes(6))
         self._ticks_start_ms = ticks_start_ms
+        self._rtc_memory = bytearray()  # it outlasts every reset but power-on
         self._powered = self._held_in_reset = self._boot_pin_low = False
         self._boot: _Boot | None = None
         self._executing: _Boot | None = None
@@ -189,12 +190,14 @@ class Esp32:
 
     def _restart(self, cause: int) -> None:
         self._stop()
-        if cause == WATCHDOG_RESET:
+        if cause == POWER_ON_RESET:
+            self._rtc_memory.clear()
+        elif cause == WATCHDOG_RESET:
             self.crashes.append("The watchdog reset the board.")
         if self._powered and not self._held_in_reset:
             self.boots += 1
             identity = (self._random, self.unique_id, cause, self._ticks_start_ms)
-            chip = Chip(self.board, self.flash, self.uart, *identity)
+            chip = Chip(self.board, self.flash, self.uart, *identity, self._rtc_memory)
             self._console = Console(chip, self._new_runtime)
             self._boot = _Boot(chip, self._console, lambda: self._boot_pin_low)
 
