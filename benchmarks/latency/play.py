@@ -3,19 +3,16 @@
 import math
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
 from statistics import quantiles
-from unittest.mock import patch
 
 from crewtable.crew.missions import campaign_missions
 from crewtable.crew.players import Crew, seat_crew
 from crewtable.crew.records import Action, Parsed
 from crewtable.profile import Profile
-from crewtable.sim import people
 from crewtable.sim.board import DEFAULT_TIMING, Board
 from crewtable.sim.people import Seat
 from crewtable.sim.table import VirtualTable
@@ -28,7 +25,6 @@ from crewtable_core.crew.referee import Referee
 BETWEEN_CARDS_MS = (300, 900)
 GATHERING_MS = (500, 900)  # from a trick's last card until it is gone; the lead follows later
 ANSWER_MS = 2000
-HUMAN_PRESS_TICKS = 5  # the shortest possible press leaves no room for interpreter time
 MISSIONS = (2, 3, 4, 6, 7, 8, 10, 14, 15, 16, 17, 21, 22)
 
 
@@ -46,13 +42,8 @@ def p99(times: list[float]) -> float:
     return quantiles(times, n=100, method="inclusive")[-1]
 
 
-@contextmanager
-def timed_table(
-    profile: Profile, seed: int, timing: Timing = DEFAULT_TIMING
-) -> Iterator[VirtualTable]:
-    table = VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
-    with table, patch.object(people, "SHORT_PRESS_TICKS", HUMAN_PRESS_TICKS):
-        yield table
+def timed_table(profile: Profile, seed: int, timing: Timing = DEFAULT_TIMING) -> VirtualTable:
+    return VirtualTable(profile, "micropython", seed=seed, timing=timing, interpreter_time=True)
 
 
 def games(seed: int) -> Iterator[Parsed]:

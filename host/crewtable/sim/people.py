@@ -15,17 +15,16 @@ if TYPE_CHECKING:
 ANSWER_MS = 1500  # how long somebody waits for the table to answer a card
 CLEARED_TICKS = 48  # how long a pad is left empty before the same card is laid on it again
 BLINK_GAP_MS = 150
-SHORT_PRESS_TICKS = 2
-LONG_PRESS_TICKS = 64
+LONG_PRESS_TICKS = 65
 TOKEN_LEDS = ("top", "middle", "bottom", "used")
 MOST_MENU_PAGES = 6
 
 
-def _press(table: "VirtualTable", button: Button, ticks: int) -> None:
+def _press(table: "VirtualTable", button: Button, long: bool = False) -> None:
     button.press()
-    table.wait_ticks(ticks + 1)  # the first may have sampled this button already
+    table.wait_ticks(LONG_PRESS_TICKS if long else table.press_ticks)
     button.release()
-    table.wait_ticks(SHORT_PRESS_TICKS + 1)
+    table.wait_ticks(table.press_ticks)
 
 
 class Screen:
@@ -61,13 +60,13 @@ class Keys:
         self._table = table
 
     def left(self) -> None:
-        _press(self._table, self._table.board.menu_buttons[0], SHORT_PRESS_TICKS)
+        _press(self._table, self._table.board.menu_buttons[0])
 
     def middle(self) -> None:
-        _press(self._table, self._table.board.menu_buttons[1], SHORT_PRESS_TICKS)
+        _press(self._table, self._table.board.menu_buttons[1])
 
     def right(self) -> None:
-        _press(self._table, self._table.board.menu_buttons[2], SHORT_PRESS_TICKS)
+        _press(self._table, self._table.board.menu_buttons[2])
 
     def highlight(self, label: str) -> str:
         """Steps through the open menu to the item that starts with these words, and reads it."""
@@ -194,7 +193,7 @@ class Seat:
         self.place.lift(card)
 
     def press(self) -> None:
-        _press(self._table, self._table.board.seat_buttons[self.number], SHORT_PRESS_TICKS)
+        _press(self._table, self._table.board.seat_buttons[self.number])
 
     def hold(self) -> None:
-        _press(self._table, self._table.board.seat_buttons[self.number], LONG_PRESS_TICKS)
+        _press(self._table, self._table.board.seat_buttons[self.number], long=True)

@@ -21,6 +21,8 @@ from crewtable_core import deck
 
 HEAP_KB = 128
 START_MS = 20_000
+PRESS_TICKS = 3  # two samples, after one that may have passed this button already
+TIMED_PRESS_TICKS = 6  # with interpreter time, a slow step of the loop looks like a sample too
 FIRST_SWEEPS_MS = 120  # a card that lands sooner is taken to have lain there before the start
 
 
@@ -68,6 +70,9 @@ class VirtualTable:
             self.flash.write_files(firmware_files(profile, runtime == "micropython") | decks)
         if runtime == "micropython":
             chip_options.setdefault("heap_kb", HEAP_KB * micropython.word_bits() // 32)
+        self.press_ticks = (
+            TIMED_PRESS_TICKS if chip_options.get("interpreter_time") else PRESS_TICKS
+        )
         self.board = Board(profile, timing, seed or 0)
         self.esp32 = Esp32(self.board, self.flash, runtime, seed=seed, **chip_options)
         self.screen = Screen(self)
