@@ -13,7 +13,6 @@ from benchmarks.commands import command_seconds
 from benchmarks.events import SEED, SIZES, fill
 from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
-from crewtable.sim.parts.button import Button
 from crewtable.sim.table import VirtualTable
 from crewtable.tournament import Board, Event, open_event
 from crewtable.tournament.desk import Desk
@@ -21,14 +20,6 @@ from crewtable.tournament.rounds import Job
 from crewtable_core.crew import cards
 
 PACE_MS = 1200  # to put a card down and take the next
-
-
-def _press(box: VirtualTable, button: Button) -> None:
-    """At a person's pace, since interpreter time makes the firmware's ticks uneven."""
-    button.press()
-    box.wait(150)
-    button.release()
-    box.wait(850)
 
 
 def _box() -> VirtualTable:
@@ -46,11 +37,12 @@ def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
     with _box() as box:
         yield "load_s", _visit_seconds(box, Desk(event.rules).load, event)
         yield "sync_s", _visit_seconds(box, Desk(event.rules).collect, event)
-        right_key = box.board.menu_buttons[2]
-        for button in (right_key, *box.board.seat_buttons[:4], right_key):
-            _press(box, button)
+        for press in (box.keys.right, *(seat.press for seat in box.seats[:4]), box.keys.right):
+            press()
+            box.wait(PACE_MS)
         started, answers = box.now_ms, []
-        _press(box, right_key)
+        box.keys.right()
+        box.wait(PACE_MS)
         assert box.screen.shows("M1 Deal")
         for card in random.Random(1).sample(cards.playing_cards(hard=False), 40):
             tapped = box.now_ms

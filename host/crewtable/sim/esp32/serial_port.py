@@ -78,9 +78,6 @@ class SerialPort:
         self._check()
         self._esp32.run_until(lambda: not self._uart.unsent, math.inf)
 
-    def reset_input_buffer(self) -> None:
-        self.read_all()
-
     def pull_cable(self) -> None:
         """Loses what is on its way, and fails every later call. The board keeps its own supply."""
         self._uart.drop_unsent()

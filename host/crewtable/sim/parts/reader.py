@@ -18,10 +18,6 @@ class Reader(ABC):
         self._timing = timing
         self._random = random
 
-    @property
-    def field_on(self) -> bool:
-        return self.antenna.driven
-
     @abstractmethod
     def reset(self) -> None:
         """Starts afresh, as after power-up or a pulse on RST."""
