@@ -9,6 +9,7 @@ VERSION = 1
 MARK = b"\xc7\x7a"  # starts a record, so that a reader can find the next one after damage
 EVENT_LABEL = "event/"  # starts the label of a game played in a tournament
 MAX_BYTES = 8192
+SEGMENT_BYTES = 16_300  # of one file on the table: four blocks, less littlefs's pointers
 HEAD = "<BBHIIIHB"
 HEAD_BYTES = 19
 

@@ -16,7 +16,6 @@ from crewtable_device import files
 STATE_FILES = ("/state", "/state2")
 JOURNAL = "/journal"
 _HEAD = "<BBHHHIHIHH"
-_SEGMENT_BYTES = 16300  # four blocks, less littlefs's pointers
 _LOW_KB = 256  # room for a firmware update
 _FULL_KB = 64
 _SHORTCUT = 0x80  # its key among the games' progress
@@ -118,7 +117,7 @@ class Store:
             found = max(0, files.size(segment_path(self.last)))
             if found == self.size + len(record):
                 break  # appended before the cut
-            if found == self.size and found + len(record) <= _SEGMENT_BYTES:
+            if found == self.size and found + len(record) <= journal.SEGMENT_BYTES:
                 if not found:
                     files.ensure_folder(JOURNAL)
                 with open(segment_path(self.last), "ab") as segment:

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from crewtable.sim.table import START_MS, VirtualTable
 from crewtable_core import journal
 
-SEGMENT_BYTES = 16_300
-
 # Run once in place of main.py, so that only the firmware knows the format of its state.
 SCRIPT = """
 import os
@@ -27,7 +25,7 @@ def stock_journal(table: VirtualTable, entries: Sequence[bytes], freed: int = 0)
     """Replaces the journal as if these had been played and some segments freed, and restarts."""
     segments = [b""]
     for record in map(journal.seal, entries):
-        if len(segments[-1]) + len(record) > SEGMENT_BYTES:
+        if len(segments[-1]) + len(record) > journal.SEGMENT_BYTES:
             segments.append(b"")
         segments[-1] += record
     script = SCRIPT.format(
