@@ -44,17 +44,22 @@ class Buttons:
             level = self._pins[index].value()
             if level != self._levels[index]:
                 self._levels[index] = level  # it counts once two samples agree
-                if not level or index < _KEYS or self._held_ticks[index] <= 0:
-                    continue
-                sleep_us(_CHATTER_US)  # a player waits for this release, so sample again soon
-                level = self._levels[index] = self._pins[index].value()
-            if not level:
-                self._hold(index)
-            elif self._held_ticks[index]:
-                was_short = self._held_ticks[index] != _SPENT
+                if level and index >= _KEYS and self._held_ticks[index] > 0:
+                    self._let_go(index)
+            elif level:
                 self._held_ticks[index] = 0
-                if was_short and index >= _KEYS:
-                    self._on_seat(index - _KEYS, False)
+            else:
+                self._hold(index)
+
+    def _let_go(self, index: int) -> None:
+        """A player waits for this, so it samples again soon. The next press needs a longer gap."""
+        sleep_us(_CHATTER_US)
+        self._levels[index] = self._pins[index].value()
+        if self._levels[index]:
+            self._held_ticks[index] = _SPENT
+            self._on_seat(index - _KEYS, False)
+        else:
+            self._hold(index)
 
     def _hold(self, index: int) -> None:
         ticks = self._held_ticks[index]

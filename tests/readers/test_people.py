@@ -184,6 +184,22 @@ def test_a_bouncing_button_counts_once(make_table, seed):
         assert table.seat(1).token == {led}
 
 
+def test_a_contact_that_opens_under_the_finger_makes_no_second_press(make_table):
+    table = make_table()
+    first_trick(table, scanned=False)
+    button = table.board.seat_buttons[1]
+    button.press()
+    table.wait(100)
+    button.release()
+    table.wait_ticks(1)
+    table.wait(2)
+    button.press()
+    table.wait(100)
+    button.release()
+    table.wait(100)
+    assert table.seat(1).token == {"top"}
+
+
 def test_a_moment_of_chatter_does_not_cut_a_long_press_short(make_table):
     table = make_table()
     first_trick(table, scanned=False)
