@@ -128,9 +128,10 @@ class Pads:
             roamer.switch_off()
             self._roam_on()
             self._serve(self._roamer)
-            if self._fields > 1 and not self._focus:
-                self._warming = self.all[(self._roam_index + 1) % len(self.all)]
-                self._serve(self._warming)
+            following = self.all[(self._roam_index + 1) % len(self.all)]
+            if self._fields > 1 and not self._focus and following.reader.warms_up:
+                self._warming = following
+                self._serve(following)
 
     def rest(self) -> None:
         """Sleeps until a reader has something to say."""
@@ -144,6 +145,7 @@ class Pads:
 
     def _roam_on(self) -> None:
         self._roamer_cut_short = self._roamer_first = False
+        self._warming = None  # it becomes the roamer, which must not switch itself off
         if self._favourite and not self._focus and self._roamer is not self._favourite:
             self._roamer = self._favourite  # with one field, it gets every other visit
             return

@@ -6,7 +6,7 @@ from crewtable.profile.power import CHANNEL_MA
 from crewtable.sim.parts.tags import CloneNtag, MifareClassic, Ntag213, Tag
 from crewtable.sim.table import card_uid
 from pads import played, refusals, retag, wired
-from play import first_trick, trick
+from play import HANDS, begin_scan, first_trick, trick
 
 TRICK = "P4 P2 Y3 P3"
 PLAYS = ["0:P4", "1:P2", "2:Y3", "3:P3"]
@@ -14,6 +14,7 @@ WIRINGS = {
     "one field": wired(fields=1),
     "two fields": wired(),
     "PN532s, one field": wired(1, ["pn532"] * 6),
+    "PN532s, two fields": wired(2, ["pn532"] * 6),
     "both kinds": wired(2, ["pn532", "rc522"] * 3),
 }
 
@@ -54,6 +55,22 @@ def test_no_more_fields_are_on_than_the_profile_allows(make_table, wiring):
     table.esp32.reset()
     table.wait(1500)
     assert table.board.most_fields_on == table.profile.power.fields
+
+
+@pytest.mark.parametrize("wiring", WIRINGS)
+def test_all_scan_at_once_on_any_wiring_and_the_buttons_stay_awake(make_table, wiring):
+    table = make_table(WIRINGS[wiring])
+    begin_scan(table)
+    for cards in list(zip(*HANDS, strict=True))[:6]:
+        before = table.ticks
+        for seat, card in enumerate(cards):
+            table.seat(seat).place.put(card)
+        table.wait(400)
+        assert table.ticks - before >= 20
+        table.gather()
+        table.wait(200)
+    assert table.screen.shows("1:6 2:6 3:6 4:6")
+    assert table.board.most_fields_on <= table.profile.power.fields
 
 
 @pytest.mark.parametrize("profile", ["box", "box-pn532"])

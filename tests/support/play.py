@@ -18,6 +18,14 @@ def record(mission=1, tasks=("B9",), scanned=True, actions=(), **fields):
     return made | deal | fields
 
 
+def begin_scan(table, made=None):
+    crew = players.Crew(table, records.read_setup(made or record()))
+    crew.sit_down()
+    crew.choose_mission()
+    table.keys.right()
+    return crew
+
+
 def start(table, *arguments, **fields):
     """Deals, and acts out the record's actions. Returns the crew, to act further."""
     return act_out(table, record(*arguments, **fields))

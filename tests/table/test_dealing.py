@@ -1,16 +1,7 @@
 import pytest
 
-from crewtable.crew import players, records
-from play import HANDS, filed, record, turn
+from play import HANDS, begin_scan, filed, turn
 from samples import records as vectors
-
-
-def begin_scan(table, made=None):
-    crew = players.Crew(table, records.read_setup(made or record()))
-    crew.sit_down()
-    crew.choose_mission()
-    table.keys.right()
-    return crew
 
 
 def scan(table, seat, cards):
