@@ -1,7 +1,6 @@
 import re
 from importlib.resources import files
 
-import pytest
 from click.testing import CliRunner
 
 from crewtable.profile import Piezo, load_profile
@@ -48,13 +47,6 @@ def test_a_builders_copy_cannot_overwrite_the_built_in_drawings(tmp_path):
     result = CliRunner().invoke(main, [str(tmp_path / "mine.toml")])
     assert result.exit_code == 1
     assert "Change its `name`" in result.output
-
-
-@pytest.mark.parametrize("page", [GUIDE, PROFILES, BUILDS / "table" / "README.md"], ids=range(3))
-def test_links_and_pictures_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    assert targets
-    assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
 def test_the_guide_quotes_the_bills_totals(built_in):

@@ -107,6 +107,13 @@ def test_an_attempt_is_shown_trick_by_trick(path):
     ]
 
 
+def test_two_syncs_in_one_minute_give_one_time(path):
+    (attempt,) = store(path, [entry(1)])
+    assert reports.when(attempt._replace(after=NOON, before=NOON + 30)) == reports.when(
+        attempt._replace(started=NOON)
+    )
+
+
 def test_dates_say_no_more_than_is_known(path):
     attempts = store(path, [entry(1, started=NOON - 60), entry(2)], after=NOON - 86400)
     exact, between, before = map(reports.when, attempts + store(path, [entry(3)]))

@@ -42,7 +42,7 @@ def _fix_for(error: Exception) -> str:
     if number == errno.ENOENT or "FileNotFoundError" in str(error):
         return f"there is no such port. {CABLE_HINT}"
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return "it is busy. Close the program that has it open, such as Thonny or mpremote."
+        return "it is busy. Close whatever has it open: Thonny, mpremote or another crewtable."
     if number == errno.EACCES:
         return (
             "permission denied. Join the dialout group (uucp on Arch) with"

@@ -66,7 +66,8 @@ def when(attempt: Logged) -> str:
     if attempt.started:
         return _local(attempt.started)
     if attempt.after and attempt.before:
-        return f"{_local(attempt.after)} to {_local(attempt.before)}"
+        earliest, latest = _local(attempt.after), _local(attempt.before)
+        return latest if earliest == latest else f"{earliest} to {latest}"
     return f"before {_local(attempt.before)}" if attempt.before else "unknown"
 
 
