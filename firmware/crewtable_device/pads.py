@@ -128,10 +128,9 @@ class Pads:
             roamer.switch_off()
             self._roam_on()
             self._serve(self._roamer)
-            following = self.all[(self._roam_index + 1) % len(self.all)]
-            if self._fields > 1 and not self._focus and following.reader.warms_up:
-                self._warming = following
-                self._serve(following)
+            if self._fields > 1 and not self._focus:
+                self._warming = self.all[(self._roam_index + 1) % len(self.all)]
+                self._serve(self._warming)
 
     def rest(self) -> None:
         """Sleeps until a reader has something to say."""

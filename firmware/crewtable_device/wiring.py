@@ -49,13 +49,17 @@ def _reader(pad: "Profile", spi: SPI, select: Pin, is_only_pad: bool) -> "Reader
     return Rc522(spi, select, pad["gain_db"])
 
 
+def _has_pn532(profile: "Profile") -> bool:
+    return any(pad["reader"] == "pn532" for pad in profile["pads"])
+
+
 def readers(profile: "Profile") -> "list[Reader]":
     bus = profile["spi"]
     # Every reader is deselected before any is spoken to, and all are reset together.
     selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in profile["pads"]]
     reset = Pin(bus["reset"], Pin.OUT, value=0)
     spi = SPI(2, bus["hz"], sck=Pin(bus["sck"]), mosi=Pin(bus["mosi"]), miso=Pin(bus["miso"]))
-    is_slow = any(pad["reader"] == "pn532" for pad in profile["pads"])
+    is_slow = _has_pn532(profile)
     sleep_ms(PN532_RESET_MS if is_slow else 1)
     reset(1)
     sleep_ms(PN532_START_MS if is_slow else 1)
@@ -67,4 +71,6 @@ def pads(profile: "Profile", table: "Table") -> Pads:
         Pad(pad["seat"] - 1 if pad["seat"] else CENTRE, reader)
         for pad, reader in zip(profile["pads"], readers(profile))
     ]
-    return Pads(all_pads, profile["power"]["fields"], table.on_tag, table.refresh)
+    # A PN532's listing halts the tags that it overhears, and cannot wake those that others halt.
+    fields = 1 if _has_pn532(profile) else profile["power"]["fields"]
+    return Pads(all_pads, fields, table.on_tag, table.refresh)

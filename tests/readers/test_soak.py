@@ -8,6 +8,7 @@ from crewtable.crew import game, missions, players
 from crewtable.link.sync import sync
 from crewtable.sim import people
 from crewtable.sim.parts import faults
+from pads import wired
 from samples import records as vectors
 from soak import seeds
 
@@ -15,6 +16,8 @@ ATTEMPTS_A_TABLE = 10
 WAVERING_CLEARED_TICKS = 170  # a card that noise hides now and then has to stay away for longer
 BLINKING_MS = 700  # the next crew reads from the lights who is seated
 PROFILES = ("table", "box-pn532", "table", "box")
+WITH_PN532S = (["pn532"] * 6, ["pn532", "rc522"] * 3, ["rc522", "pn532"] * 3)
+PN532S_CLEARED_TICKS, PN532S_TAP_MS = 700, 400  # each pad is visited less often
 
 
 def cards_laid(record):
@@ -43,12 +46,8 @@ def spoil(table, chance):
     brown_out()
 
 
-@pytest.mark.parametrize("seed", seeds(2, 100))
-def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed, monkeypatch):
-    monkeypatch.setattr(people, "CLEARED_TICKS", WAVERING_CLEARED_TICKS)
-    chance, table = Random(seed), make_table(PROFILES[seed % len(PROFILES)], seed=seed)
-    spoil(table, chance)
-    for record in chance.sample(vectors("table") + vectors("plain"), ATTEMPTS_A_TABLE):
+def check_attempts(table, logbook, chance, count):
+    for record in chance.sample(vectors("table") + vectors("plain"), count):
         staging = players.play(table, record)
         with table.link() as link:
             logged = game.to_record(sync(link, logbook).added[-1].body)
@@ -59,3 +58,28 @@ def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed,
         assert list(map(set, logged["hands"])) == list(map(set, record["hands"]))
         assert game.judge(logged) == record["expect"]
     assert table.board.most_fields_on <= table.profile.power.fields
+
+
+@pytest.mark.parametrize("seed", seeds(2, 100))
+def test_no_card_is_invented_missed_or_wrongly_judged(make_table, logbook, seed, monkeypatch):
+    monkeypatch.setattr(people, "CLEARED_TICKS", WAVERING_CLEARED_TICKS)
+    chance, table = Random(seed), make_table(PROFILES[seed % len(PROFILES)], seed=seed)
+    spoil(table, chance)
+    check_attempts(table, logbook, chance, ATTEMPTS_A_TABLE)
+
+
+@pytest.mark.parametrize("seed", seeds(3, 48))
+def test_pn532s_within_earshot_of_other_readers_lose_no_card(
+    make_table, logbook, seed, monkeypatch
+):
+    def slow_tap(place, card):
+        place.lay(card)
+        table.wait(PN532S_TAP_MS)
+        place.lift(card)
+
+    monkeypatch.setattr(people.Place, "tap", slow_tap)
+    monkeypatch.setattr(people, "CLEARED_TICKS", PN532S_CLEARED_TICKS)
+    chance, table = Random(seed), make_table(wired(2, WITH_PN532S[seed % 3]), seed=seed)
+    for pad in range(1, len(table.board.pads)):
+        faults.crosstalk(table.board, pad - 1, pad, chance.uniform(0.3, 0.8))
+    check_attempts(table, logbook, chance, 3)

@@ -65,7 +65,6 @@ class Pn532(reader.Reader):
         self._command = _SET_UP  # under way, or the next to send
         self._sent = self._acknowledged = False
         self._deadline = self.due
-        self._progress = reader.SEARCHING
 
     def switch_on(self) -> bool:
         """Only poll() can tell whether the chip is there."""
@@ -86,25 +85,23 @@ class Pn532(reader.Reader):
         command = self._command
         if not self._sent:
             self._send(command)
-            return self._progress
+            return reader.SEARCHING
         start = self._receive()
         if start == _BUSY:
-            return self._progress
+            return reader.SEARCHING
         self._sent = False
         # A reply's code is its command's plus one.
         if start == _LOST or _reply[start] != _flipped(self._frames[command][7]) + 1:
-            self._command, self._progress = _SET_UP, reader.SEARCHING
+            self._command = _SET_UP
             return reader.DEAD
         if command != _LIST:
             self._command += 1
             if command == _FIELD_OFF:
                 self.due = ticks_add(ticks_us(), _TAG_RESET_US)
-            return self._progress
+            return reader.SEARCHING
         if not _reply[start + 1]:
-            self._progress = reader.SEARCHING
             return reader.EMPTY
-        # The next look begins as a reading, so that the pads can make it with this field alone.
-        self._command, self._progress = _FIELD_OFF, reader.READING
+        self._command = _FIELD_OFF
         return self._identify(_reply[start + 1], start + 6)
 
     def _identify(self, count: int, first: int) -> int:

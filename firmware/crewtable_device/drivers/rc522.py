@@ -51,8 +51,6 @@ def crc_a(frame: bytearray, end: int) -> int:
 
 
 class Rc522(reader.Reader):
-    warms_up = True
-
     def __init__(self, spi: SPI, select: Pin, gain_db: int) -> None:
         super().__init__()
         self.chip = mfrc522.Mfrc522(spi, select, gain_db)

@@ -17,8 +17,6 @@ DEAD = 6  # the chip is missing, or has lost its settings
 
 
 class Reader:
-    warms_up = False  # whether switch_on() alone starts to power the tags
-
     def __init__(self) -> None:
         self.due = ticks_us()
         self.key = bytearray(KEY_BYTES)  # the last tag read
