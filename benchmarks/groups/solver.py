@@ -99,6 +99,8 @@ def _peers(program: str, attempt: Parsed, path: Path) -> tuple[float, bool]:
         rows.append(" ".join(f"[{((c >> 4) + 1) % cards.SUITS},{(c & 15) - 1}]" for c in row))
     path.write_text("\n".join(rows) + "\n", encoding="utf-8")
     milliseconds, output = _run(program, "solve", "--game", path)
+    if not output.startswith((b"SOLVABLE", b"UNSOLVABLE")):
+        raise RuntimeError(f"the peer's answer starts with no verdict: {output[:60]!r}")
     return milliseconds, output.startswith(b"SOLVABLE")
 
 
