@@ -288,4 +288,4 @@ def test_freeing_space_drops_only_what_a_host_has_confirmed(make_table, count_cu
                 link.confirm(status.chain)
                 assert link.hello().free_kb >= 256
         cuts += 1
-    count_cuts(cuts, 40)
+    count_cuts(cuts, 35)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -27,7 +28,8 @@ CARDS = [card.name for card in game.CARDS]
 class Monkey:
     """It peeks at the firmware to find a sensible move, and to see what a page had no room for."""
 
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, language):
+        self.texts = texts("crew", language)
         self.table, self.chance = table, random.Random(seed)
         self.final_results, self.on_screen = [], None
         self.peek()
@@ -95,10 +97,12 @@ class Monkey:
 
     def use_the_menu(self):
         """Picks what changes the game without ending it, and agrees to whatever follows."""
-        keys, wanted = self.table.keys, [self.device.say(key) for key in MENU_ITEMS]
+        keys, wanted = self.table.keys, [self.texts[key] for key in MENU_ITEMS]
         keys.left()
-        self.table.settle()  # so that the peek does not read a file in the middle of a read
-        offered = [label for label, _ in self.device.overlay._items() if label in wanted]
+        self.table.settle()
+        # The firmware may be in the middle of reading its own file of texts.
+        with patch.object(self.device, "_text", self.texts.get):
+            offered = [label for label, _ in self.device.overlay._items() if label in wanted]
         keys.choose(*self.chance.sample(offered, min(len(offered), 1)))
         while offered and self.device.overlay:
             self.chance.choice([keys.middle, keys.right])()
@@ -215,10 +219,11 @@ class Monkey:
 @pytest.mark.parametrize("seed", seeds(2, 200))
 def test_nothing_breaks_and_the_logbook_holds_the_results_shown(make_table, logbook, seed):
     table = make_table(["table", "box"][seed % 2], seed=seed)
-    if seed % 4 in (1, 2):
+    language = "de" if seed % 4 in (1, 2) else "en"
+    if language == "de":
         table.keys.menu("Settings", "Language")
         table.restart()
-    monkey = Monkey(table, seed)
+    monkey = Monkey(table, seed, language)
     for _ in range(STEPS):
         monkey.step()
     with table.link() as link:

@@ -103,7 +103,7 @@ class Place:
 
     def put(self, card: str | Tag) -> None:
         """Sets a card down this instant, and does not wait."""
-        if not self.pad.tags and self._table.ticks - self._emptied_at >= CLEARED_TICKS:
+        if not self.pad.tags and self._is_cleared:
             self._had.clear()
         self._had.add(self._table.tag(card))
         self.pad.place(self._table.tag(card))
@@ -119,9 +119,15 @@ class Place:
 
     def ready_for(self, card: str | Tag) -> None:
         """Clears the pad and waits, as the table asks, if this card has just been on it."""
-        if self._table.tag(card) in self._had:
+        table = self._table
+        if table.tag(card) in self._had:
             self.clear()
-            self._table.wait_ticks(self._emptied_at + CLEARED_TICKS - self._table.ticks)
+            while table.esp32.state == "running" and not self._is_cleared:
+                table.wait_ticks(1)
+
+    @property
+    def _is_cleared(self) -> bool:
+        return self._table.ticks - self._emptied_at >= CLEARED_TICKS
 
     def lay(self, card: str | Tag) -> bool:
         """Lays a card and waits for the lights. False if they never answer."""
