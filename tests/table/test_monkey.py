@@ -15,8 +15,9 @@ from soak import seeds
 
 STEPS = 350
 RESULTS = ("won", "lost", "fault", "given_up", "abandoned")
+TEXTS = {language: texts("crew", language) for language in LANGUAGES}
 RESULT_TITLES = {
-    texts("crew", language)[result].replace("{}", r"(\d+)"): result
+    TEXTS[language][result].replace("{}", r"(\d+)"): result
     for language in LANGUAGES
     for result in RESULTS
 }
@@ -28,8 +29,7 @@ CARDS = [card.name for card in game.CARDS]
 class Monkey:
     """It peeks at the firmware to find a sensible move, and to see what a page had no room for."""
 
-    def __init__(self, table, seed, language):
-        self.texts = texts("crew", language)
+    def __init__(self, table, seed):
         self.table, self.chance = table, random.Random(seed)
         self.final_results, self.on_screen = [], None
         self.peek()
@@ -97,11 +97,12 @@ class Monkey:
 
     def use_the_menu(self):
         """Picks what changes the game without ending it, and agrees to whatever follows."""
-        keys, wanted = self.table.keys, [self.texts[key] for key in MENU_ITEMS]
+        words = TEXTS[self.device.settings.get("language", "en")]
+        keys, wanted = self.table.keys, [words[key] for key in MENU_ITEMS]
         keys.left()
         self.table.settle()
         # The firmware may be in the middle of reading its own file of texts.
-        with patch.object(self.device, "_text", self.texts.get):
+        with patch.object(self.device, "_text", words.get):
             offered = [label for label, _ in self.device.overlay._items() if label in wanted]
         keys.choose(*self.chance.sample(offered, min(len(offered), 1)))
         while offered and self.device.overlay:
@@ -219,11 +220,10 @@ class Monkey:
 @pytest.mark.parametrize("seed", seeds(2, 200))
 def test_nothing_breaks_and_the_logbook_holds_the_results_shown(make_table, logbook, seed):
     table = make_table(["table", "box"][seed % 2], seed=seed)
-    language = "de" if seed % 4 in (1, 2) else "en"
-    if language == "de":
+    if seed % 4 in (1, 2):
         table.keys.menu("Settings", "Language")
         table.restart()
-    monkey = Monkey(table, seed, language)
+    monkey = Monkey(table, seed)
     for _ in range(STEPS):
         monkey.step()
     with table.link() as link:
