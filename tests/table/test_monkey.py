@@ -97,7 +97,7 @@ class Monkey:
 
     def use_the_menu(self):
         """Picks what changes the game without ending it, and agrees to whatever follows."""
-        words = TEXTS[self.device.settings.get("language", "en")]
+        words = TEXTS[self.device.settings.language()]
         keys, wanted = self.table.keys, [words[key] for key in MENU_ITEMS]
         keys.left()
         self.table.settle()
