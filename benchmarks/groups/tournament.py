@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.commands import command_seconds
 from benchmarks.events import SEED, SIZES, fill
+from benchmarks.latency.play import timed_table
 from crewtable.logbook.database import Logbook
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
@@ -23,7 +24,7 @@ PACE_MS = 1200  # to put a card down and take the next
 
 
 def _box() -> VirtualTable:
-    return VirtualTable(load_profile("box"), "micropython", seed=1, interpreter_time=True)
+    return timed_table(load_profile("box"), seed=1)
 
 
 def _visit_seconds(box: VirtualTable, job: Job, event: Event) -> float:

@@ -68,13 +68,15 @@ def _source_code() -> dict[str, bytes]:
 @cache
 def bytecode() -> dict[str, bytes]:
     """Each module, by the path that it would have as a file. A package needs no empty __init__."""
-    folder = Folder({_module_name(path): text.decode() for path, text in _source_code().items()})
+    sources = _source_code()
+    names = {path: _module_name(path) for path in sources}
+    folder = Folder({name: sources[path].decode() for path, name in names.items()})
     with ThreadPoolExecutor() as pool:  # mpy-cross runs while the next module is folded
         jobs = {
             path.removesuffix(".py") + ".mpy": pool.submit(
                 compiled_module, name, folder.folded(name)
             )
-            for path, name in zip(_source_code(), map(_module_name, _source_code()), strict=True)
+            for path, name in names.items()
             if not (path.endswith("__init__.py") and folder.is_empty(name))
         }
     return {path: job.result() for path, job in jobs.items()}
