@@ -1,12 +1,13 @@
 """Events of three sizes, played to their end."""
 
+from crewtable.games.crew.solver import solve
 from crewtable.logbook.database import Logged, identity, to_logged
-from crewtable.solver import solve
 from crewtable.tournament import Event
 from crewtable.tournament.event import Label
-from crewtable_core import crew, journal
-from crewtable_core.crew import actions
-from crewtable_core.crew.attempt import Attempt
+from crewtable_core import journal
+from crewtable_core.games import crew
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions
 
 SEED = "a benchmark's seed"
 # By the end of a figure's name: crews and missions. They make 120, 1,200 and 9,600 results.

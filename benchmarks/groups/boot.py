@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from benchmarks.groups.sync import journal_entries
 from benchmarks.groups.waits import longest_attempt
 from benchmarks.waiting import start_ms
-from crewtable.crew import players
+from crewtable.games.crew import players
 from crewtable.profile import load_profile
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import VirtualTable
-from crewtable_core.crew import actions
+from crewtable_core.tricks import actions
 
 LOGBOOKS = {"ready_empty_ms": 0, "ready_500_ms": 500, "ready_ms": 5000}
 UNDOS = 30

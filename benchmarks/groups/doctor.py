@@ -18,7 +18,8 @@ from crewtable.decks.model import Deck
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.table import VirtualTable
-from crewtable_core import crew, deck
+from crewtable_core import deck
+from crewtable_core.games import crew
 
 Figures = Iterator[tuple[str, float]]
 

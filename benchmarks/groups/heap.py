@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 
 from benchmarks.commands import vector_lines
-from crewtable.crew import players, records
 from crewtable.games import Record
+from crewtable.games.crew import players, records
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
 

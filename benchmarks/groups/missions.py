@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import command_seconds
-from crewtable.crew.mission_files import to_toml
-from crewtable.crew.missions import campaign_missions, compile_mission, mission_table
+from crewtable.games.crew.mission_files import to_toml
+from crewtable.games.crew.missions import campaign_missions, compile_mission, mission_table
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.table import VirtualTable

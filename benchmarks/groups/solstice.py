@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from benchmarks.waiting import start_ms, timed_table, undo_ms
+from crewtable.games.solstice import game, players, records
 from crewtable.profile import load_profile
 from crewtable.sim.table import START_MS, VirtualTable
-from crewtable.solstice import game, players, records
-from crewtable_core.solstice.match import PART_BYTES
+from crewtable_core.games.solstice.match import PART_BYTES
 
 KB = 1024
 LINE_UP = {"captains": ["gokhan", "baltasar", "hilletje", "base"], "markers": [3, 3, 3, 0]}

@@ -16,13 +16,15 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import command_seconds
-from crewtable.crew.missions import campaign_missions
-from crewtable.crew.records import Action, Parsed, write_record
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.records import Action, Parsed, write_record
+from crewtable.games.crew.solver import random_deals, reports, solve, winnable_deal
 from crewtable.games.record_files import Line, json_line
-from crewtable.solver import random_deals, reports, solve, winnable_deal
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.referee import OVER, PLAYING, Referee
-from crewtable_core.crew.setup import Setup
+from crewtable_core.games.crew import verbs
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks.phases import OVER, PLAYING
 
 SEED = os.environ.get("CREWTABLE_SOLVER_SEED", "benchmark")
 DEALS = 200
@@ -41,11 +43,11 @@ def _set_up_at_random(setup: Setup, rng: random.Random) -> Parsed:
     while referee.phase != PLAYING:
         seat, task = rng.choice(seats), rng.choice(setup.tasks or [0])
         options = (
-            (seat, actions.TAKE, task, 0),
-            (seat, actions.GIVE, task, rng.choice(seats)),
-            (seat, actions.CHOOSE, rng.choice(seats), 0),
-            (seat, actions.ROLES, rng.choice(seats), rng.choice(seats)),
-            (seat, actions.ANNOUNCE, setup.mission.announced_card, 0),
+            (seat, verbs.TAKE, task, 0),
+            (seat, verbs.GIVE, task, rng.choice(seats)),
+            (seat, verbs.CHOOSE, rng.choice(seats), 0),
+            (seat, verbs.ROLES, rng.choice(seats), rng.choice(seats)),
+            (seat, verbs.ANNOUNCE, setup.mission.announced_card, 0),
         )
         steps += [step for step in options if not referee.act(*step)]
     return Parsed(setup, steps)

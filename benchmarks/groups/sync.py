@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from benchmarks.commands import command_seconds, vector_lines
 from benchmarks.modelled import mpremote_s
-from crewtable.crew.game import to_body
+from crewtable.games.crew.game import to_body
 from crewtable.link import sync
 from crewtable.link.client import Link
 from crewtable.logbook.database import Logbook, to_logged
@@ -23,7 +23,8 @@ from crewtable.profile import load_profile
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import VirtualTable
-from crewtable_core import crew, journal
+from crewtable_core import journal
+from crewtable_core.games import crew
 
 ATTEMPTS = 1000
 

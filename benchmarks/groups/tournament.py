@@ -18,7 +18,8 @@ from crewtable.sim.table import VirtualTable
 from crewtable.tournament import Board, Event, open_event
 from crewtable.tournament.desk import Desk
 from crewtable.tournament.rounds import Job
-from crewtable_core.crew import cards
+from crewtable_core.games.crew import pack
+from crewtable_core.tricks import cards
 
 PACE_MS = 1200  # to put a card down and take the next
 
@@ -45,7 +46,7 @@ def _at_the_box(event: Event) -> Iterator[tuple[str, float]]:
         box.keys.right()
         box.wait(PACE_MS)
         assert box.screen.shows("M1 Deal")
-        for card in random.Random(1).sample(cards.playing_cards(hard=False), 40):
+        for card in random.Random(1).sample(pack.playing_cards(hard=False), 40):
             tapped = box.now_ms
             box.centre.put(cards.name(card))
             box.wait_until(lambda: any(seat.is_flashing for seat in box.seats), 1000)

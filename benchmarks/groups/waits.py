@@ -21,11 +21,11 @@ from benchmarks.waiting import (
     timed_table,
     undo_ms,
 )
-from crewtable.crew import players, records
+from crewtable.games.crew import players, records
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.setup import Setup
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards
 
 
 def longest_attempt() -> tuple[Setup, list[records.Action]]:

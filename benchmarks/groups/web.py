@@ -19,11 +19,12 @@ import httpx
 
 from benchmarks.commands import CREWTABLE, USERS_ENVIRONMENT, vector_lines
 from benchmarks.events import SEED, SIZES, fill
-from crewtable.crew.game import to_body
-from crewtable.crew.missions import campaign_missions
+from crewtable.games.crew.game import to_body
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.logbook.database import Logbook, Logged, identity, to_logged
 from crewtable.tournament import Entrant, create_event
-from crewtable_core import crew, journal
+from crewtable_core import journal
+from crewtable_core.games import crew
 
 ATTEMPTS = {"": 1000, "_10x": 10_000, "_largest": 100_000}  # of one campaign, beside the event
 BROWSER_S = 1.0  # for one to start

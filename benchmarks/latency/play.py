@@ -9,18 +9,18 @@ from itertools import count
 from random import Random
 from statistics import quantiles
 
-from crewtable.crew.missions import campaign_missions
-from crewtable.crew.players import Crew, seat_crew
-from crewtable.crew.records import Action, Parsed
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.players import Crew, seat_crew
+from crewtable.games.crew.records import Action, Parsed
+from crewtable.games.crew.solver.deals import winnable_deal
+from crewtable.games.crew.solver.search import winning_line
 from crewtable.profile import Profile
 from crewtable.sim.board import DEFAULT_TIMING, Board
 from crewtable.sim.people import Seat
 from crewtable.sim.table import VirtualTable
 from crewtable.sim.timing import Timing
-from crewtable.solver.deals import winnable_deal
-from crewtable.solver.search import winning_line
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.referee import Referee
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import actions, cards
 
 BETWEEN_CARDS_MS = (300, 900)
 GATHERING_MS = (500, 900)  # from a trick's last card until it is gone; the lead follows later

@@ -5,12 +5,12 @@ from functools import partial
 from random import Random
 
 from benchmarks.latency.play import ANSWER_MS
-from crewtable.crew.missions import campaign_missions
-from crewtable.crew.players import Crew
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.players import Crew
+from crewtable.games.crew.solver.deals import winnable_deal
 from crewtable.sim.people import Seat
 from crewtable.sim.table import VirtualTable
-from crewtable.solver.deals import winnable_deal
-from crewtable_core.crew import cards
+from crewtable_core.tricks import cards
 
 Range = tuple[float, float]
 

@@ -22,11 +22,11 @@ CONFIRM_REQUEST = "<I"  # the journal's chain, all of which the host has stored
 WATCH = 4  # answered with the game's public view, once that has changed or after WATCH_MS
 WATCH_REQUEST = "<I"  # CRC-32 of the view that the host has
 WATCH_MS = 1000
-CALL = 5  # the name of a module in crewtable_device.calls, a space, and its argument
+CALL = 5  # the name of a call, which is a module on the table, a space, and its argument
 
 # Files that the calls put, commit and get can reach, besides decks
-CAMPAIGN_MISSIONS = "/crewtable_device/crew/missions.bin"
-CUSTOM_MISSIONS = "/missions.custom"
+FIRMWARE_FOLDER = "/crewtable_device"  # hosts can read its files, but not write them
+CUSTOM_ENDING = ".custom"  # of a file in the top folder, with what users have added to a game
 EVENT_FOLDER = "/event"  # hosts can write its files, but not read them
 MAX_FILE_BYTES = 6144
 

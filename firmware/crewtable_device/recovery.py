@@ -11,7 +11,8 @@ import sys
 
 import machine
 
-from crewtable_core import crashes, journal, wire
+from crewtable_core import crashes, journal
+from crewtable_core.games.crew.files import CUSTOM_MISSIONS
 from crewtable_device import files, settings
 from crewtable_device.start import STREAK
 
@@ -28,7 +29,7 @@ _OUTCOMES = {
     _SET_FILES_ASIDE: crashes.FILES_SET_ASIDE,
     _STOP: crashes.STOPPED,
 }
-_USER_FILES = (settings.PATH, wire.CUSTOM_MISSIONS)
+_USER_FILES = (settings.PATH, CUSTOM_MISSIONS)
 # Their messages name code. Others may quote a value, and a value may be a card.
 _HARMLESS = (AttributeError, ImportError, MemoryError, NameError, OSError)
 _DEEPEST = 8

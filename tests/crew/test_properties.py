@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from commands import json_of, jsonl
-from crewtable.crew import game, missions, records, words
-from crewtable.crew.mission_check import Mistake, checked_mission
-from crewtable_core.crew import actions, attempt, cards
-from crewtable_core.crew.referee import OVER
+from crewtable.games.crew import game, missions, records, words
+from crewtable.games.crew.mission_check import Mistake, checked_mission
+from crewtable_core.games.crew import attempt, pack, verbs
+from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks.phases import OVER
 from soak import seeds
 
 NAMES = list(missions.CARDS)
@@ -59,7 +60,7 @@ def random_setup(random):
     mission = random.choice([built_in, random_mission(random)])
     players = random.randint(2, 5)
     hard, seats = players == 3 and random.random() < 0.3, max(players, 3)
-    deck = [cards.name(card) for card in cards.playing_cards(hard)]
+    deck = [cards.name(card) for card in pack.playing_cards(hard)]
     random.shuffle(deck)
     hands = [deck[seat::seats] for seat in range(seats)]
     if players == 2 and "R4" in hands[0]:
@@ -97,11 +98,11 @@ def onward_actions(random, played):
     deck = random.sample(list(missions.CARDS.values()), 40)
     yield from ((referee.turn, actions.PLAY, card, 0) for card in deck)
     for seat in random.sample(seats, len(seats)):
-        yield referee.turn, actions.CHOOSE, seat, 0
-        yield 0, actions.ROLES, seat, 0
-        yield seat, actions.ANNOUNCE, referee.mission.announced_card or deck[0], 0
-        yield from ((referee.turn, actions.GIVE, task, seat) for task in played.setup.tasks)
-        yield from ((seat, actions.TAKE, task, 0) for task in played.setup.tasks)
+        yield referee.turn, verbs.CHOOSE, seat, 0
+        yield 0, verbs.ROLES, seat, 0
+        yield seat, verbs.ANNOUNCE, referee.mission.announced_card or deck[0], 0
+        yield from ((referee.turn, verbs.GIVE, task, seat) for task in played.setup.tasks)
+        yield from ((seat, verbs.TAKE, task, 0) for task in played.setup.tasks)
         yield from ((seat, actions.PASS, card, 0) for card in deck)
 
 
@@ -119,7 +120,7 @@ def play(seed, on_action=lambda played, action: played.act(*action)):
     while played.referee.phase != OVER:
         for _ in range(2):
             action = random_action(random, played.setup)
-            if action[1] not in (actions.GIVE_UP, actions.ABANDON) or random.random() < 0.05:
+            if action[1] not in (actions.GIVE_UP, verbs.ABANDON) or random.random() < 0.05:
                 on_action(played, action)
         if played.referee.phase != OVER:
             onward = next(a for a in onward_actions(random, played) if not played.referee.act(*a))

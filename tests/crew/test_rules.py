@@ -2,9 +2,9 @@
 
 import pytest
 
-from crewtable.crew import records, words
-from crewtable_core.crew.attempt import Attempt
-from crewtable_core.crew.campaign import Campaign
+from crewtable.games.crew import records, words
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.games.crew.campaign import Campaign
 
 
 class Game:

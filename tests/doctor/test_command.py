@@ -6,9 +6,9 @@ import pytest
 
 from cables import plug_in, strip_to_one_reader
 from commands import crewtable, error_of, json_of
-from crewtable.crew import players, records
 from crewtable.doctor import bench
 from crewtable.doctor.examination import examine
+from crewtable.games.crew import players, records
 from crewtable.link.sync import sync
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic

@@ -6,9 +6,9 @@ from cables import plug_in, strip_to_one_reader
 from commands import crewtable, error_of, json_of
 from crewtable import games
 from crewtable.cli import enroll
-from crewtable.crew import players, records
 from crewtable.decks import enrolling, on_table
 from crewtable.decks.model import Deck
+from crewtable.games.crew import players, records
 from crewtable.sim.esp32 import Flash, LineNoise
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic, Phone

@@ -5,10 +5,10 @@ from string import Formatter
 
 import pytest
 
-from crewtable.crew import players, records
-from crewtable.crew.missions import campaign_missions
 from crewtable.firmware import bundle, font
 from crewtable.firmware.texts import LANGUAGES, texts
+from crewtable.games.crew import players, records
+from crewtable.games.crew.missions import campaign_missions
 from crewtable_core import fields
 
 SEAT, CARD, TASK = "Platz 5", "Yellow 9", "Auftrag Pink 9"

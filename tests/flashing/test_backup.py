@@ -8,9 +8,9 @@ import pytest
 
 from boards import USER_FILES, data_of, files_of, put_files
 from commands import crewtable, error_of, json_of
-from crewtable.crew import players, records
 from crewtable.errors import CrewtableError
 from crewtable.flashing import archive, update
+from crewtable.games.crew import players, records
 from crewtable.sim.stock import stock_journal
 from crewtable_core import journal
 from journals import entries, stored

@@ -10,9 +10,9 @@ import pytest
 from boards import USER_FILES, data_of, files_of, firmware_of, put_files
 from commands import crewtable, error_of, json_of
 from crewtable.cli import terminal
-from crewtable.crew import players, records
 from crewtable.flashing import paths, update
 from crewtable.flashing.board import Board
+from crewtable.games.crew import players, records
 from crewtable.link.repl import raw_repl
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
@@ -24,7 +24,7 @@ from soak import seeds
 def age(table):
     """Makes its firmware an older one, with modules that differ and some that are gone since."""
     new = firmware_of(table)
-    changed = [path for path in sorted(new) if "_core/crew/" in path or "modules" in path][:4]
+    changed = [path for path in sorted(new) if "_core/tricks/" in path or "modules" in path][:4]
     old = {path: new[path] + b"\n" for path in changed}
     old["/profile.json"] = new["/profile.json"].replace(b'"firmware":"', b'"firmware":"old')
     old |= {"/crewtable_device/gone/module.mpy": bytes(300), "/crewtable_core/gone.py": b""}

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from crewtable.crew import players, records
+from crewtable.games.crew import players, records
 from crewtable.link.client import GREETING_S, Link, LinkError
 from crewtable.link.sync import sync
 from crewtable.logbook.database import Logbook

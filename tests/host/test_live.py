@@ -2,11 +2,11 @@
 
 import pytest
 
-from crewtable.crew import players, records, table_missions
-from crewtable.crew.game import story
-from crewtable.crew.mission_check import checked_mission
-from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import players, records, table_missions
+from crewtable.games.crew.game import story
+from crewtable.games.crew.mission_check import checked_mission
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.link.client import Busy
 from crewtable.link.sync import Synced, sync
 from crewtable.link.watch import follow

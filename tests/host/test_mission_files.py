@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from commands import crewtable, error_of, json_of
-from crewtable.crew import missions
-from crewtable.crew.mission_files import MAX_FILE_BYTES, read_missions
+from crewtable.games.crew import missions
+from crewtable.games.crew.mission_files import MAX_FILE_BYTES, read_missions
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = DOCS / "examples/missions.toml"

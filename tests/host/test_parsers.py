@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from crewtable.crew import game
 from crewtable.games import Malformed
+from crewtable.games.crew import game
 from crewtable.games.record_files import json_line
 from crewtable.link.sync import scan
 from crewtable.logbook import exports

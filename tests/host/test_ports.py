@@ -13,8 +13,8 @@ import pytest
 import serial
 
 from commands import crewtable, error_of, json_of
-from crewtable.crew import players, records
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import players, records
 from crewtable.link import ports
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal

@@ -2,8 +2,8 @@
 
 import pytest
 
-from crewtable.crew import players
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import players
 from crewtable.link.client import LinkError
 from crewtable.link.sync import sync
 from crewtable.logbook import exports, imports

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from crewtable.crew import players, records
+from crewtable.games.crew import players, records
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from pads import pad_number, played, radio, refusals, wired

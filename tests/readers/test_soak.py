@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from crewtable.crew import game, missions, players
+from crewtable.games.crew import game, missions, players
 from crewtable.link.sync import sync
 from crewtable.sim import people
 from crewtable.sim.parts import faults

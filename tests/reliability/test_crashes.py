@@ -10,7 +10,8 @@ from crewtable.firmware.modules import modules_file
 from crewtable.link.sync import sync
 from crewtable.sim.esp32.chip import WATCHDOG_RESET
 from crewtable.sim.esp32.peripherals import Peripherals
-from crewtable_core import crashes, module_file, wire
+from crewtable_core import crashes, module_file
+from crewtable_core.games.crew.files import CUSTOM_MISSIONS
 from evenings import RUNTIMES, Evening, lose_power, one_trick_in
 from soak import seeds
 
@@ -118,7 +119,7 @@ def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, f
 
 @pytest.mark.parametrize(
     ("path", "content"),
-    [("/settings.json", b'{"brightness": 99}'), (wire.CUSTOM_MISSIONS, b"\x02\x01\x01")],
+    [("/settings.json", b'{"brightness": 99}'), (CUSTOM_MISSIONS, b"\x02\x01\x01")],
 )
 def test_a_file_that_keeps_crashing_the_table_is_set_aside(make_table, path, content):
     table = make_table("box", may_crash=True)

@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 import pytest
 
-from crewtable.crew.missions import campaign_missions
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.link.client import Refused
 from crewtable.link.sync import scan
 from crewtable.logbook.database import to_logged
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import card_uid
-from crewtable_core import deck, fields, wire
-from crewtable_core.crew import attempt, cards, referee
+from crewtable_core import deck, fields
+from crewtable_core.games.crew import attempt, pack
+from crewtable_core.games.crew.files import CUSTOM_MISSIONS
+from crewtable_core.tricks import cards, phases
 from evenings import Evening, one_trick_in, public, short_win
 from journals import entries
 from power_cuts import Recording, restarted
@@ -77,7 +79,7 @@ class Campaign:
 
     def note(self, evening, record):
         judge = evening.referee
-        if judge.phase == referee.OVER:
+        if judge.phase == phases.OVER:
             moment = Moment([*self.results, (judge.mission.number, judge.result, judge.tricks)])
         else:
             stage = judge.phase, judge.tricks
@@ -211,7 +213,7 @@ def file_on(table, path):
 
 
 def test_an_enrolment_keeps_every_card_but_the_one_on_the_pad(make_table, count_cuts):
-    table, order, done = make_table("box", enrolled=False), cards.playing_cards(False), []
+    table, order, done = make_table("box", enrolled=False), pack.playing_cards(False), []
     recording = Recording(table.flash, lambda: len(done))
     table.keys.right()
     for card in order:
@@ -243,7 +245,7 @@ def test_pushed_missions_are_the_old_or_the_new_and_the_game_stays(make_table, c
     with table.link() as link:
         while len(recording.writes) < (200 if SOAK else 30):
             pushed = fields.pack(random.choices(missions, k=random.choice([1, 10, 50, 100])))
-            link.put_file(wire.CUSTOM_MISSIONS, pushed)
+            link.put_file(CUSTOM_MISSIONS, pushed)
             versions.append(pushed)
     cuts = 0
     for flash, count in recording.cuts(random, at_most(10)):
@@ -259,7 +261,7 @@ def test_pushed_missions_are_the_old_or_the_new_and_the_game_stays(make_table, c
 
 @pytest.mark.parametrize("seed", seeds(1, 4))
 def test_freeing_space_drops_only_what_a_host_has_confirmed(make_table, count_cuts, seed):
-    random, table = Random(seed), make_table("box", flash=Flash(size=1 << 20))
+    random, table = Random(seed), make_table("box", flash=Flash(size=3 << 19))
     with table.link() as link:
         segments = (link.hello().free_kb - 100) // 16
     played = entries(4 * segments, label=bytes(3850))

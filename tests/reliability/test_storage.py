@@ -10,14 +10,15 @@ from unittest.mock import patch
 import pytest
 from littlefs import lfs
 
-from crewtable.crew import game
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import game
 from crewtable.link.client import Refused
 from crewtable.link.sync import scan, sync
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
-from crewtable_core import deck, journal, wire
+from crewtable_core import deck, journal
+from crewtable_core.games.crew.files import CUSTOM_MISSIONS
 from evenings import RUNTIMES, Evening, lose_power
 from journals import entries
 from samples import records
@@ -148,12 +149,12 @@ def test_a_result_that_finds_no_space_is_shown_only_once_it_is_saved(make_table,
 def test_a_push_that_finds_no_space_is_refused_and_the_old_file_stays(make_table):
     table = make_table("box")
     with table.link() as link:
-        link.put_file(wire.CUSTOM_MISSIONS, b"")
+        link.put_file(CUSTOM_MISSIONS, b"")
     fill_up(table)
     with table.link() as link:
         with pytest.raises(Refused, match="its storage is full"):
-            link.put_file(wire.CUSTOM_MISSIONS, bytes(5000))
-        assert link.get_file(wire.CUSTOM_MISSIONS) == b""
+            link.put_file(CUSTOM_MISSIONS, bytes(5000))
+        assert link.get_file(CUSTOM_MISSIONS) == b""
 
 
 # Damage

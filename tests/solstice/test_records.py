@@ -8,9 +8,9 @@ import pytest
 from commands import crewtable, json_of, jsonl
 from crewtable.games import Malformed
 from crewtable.games.checks import MAX_ACTIONS
-from crewtable.solstice import game, records, story
+from crewtable.games.solstice import game, records, story
 from crewtable_core import journal
-from crewtable_core.solstice import actions, match
+from crewtable_core.games.solstice import actions, match
 from soak import seeds
 from solstice_games import EXAMPLE, random_record, record
 

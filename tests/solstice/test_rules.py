@@ -3,9 +3,9 @@
 import pytest
 
 from crewtable.games import Malformed
-from crewtable.solstice import game, records
-from crewtable_core.solstice import actions
-from crewtable_core.solstice.match import MOST_UNDOS, Match
+from crewtable.games.solstice import game, records
+from crewtable_core.games.solstice import actions
+from crewtable_core.games.solstice.match import MOST_UNDOS, Match
 from soak import seeds
 from solstice_games import EXAMPLE, random_record, record
 

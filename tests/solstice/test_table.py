@@ -4,13 +4,14 @@ import random
 
 import pytest
 
+from boards import MOST_LIVE_BYTES
 from commands import json_of, jsonl
+from crewtable.games.solstice import game, players, records
 from crewtable.link.sync import sync
 from crewtable.link.watch import follow
 from crewtable.sim import micropython
 from crewtable.sim.replay import play_record
-from crewtable.solstice import game, players, records
-from crewtable_core.solstice import match
+from crewtable_core.games.solstice import match
 from samples import records as crew_records
 from soak import seeds
 from solstice_games import EXAMPLE, WHOLE_GAME, random_record, record
@@ -197,7 +198,7 @@ def test_a_spectator_follows_the_game(table, logbook):
 @pytest.fixture
 def short_parts(table, monkeypatch):
     monkeypatch.setattr(match, "PART_BYTES", 6)
-    path = "crewtable_core/solstice/match.py"
+    path = "crewtable_core/games/solstice/match.py"
     source = table.flash.read_files()[path].replace(b"BYTES = 2000", b"BYTES = 6")
     table.esp32.power_off()
     table.flash.write_files({"/" + path: source})
@@ -329,4 +330,4 @@ def test_a_whole_game_fits_the_heap_on_micropython(make_table, logbook):
     assert table.screen.shows("Won in round")
     company.move_on()
     assert synced(table, logbook)[0]["actions"] == WHOLE_GAME["actions"]
-    assert peak < 90 * 1024 * micropython.word_bits() // 32
+    assert peak < MOST_LIVE_BYTES * micropython.word_bits() // 32

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from crewtable.firmware.texts import LANGUAGES
-from crewtable.solstice import records
-from crewtable_core.solstice import actions, cards
+from crewtable.games.solstice import records
+from crewtable_core.games.solstice import actions, cards
 
 TEXTS = tomllib.loads((files("crewtable_device") / "solstice/texts.toml").read_text("utf-8"))
 GUIDE = (Path(__file__).parents[2] / "docs/solstice.md").read_text("utf-8")

@@ -3,9 +3,9 @@
 import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
-from crewtable.crew.missions import campaign_missions
-from crewtable.crew.records import write_record
-from crewtable.solver import random_deals, solve
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.records import write_record
+from crewtable.games.crew.solver import random_deals, solve
 from puzzles import PUZZLE, plays
 from samples import records
 

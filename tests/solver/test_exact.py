@@ -9,17 +9,21 @@ from unittest.mock import patch
 
 import pytest
 
-from crewtable.crew.mission_check import checked_mission
-from crewtable.crew.missions import GOAL_KINDS
-from crewtable.crew.records import read_record
-from crewtable.solver import random_deals, search
-from crewtable.solver.formula import Formula
-from crewtable.solver.lengths import count_suits
-from crewtable.solver.play import Play
-from crewtable.solver.rounds import tricks_by_suit
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.referee import NAMING, OVER, PASSING, PLAYING, Referee
-from crewtable_core.crew.setup import NOBODY, Setup
+from crewtable.games.crew.mission_check import checked_mission
+from crewtable.games.crew.missions import GOAL_KINDS
+from crewtable.games.crew.records import read_record
+from crewtable.games.crew.solver import random_deals, search
+from crewtable.games.crew.solver.formula import Formula
+from crewtable.games.crew.solver.lengths import count_suits
+from crewtable.games.crew.solver.play import Play
+from crewtable.games.crew.solver.rounds import tricks_by_suit
+from crewtable_core.games.crew import pack, verbs
+from crewtable_core.games.crew.preparation import NAMING
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks.deal import NOBODY
+from crewtable_core.tricks.phases import OVER, PASSING, PLAYING
 from samples import records
 from soak import seeds
 
@@ -43,17 +47,17 @@ def candidates(referee):
             (turn, actions.PLAY, card, 0) for card in unplayed if referee.hands.may_hold(turn, card)
         ]
         gifts = product(tasks if referee.may_hand_over() else (), seats)
-        return plays + [(referee.tasks.owner(t), actions.HANDOVER, t, seat) for t, seat in gifts]
+        return plays + [(referee.tasks.owner(t), verbs.HANDOVER, t, seat) for t, seat in gifts]
     if referee.phase == NAMING:
         return [
-            *((turn, actions.CHOOSE, seat, 0) for seat in seats),
-            *((turn, actions.ROLES, *pair) for pair in product(seats, seats)),
-            *((seat, actions.ANNOUNCE, referee.mission.announced_card, 0) for seat in seats),
+            *((turn, verbs.CHOOSE, seat, 0) for seat in seats),
+            *((turn, verbs.ROLES, *pair) for pair in product(seats, seats)),
+            *((seat, verbs.ANNOUNCE, referee.mission.announced_card, 0) for seat in seats),
         ]
     return [
-        *((turn, actions.TAKE, task, 0) for task in tasks),
-        *((turn, actions.GIVE, *gift) for gift in product(tasks, seats)),
-        *((turn, *change) for change in product((actions.SWAP, actions.MOVE), tasks, tasks)),
+        *((turn, verbs.TAKE, task, 0) for task in tasks),
+        *((turn, verbs.GIVE, *gift) for gift in product(tasks, seats)),
+        *((turn, *change) for change in product((verbs.SWAP, verbs.MOVE), tasks, tasks)),
     ]
 
 
@@ -123,20 +127,20 @@ def small_game(rng, mission, seats):
     setup = Setup(mission, seats, jarvis, hard=False)
     setup.total_tricks = 2 if seats == 5 else 3
     spare = seats == 3 and (jarvis != NOBODY or rng.random() < 0.5)
-    pool = [card for card in cards.playing_cards(hard=False) if card & 15 < 5 and card >> 4 != 2]
+    pool = [card for card in pack.playing_cards(hard=False) if card & 15 < 5 and card >> 4 != 2]
     pool.remove(PINK_3)
     deck = [PINK_3, *rng.sample(pool, seats * setup.total_tricks + spare - 1)]
     rng.shuffle(deck)
     setup.hands = [bytes(deck[seats - 1 - seat :: seats]) for seat in range(seats)]
     setup.commander = rng.randrange(2)
-    setup.tasks.extend(rng.sample([c for c in deck if c >> 4 != cards.ROCKETS], mission.task_count))
+    setup.tasks.extend(rng.sample([c for c in deck if c >> 4 != cards.TRUMPS], mission.task_count))
     referee = Referee(setup)
     hands = referee.hands
     hands.unplayed = [sum(1 << (c & 15) for c in deck if c >> 4 == suit) for suit in range(5)]
     if jarvis != NOBODY:
         hands.beneath = dict(zip(setup.hands[jarvis][:2], setup.hands[jarvis][2:], strict=True))
         for card in hands.beneath.values():
-            hands.held[jarvis * cards.SUITS + (card >> 4)] &= ~(1 << (card & 15))
+            hands.held[jarvis][cards.suit(card)] &= ~cards.rank_bit(card)
     return referee
 
 
@@ -149,9 +153,9 @@ def wander(rng, referee, steps):
         rng.shuffle(options)
         seat, card = rng.randrange(referee.setup.seats), rng.choice(b"".join(referee.setup.hands))
         if rng.random() < 0.15:
-            options.insert(0, (seat, actions.DISTRESS, rng.randrange(2), 0))
+            options.insert(0, (seat, verbs.DISTRESS, rng.randrange(2), 0))
         if rng.random() < 0.5:
-            options.insert(0, (seat, actions.RADIO, card, referee.position(seat, card)))
+            options.insert(0, (seat, actions.RADIO, card, referee.hands.position(seat, card)))
         any(not referee.act(*action) for action in options)
 
 
@@ -228,10 +232,10 @@ def test_rounds_rule_out_no_game(size):
             referee = small_game(rng, mission, 3)
         else:
             referee = Referee(next(random_deals(mission, rng.choice([2, 2, 3, 4, 5]), game)))
-        if any(min(hand[:2]) >> 4 == cards.ROCKETS for hand in referee.setup.hands):
+        if any(min(hand[:2]) >> 4 == cards.TRUMPS for hand in referee.setup.hands):
             continue  # it might have nothing to pass
         if rng.random() < 0.4:
-            referee.act(0, actions.DISTRESS, rng.randrange(2))
+            referee.act(0, verbs.DISTRESS, rng.randrange(2))
         wander(rng, referee, rng.choice([0, 0, 1, 2, 4, rng.randrange(30)]))
         assert rounds_allow_a_random_game(rng, referee), f"game {game}"
 
@@ -244,9 +248,9 @@ def test_the_formula_allows_just_the_cards_that_the_referee_does(players, reques
     for game, setup in enumerate(islice(random_deals(mission, players, rng.random()), 4)):
         referee = Referee(setup)
         if game % 2:
-            referee.act(0, actions.DISTRESS, rng.randrange(2))
+            referee.act(0, verbs.DISTRESS, rng.randrange(2))
         for card in setup.hands[0]:
-            referee.act(0, actions.RADIO, card, referee.position(0, card))
+            referee.act(0, actions.RADIO, card, referee.hands.position(0, card))
         formula = Formula()
         play = Play(formula, referee)
         count_suits(formula, play.tricks, setup.jarvis)

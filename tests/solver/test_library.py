@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from crewtable.crew.mission_check import checked_mission
-from crewtable.crew.missions import campaign_missions
-from crewtable.crew.records import read_record, write_record
 from crewtable.errors import CrewtableError
-from crewtable.solver import (
+from crewtable.games.crew.mission_check import checked_mission
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.records import read_record, write_record
+from crewtable.games.crew.solver import (
     PostMortem,
     Unsolvable,
     deals,
@@ -18,8 +18,9 @@ from crewtable.solver import (
     solve,
     winnable_deal,
 )
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.attempt import Attempt
+from crewtable_core.games.crew import verbs
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions, cards
 from puzzles import PUZZLE, plays
 from samples import records
 
@@ -55,10 +56,10 @@ def test_finds_a_win_for_every_won_attempt_from_any_point():
     rng = random.Random(0)
     for record in records("wins"):
         setup, steps = read_record(record)
-        verbs = [verb for _, verb, _, _ in steps]
-        first_play = verbs.index(actions.PLAY)
+        done = [verb for _, verb, _, _ in steps]
+        first_play = done.index(actions.PLAY)
         cuts = [first_play, rng.randint(first_play, len(steps))]
-        cuts.append(verbs.index(actions.DISTRESS) + 1 if actions.DISTRESS in verbs else 0)
+        cuts.append(done.index(verbs.DISTRESS) + 1 if verbs.DISTRESS in done else 0)
         for cut in cuts:
             assert wins(setup, steps[:cut], solve(setup, steps[:cut]).line), (record["id"], cut)
 
@@ -67,7 +68,7 @@ def test_a_finished_draft_stands_unless_a_handover_is_asked_for():
     five = [read_record(r) for r in records("solver") if r["players"] == 5]
     setup, steps = next(each for each in five if solve(*each).handover_untried)
     line = solve(setup, steps, handover=True).line
-    assert line[0][1] == actions.HANDOVER
+    assert line[0][1] == verbs.HANDOVER
     assert wins(setup, steps, line)
 
 
@@ -147,7 +148,7 @@ def test_the_win_was_gone_after_the_mistake_and_not_before():
             assert wins(setup, steps[: mistake.lost_at], mistake.line), record["id"]
             assert mistake.instead != mistake.action == steps[mistake.lost_at]
         blamed[mistake and mistake.action[1]] += 1
-    assert {actions.PLAY, actions.TAKE, actions.PASS} <= blamed.keys()
+    assert {actions.PLAY, verbs.TAKE, actions.PASS} <= blamed.keys()
 
 
 def test_nobody_is_blamed_for_a_deal_that_could_never_be_won():
@@ -159,7 +160,7 @@ def test_nobody_is_blamed_for_a_deal_that_could_never_be_won():
 
 def test_a_distress_signal_can_bring_the_win_back():
     setup, steps = next(read_record(r) for r in records("solver") if not r["expect"]["winnable"])
-    signalled = [*steps, (0, actions.DISTRESS, actions.LEFT, 0)]
+    signalled = [*steps, (0, verbs.DISTRESS, verbs.LEFT, 0)]
     assert solve(setup, signalled).winnable
     assert post_mortem(setup, [*signalled, GIVE_UP]).mistake.lost_at == len(signalled)
 
@@ -172,7 +173,7 @@ def unscanned(record):
     audit = [
         (seat, actions.AUDIT, card, 0)
         for seat in range(setup.seats)
-        for card in cards.in_masks(referee.hands.held[seat * 5 : seat * 5 + 5])
+        for card in cards.in_masks(referee.hands.held[seat])
     ]
     blind = [(s, verb, 0 if verb == actions.PASS else a, b) for s, verb, a, b in steps]
     hidden = read_record(record | {"hands": None, "commander": setup.commander, "actions": []})[0]

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from crewtable.crew import players, records
 from crewtable.firmware.bundle import firmware_files
+from crewtable.games.crew import players, records
 from crewtable.sim.esp32 import Flash
-from crewtable_core.crew import actions
+from crewtable_core.tricks import actions
 from samples import records as samples
 from soak import seeds
 

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from crewtable.crew.players import Crew
-from crewtable.crew.records import Action
 from crewtable.errors import CrewtableError
+from crewtable.games.crew.players import Crew
+from crewtable.games.crew.records import Action
+from crewtable.games.crew.solver import solve
 from crewtable.sim.table import VirtualTable
-from crewtable.solver import solve
-from crewtable_core.crew import actions, cards, referee
-from crewtable_core.crew.setup import Setup
+from crewtable_core.games.crew import pack, preparation
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards, phases
 
 
 def take_seats(table: VirtualTable, places: Sequence[int], jarvis: int | None = None) -> None:
@@ -45,7 +46,7 @@ class EventCrew(Crew):
         self.table.keys.right()
 
     def follow_the_lights(self) -> None:
-        deck = cards.playing_cards(self.setup.hard)
+        deck = pack.playing_cards(self.setup.hard)
         self._random.shuffle(deck)
         while deck:
             place = tap_to_deal(self.table, cards.name(deck[-1]))
@@ -61,13 +62,13 @@ class EventCrew(Crew):
     def turn_up_tasks(self) -> None:
         """The box does that, so the crew only takes note."""
         in_view, judge = self.attempt.setup.tasks, self.attempt.referee
-        while judge.phase == referee.REVEALING:
+        while judge.phase == preparation.REVEALING:
             in_view.append(self.setup.tasks[len(in_view)])
             judge.reveal(in_view[-1])
 
     def winning_actions(self) -> Iterator[Action]:
         for action in solve(self.setup).line:
-            if self.attempt.referee.phase != referee.OVER:
+            if self.attempt.referee.phase != phases.OVER:
                 yield action
 
 

@@ -3,14 +3,16 @@
 from functools import cache
 from itertools import count
 
-from crewtable.crew.missions import campaign_missions
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.solver import solve
 from crewtable.logbook.database import to_logged
-from crewtable.solver import solve
 from crewtable.tournament import Board, Deal, Entrant, Event, create_event
 from crewtable.tournament.desk import Desk
 from crewtable.tournament.event import Label
-from crewtable_core import crew, journal
-from crewtable_core.crew import actions, attempt, cards
+from crewtable_core import journal
+from crewtable_core.games import crew
+from crewtable_core.games.crew import attempt, verbs
+from crewtable_core.tricks import actions, cards
 
 SEED = "a seed that stays on this laptop"
 _serials = count(1)
@@ -39,17 +41,17 @@ def at_desk(table, event, job="collect", *arguments, **settings):
 def _winning_line(encoded, distress):
     setup, opening = attempt.decode(encoded)[0], []
     if distress:  # before the first card, everybody passes their lowest
-        opening = [action for action in solve(setup).line if action[1] == actions.TAKE]
-        opening.append((0, actions.DISTRESS, actions.LEFT, 0))
+        opening = [action for action in solve(setup).line if action[1] == verbs.TAKE]
+        opening.append((0, verbs.DISTRESS, verbs.LEFT, 0))
         opening += [(seat, actions.PASS, min(hand), 0) for seat, hand in enumerate(setup.hands)]
-        assert all(action[2] >> 4 != cards.ROCKETS for action in opening[-setup.seats :])
+        assert all(action[2] >> 4 != cards.TRUMPS for action in opening[-setup.seats :])
     answer = solve(setup, opening)
     assert answer.winnable
     return [*opening, *answer.line]
 
 
 def winning_line(setup, distress=False):
-    return _winning_line(attempt.encode(setup, setup.tasks, b"", setup.hands), distress)
+    return _winning_line(attempt.encode(setup, b"", setup.hands), distress)
 
 
 def enter(event, name, deal, outcome, seconds=60, issue=1, distress=False, setup=None, **details):
@@ -59,7 +61,7 @@ def enter(event, name, deal, outcome, seconds=60, issue=1, distress=False, setup
     line = winning_line(played.setup, distress)
     if outcome != "won":
         line = [action for action in line if action[1] != actions.PLAY]
-        line.append((0, actions.GIVE_UP if outcome == "given_up" else actions.ABANDON, 0, 0))
+        line.append((0, actions.GIVE_UP if outcome == "given_up" else verbs.ABANDON, 0, 0))
     for action in [line[0], (0, actions.UNDO, 0, 0)] * details.pop("undos", 0) + line:
         assert not played.act(*action)
     entry = journal.Entry(crew.GAME, 0, next(_serials), 0, 0)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from crewtable.crew import game
+from crewtable.games.crew import game
 from crewtable_core import journal
 from samples import records
 

@@ -1,6 +1,6 @@
 """For tests of readers: other wirings, other tags, and the plays that the table has taken."""
 
-from crewtable.crew import game
+from crewtable.games.crew import game
 from crewtable.profile import load_profile
 from crewtable.sim.table import card_uid, deck_files
 from crewtable_core import deck

@@ -1,6 +1,6 @@
 """Sets up attempts on a virtual table, so that tests can start at the moment they are about."""
 
-from crewtable.crew import game, players, records
+from crewtable.games.crew import game, players, records
 from crewtable.link.sync import sync
 
 # Seat 0 is commander. Seat 2 has no pink, and seat 3 has a lone green card.

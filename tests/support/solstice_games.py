@@ -2,10 +2,10 @@
 
 import random
 
-from crewtable.solstice import records, words
-from crewtable_core.solstice import actions
-from crewtable_core.solstice.match import Match
-from crewtable_core.solstice.setup import HIGHEST_RULES, LOWEST_RULES
+from crewtable.games.solstice import records, words
+from crewtable_core.games.solstice import actions
+from crewtable_core.games.solstice.match import Match
+from crewtable_core.games.solstice.setup import HIGHEST_RULES, LOWEST_RULES
 
 EXAMPLE = {
     "id": "s1",

@@ -1,14 +1,13 @@
 """A campaign, won mission by mission with cards and buttons, in the ESP32's heap."""
 
-from crewtable.crew import players, records
-from crewtable.crew.missions import campaign_missions
+from boards import MOST_LIVE_BYTES
+from crewtable.games.crew import players, records
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.link.sync import sync
 from crewtable.sim import micropython
 from play import start
 from samples import records as vectors
 from soak import seeds
-
-MOST_LIVE_BYTES = 90_000
 
 
 def winning_records():

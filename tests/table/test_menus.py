@@ -1,9 +1,9 @@
 """What a crew does on the table alone, between attempts."""
 
-from crewtable.crew import game
-from crewtable.crew.missions import CARDS
 from crewtable.decks import enrolling
 from crewtable.decks.model import Deck
+from crewtable.games.crew import game
+from crewtable.games.crew.missions import CARDS
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from play import filed, first_trick, start, trick, turn

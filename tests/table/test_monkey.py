@@ -6,11 +6,12 @@ from unittest.mock import patch
 
 import pytest
 
-from crewtable.crew import game
 from crewtable.firmware.texts import LANGUAGES, texts
+from crewtable.games.crew import game
 from crewtable.link.sync import sync
 from crewtable.sim.display import UNREADABLE
-from crewtable_core.crew import cards
+from crewtable_core.games.crew import pack
+from crewtable_core.tricks import cards
 from soak import seeds
 
 STEPS = 350
@@ -179,10 +180,10 @@ class Monkey:
         self.table.keys.right()
 
     def scan(self, setup):
-        deck = cards.playing_cards(setup.hard)
+        deck = pack.playing_cards(setup.hard)
         self.chance.shuffle(deck)
         seats = sorted(range(setup.seats), key=lambda seat: seat != setup.jarvis)
-        deck.insert(1, deck.pop(deck.index(cards.ROCKET_4)))  # not for JARVIS
+        deck.insert(1, deck.pop(deck.index(cards.TOP_TRUMP)))  # not for JARVIS
         for index, seat in enumerate(seats):
             self.press(seat)
             for card in deck[index :: setup.seats]:
@@ -212,7 +213,7 @@ class Monkey:
                 seat = chance.choice(self.device.game.scene.awaited() or seats)
                 seat = chance.choice(seats) if self.scene == "Playing" else seat
                 self.press(seat)
-            held = [c for c in cards.playing_cards(False) if judge.hands.may_hold(seat, c)]
+            held = [c for c in pack.playing_cards(False) if judge.hands.may_hold(seat, c)]
             following = [c for c in held if judge.trick and c >> 4 == judge.trick[0] >> 4]
             self.tap(self.place(seat), cards.name(chance.choice(following or held or [1])))
 

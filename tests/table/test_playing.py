@@ -194,8 +194,8 @@ def test_a_restart_does_not_replay_what_was_undone(table, logbook):
     steps = [[0, "take", "B9"], [0, "play", "P4"], [0, "undo"]]
     start(table, actions=steps)
     trick(table, 0, TRICKS[0])
-    path = "crewtable_core/crew/attempt.py"
-    lose_power(table, {"/" + path: table.flash.read_files()[path] + b"Attempt._undo = None"})
+    path = "crewtable_core/tricks/attempt.py"
+    lose_power(table, {"/" + path: table.flash.read_files()[path] + b"TrickAttempt._undo = None"})
     assert table.screen.shows("Trick 2")
     trick(table, 0, "B1 B2 B9 B4")
     assert filed(table, logbook)["actions"][:4] == [*steps, [0, "play", "R4"]]

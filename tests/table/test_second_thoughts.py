@@ -2,7 +2,7 @@
 
 import pytest
 
-from crewtable.crew import game
+from crewtable.games.crew import game
 from crewtable.sim.replay import play_record
 from play import act_out, filed, first_trick, record, start, trick
 from samples import records as vectors

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from crewtable.crew import players, records
-from crewtable_core.crew import actions, cards, referee
-from crewtable_core.crew.attempt import Attempt, decode
-from crewtable_core.crew.setup import JARVIS_ROW, NOBODY
+from crewtable.games.crew import players, records
+from crewtable_core.games.crew.attempt import Attempt, decode
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
 from play import HANDS, record
 from samples import records as vectors
 from soak import seeds
@@ -54,13 +54,13 @@ def twins(seed):
         setup, steps = records.read_record(chance.choice(vectors("wins")))
         steps, judge = accepted(setup, steps)
         steps, judge = accepted(setup, steps[: chance.randrange(len(steps))])
-        public = {cards.ROCKET_4, setup.mission.announced_card}
+        public = {cards.TOP_TRUMP, setup.mission.announced_card}
         public |= {card for _, verb, card, _ in steps if verb in (actions.PLAY, actions.RADIO)}
         if setup.jarvis != NOBODY:
             public |= set(setup.hands[setup.jarvis][:JARVIS_ROW])
         hidden = [card for hand in setup.hands for card in hand if card not in public]
         one = records.write_record(setup, steps)
-        for _ in range(50 if len(hidden) > 3 and judge.phase != referee.OVER else 0):
+        for _ in range(50 if len(hidden) > 3 and judge.phase != phases.OVER else 0):
             chosen = chance.sample(hidden, 4)
             swap = dict(zip(chosen, reversed(chosen), strict=True))
             dealt, setup.hands = (

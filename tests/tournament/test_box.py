@@ -7,17 +7,19 @@ from unittest.mock import patch
 import pytest
 from littlefs import lfs
 
-from crewtable.crew import players
-from crewtable.crew.missions import CARDS
+from boards import MOST_LIVE_BYTES
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import players
+from crewtable.games.crew.missions import CARDS
 from crewtable.link.client import Refused
 from crewtable.logbook import reports
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
 from crewtable.tournament import Deal
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.attempt import Attempt
+from crewtable_core.games.crew import pack
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions, cards
 from crewtable_device.crew.event.shuffling import OrderWatch, piles_after
 from event_crews import EventCrew, play_deal, take_seats, tap_to_deal
 from events import at_desk, card, make_event, winning_line
@@ -76,7 +78,7 @@ def test_the_deal_counts_by_seat_repeats_a_light_and_takes_under_a_minute(box, l
     _, crew = seated(box, logbook)
     started = box.now_ms
     box.keys.right()
-    deck = [cards.name(each) for each in cards.playing_cards(hard=False)]
+    deck = [cards.name(each) for each in pack.playing_cards(hard=False)]
     random.Random(1).shuffle(deck)
     seat = holder(crew.setup, deck[0])
     assert [tap_to_deal(box, deck[0]) for _ in range(2)] == [seat, seat]
@@ -117,7 +119,7 @@ def test_a_known_order_is_noticed_early_and_a_shuffled_deck_seldom_doubted(logbo
     by_hand = piles_after(played)
     for action in line:
         played.act(*action)
-    by_trick, deck = piles_after(played), cards.playing_cards(hard=False)
+    by_trick, deck = piles_after(played), pack.playing_cards(hard=False)
     chance = random.Random(1)
 
     def dealt_before_asking(piles, order):
@@ -323,4 +325,4 @@ def test_an_attempt_on_micropython_fits_the_heap(make_table, logbook):
     at_desk(box, event)
     live.append(box.esp32.heap().firmware)
     assert card(event).total == 1
-    assert max(live) <= 90_000
+    assert max(live) <= MOST_LIVE_BYTES

@@ -234,7 +234,9 @@ def test_standings_load_no_heavy_library(logbook):
     script = f"import sys, crewtable.cli as c; c.main({words}, standalone_mode=False)"
     command = [sys.executable, "-c", script + "; print(*sys.modules)"]
     loaded = subprocess.check_output(command, text=True, timeout=60).split()
-    assert "Ada" in loaded and not {"pydantic", "serial", "crewtable.solver"} & set(loaded)
+    assert "Ada" in loaded and not {"pydantic", "serial", "crewtable.games.crew.solver"} & set(
+        loaded
+    )
 
 
 def test_watching_serves_a_port_each_time_that_it_appears(monkeypatch, tmp_path):

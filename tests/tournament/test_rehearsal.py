@@ -10,7 +10,7 @@ from crewtable.link.client import Link, LinkError
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Deal, merging, open_event
 from crewtable.tournament.desk import Desk
-from crewtable_core.crew import actions, referee
+from crewtable_core.tricks import actions, phases
 from event_crews import EventCrew
 from events import board, make_event, winning_line
 from soak import seeds
@@ -64,7 +64,7 @@ class Day:
         for action in line[:stop]:
             crew.act(action)
             judge = crew.attempt.referee
-            if restart and judge.phase != referee.OVER and not judge.trick:
+            if restart and judge.phase != phases.OVER and not judge.trick:
                 box.restart()
                 self.restarted.add((entered.name, deal))
                 restart = False

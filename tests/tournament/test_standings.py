@@ -6,9 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 from crewtable.errors import CrewtableError
+from crewtable.games.crew.solver import solve
 from crewtable.logbook import imports
 from crewtable.logbook.database import Logbook, to_logged
-from crewtable.solver import solve
 from crewtable.tournament import (
     Board,
     Deal,
@@ -25,7 +25,8 @@ from crewtable.tournament import (
 from crewtable.tournament.notes import Sighting
 from crewtable.tournament.results import to_result
 from crewtable_core import journal
-from crewtable_core.crew import actions, attempt
+from crewtable_core.games.crew import attempt
+from crewtable_core.tricks import actions
 from events import SEED, board, card, enter, make_event
 from journals import entry
 
@@ -156,7 +157,7 @@ def test_undos_are_counted_whoever_made_them_and_no_card_passes_for_one(logbook)
             first = 0 if verb == actions.UNDO else chance.choice(setup.hands[chance.randrange(4)])
             actions.append(log, chance.randrange(5), verb, first, chance.randrange(4))
         changed = journal.decode_entry(stored.entry)
-        changed.body = attempt.encode(setup, setup.tasks, log, setup.hands)
+        changed.body = attempt.encode(setup, log, setup.hands)
         logged = stored._replace(entry=changed.encode())
         result = to_result(event, event.crew("Ada"), Deal(1, 1), logged)
         assert result.undos == made.count(actions.UNDO)

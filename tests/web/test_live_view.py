@@ -2,7 +2,7 @@
 
 import pytest
 
-from crewtable.crew import players, records
+from crewtable.games.crew import players, records
 from crewtable.sim.esp32 import PortServer
 from crewtable.web import live
 from event_crews import play_deal

@@ -7,10 +7,11 @@ import pytest
 import solstice_games
 from commands import crewtable, jsonl
 from crewtable import games
+from crewtable.games.crew import board as crew
+from crewtable.games.crew.solver.reports import for_logbook
+from crewtable.games.solstice import board as solstice
 from crewtable.logbook.database import Logbook, to_logged
-from crewtable.solver.reports import for_logbook
 from crewtable.web import boards, event_pages
-from crewtable.web.boards import crew, solstice
 from events import enter, make_event
 from journals import entries, entry
 from samples import records

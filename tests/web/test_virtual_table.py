@@ -7,11 +7,13 @@ from itertools import chain
 
 import pytest
 
-from crewtable.crew import game
-from crewtable.crew.missions import campaign_missions
-from crewtable.solver import winnable_deal
-from crewtable.web.virtual import company, tactics
-from crewtable_core.crew import cards, referee
+from crewtable.games.crew import game, tactics
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.solver import winnable_deal
+from crewtable.web.virtual import company
+from crewtable_core.games.crew import pack
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import cards, phases
 
 
 class Visitor:
@@ -141,8 +143,8 @@ def test_automatic_players_finish_a_mission_without_a_refusal(
 
 @pytest.mark.parametrize("mission", [1, 4, 9, 13, 50])
 def test_given_time_automatic_players_keep_the_win(mission):
-    judge = referee.Referee(winnable_deal(campaign_missions()[mission], 4, seed=mission))
-    while judge.phase != referee.OVER:
+    judge = Referee(winnable_deal(campaign_missions()[mission], 4, seed=mission))
+    while judge.phase != phases.OVER:
         assert judge.act(*tactics.move(judge, tactics.awaited(judge)[0], seconds=60)) is None
     assert judge.result == "won"
 
@@ -217,7 +219,7 @@ def test_start_on_the_table_calls_the_dealer(serve):
 def test_only_the_visitors_own_moves_are_taken(serve):
     site = serve(seed=3)
     visitor = Visitor(site)
-    others = {cards.name(card) for card in cards.playing_cards(False)} - set(visitor.hand())
+    others = {cards.name(card) for card in pack.playing_cards(False)} - set(visitor.hand())
     wrong = [f"lay {min(others)}", "lay Z9", "press 6", "", "show 1 P1"]
     answers = [site.post("/table/move", data={"move": move}) for move in wrong]
     assert {(a.status_code, a.text) for a in answers} == {
@@ -273,7 +275,7 @@ def test_after_any_fiddling_a_new_deal_can_be_played(serve, seed):
     visitor = Visitor(site)
     buttons = ["key left", "key middle", "key right", "key right", "press 1", "press 2", "hold 1"]
     for _ in range(60):
-        card = dice.choice(cards.playing_cards(False))
+        card = dice.choice(pack.playing_cards(False))
         move = dice.choice([*buttons, *buttons, "restart", *[f"lay {cards.name(card)}"] * 8])
         while site.post("/table/move", data={"move": move}).status_code == 429:
             time.sleep(0.02)

@@ -1,3 +1,1 @@
-"""The rules of The Crew."""
-
-GAME = 1  # this game's number in journals and decks
+"""The Crew for users of the library, by the names in docs/solver.md."""

@@ -1,7 +1,9 @@
 """Starts or ends an event, and says how its crew stands. No deal is ever in the answer."""
 
-from crewtable_core import crew, fields
-from crewtable_core.crew import actions, event
+from crewtable_core import fields
+from crewtable_core.games import crew
+from crewtable_core.games.crew import event
+from crewtable_core.tricks import actions
 from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device import files
 from crewtable_device.link import Busy, Refused

@@ -1,6 +1,7 @@
 """Collects a pushed file in memory, a chunk at a time. `commit` then writes it."""
 
 from crewtable_core import deck, fields, wire
+from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS, CUSTOM_MISSIONS
 from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device.link import Refused
 
@@ -14,7 +15,7 @@ def shared_path(encoded: bytes) -> str:
     path = encoded.decode()
     folder, name = ("/" + path).rsplit("/", 1)
     in_folder = folder[1:] in (deck.FOLDER, EVENT_FOLDER) and name and name[0] != "."
-    if not (in_folder or path in (wire.CUSTOM_MISSIONS, wire.CAMPAIGN_MISSIONS)):
+    if not (in_folder or path in (CUSTOM_MISSIONS, CAMPAIGN_MISSIONS)):
         raise Refused("not a file for hosts")
     return path
 

@@ -1,8 +1,9 @@
 """Before the first trick: naming players, turning up tasks, and sharing them out."""
 
-from crewtable_core.crew import actions, cards, referee
-from crewtable_core.crew import mission as missions
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import pack, preparation, verbs
+from crewtable_core.tricks import cards
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import screen
 from crewtable_device.crew import words
 from crewtable_device.crew.attempt_scene import AttemptScene
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
 def scene_for(session: "Session") -> AttemptScene:
     assert session.attempt
     judge = session.attempt.referee
-    if judge.phase == referee.NAMING:
+    if judge.phase == preparation.NAMING:
         return Naming(session)
-    if judge.phase == referee.REVEALING:
+    if judge.phase == preparation.REVEALING:
         return Revealing(session)
     return Draft(session) if judge.mission.assignment == missions.DRAFT else Distribution(session)
 
@@ -36,14 +37,14 @@ class Naming(AttemptScene):
     def on_button(self, seat: int, long: bool) -> None:
         mission, commander = self.referee.mission, self.referee.setup.commander
         if mission.naming == missions.NAMES_CHOSEN:
-            self.session.act(commander, actions.CHOOSE, seat)
+            self.session.act(commander, verbs.CHOOSE, seat)
         elif mission.naming == missions.NAMES_HOLDER:
-            self.session.act(seat, actions.ANNOUNCE, mission.announced_card)
+            self.session.act(seat, verbs.ANNOUNCE, mission.announced_card)
         elif self._first_role in (NOBODY, seat):  # a second press takes it back
             self._first_role = seat if self._first_role == NOBODY else NOBODY
             self.table.acknowledge(self.seats.places[seat])
         else:
-            self.session.act(commander, actions.ROLES, self._first_role, seat)
+            self.session.act(commander, verbs.ROLES, self._first_role, seat)
 
     def draw(self) -> None:
         mission, say = self.referee.mission, self.table.say
@@ -83,7 +84,7 @@ class Revealing(TaskScene):
         self.table.pads.favour(CENTRE)
 
     def on_task_card(self, pad: "Pad", task: int) -> bool:
-        if task not in cards.task_cards(self.referee.setup.hard):
+        if task not in pack.task_cards(self.referee.setup.hard):
             self.table.refuse(pad.place, "not_in_game")
             return False
         if task not in self.referee.tasks.cards:
@@ -113,7 +114,7 @@ class Draft(TaskScene):
         seat = self.seats.laid_by(pad, self.referee.turn)
         if seat == NOBODY or (task in tasks.cards and tasks.owner(task) != NOBODY):
             return True
-        self.session.act(seat, actions.TAKE, task, 0, pad.place)
+        self.session.act(seat, verbs.TAKE, task, 0, pad.place)
         return False
 
     def on_button(self, seat: int, long: bool) -> None:
@@ -131,7 +132,7 @@ class Draft(TaskScene):
 
     def on_right_key(self) -> None:
         task = self.referee.tasks.cards[self._free_task(self._marked)]
-        self.session.act(self.referee.turn, actions.TAKE, task)
+        self.session.act(self.referee.turn, verbs.TAKE, task)
 
     def draw(self) -> None:
         judge, say = self.referee, self.table.say
@@ -147,7 +148,7 @@ class Draft(TaskScene):
 class Distribution(TaskScene):
     def on_button(self, seat: int, long: bool) -> None:
         tasks = self.referee.tasks
-        self.session.act(self.referee.turn, actions.GIVE, tasks.cards[tasks.assigned()], seat)
+        self.session.act(self.referee.turn, verbs.GIVE, tasks.cards[tasks.assigned()], seat)
 
     def draw(self) -> None:
         tasks = self.referee.tasks

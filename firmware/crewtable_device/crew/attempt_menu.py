@@ -1,8 +1,9 @@
 """The menu during an attempt. It offers only what the rules allow at that moment."""
 
-from crewtable_core.crew import actions, cards, referee
-from crewtable_core.crew import mission as missions
-from crewtable_core.crew.attempt import Attempt
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import pack, verbs
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions, phases
 from crewtable_device import screen
 from crewtable_device.crew import words
 from crewtable_device.crew.session import LOG_BYTES_FOR_UNDO
@@ -12,11 +13,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from crewtable_core.crew.actions import Action
+    from crewtable_core.tricks.actions import Action
     from crewtable_device.crew.session import Session
     from crewtable_device.tools.menu import Item
 
-_NAMING_VERBS = (actions.CHOOSE, actions.ROLES, actions.ANNOUNCE)
+_NAMING_VERBS = (verbs.CHOOSE, verbs.ROLES, verbs.ANNOUNCE)
 
 
 def open_last_trick(session: "Session") -> None:
@@ -42,28 +43,28 @@ class AttemptMenu(Menu):
     def _list(self) -> "list[Item]":
         judge, attempt = self._referee, self._attempt
         event = self._session.event
-        under_way = judge.phase != referee.OVER
+        under_way = judge.phase != phases.OVER
         before_play = under_way and not event and self._is_before_play()
         may_undo = len(attempt.log) < LOG_BYTES_FOR_UNDO and (not event or event.plan.allows_undo)
         offers: list[tuple[object, str, Callable[[], object]]] = [
-            (judge.may_signal_distress(), "distress", lambda: self._choose(actions.DISTRESS)),
-            (judge.may_hand_over(), "hand_over", lambda: self._choose(actions.HANDOVER)),
+            (judge.may_signal_distress(), "distress", lambda: self._choose(verbs.DISTRESS)),
+            (judge.may_hand_over(), "hand_over", lambda: self._choose(verbs.HANDOVER)),
             (
                 judge.may_change_tokens(missions.ALLOWS_SWAP),
                 "swap_tokens",
-                lambda: self._choose(actions.SWAP),
+                lambda: self._choose(verbs.SWAP),
             ),
             (
                 judge.may_change_tokens(missions.ALLOWS_MOVE),
                 "move_token",
-                lambda: self._choose(actions.MOVE),
+                lambda: self._choose(verbs.MOVE),
             ),
             (attempt.standing and may_undo, "undo", self._undo),
             (before_play and self._may_unreveal(), "unreveal", self._unreveal),
             (judge.tricks, "last_trick", lambda: open_last_trick(self._session)),
             (True, "goal", self._goal),
             (under_way, "give_up", lambda: self._stop("give_up", actions.GIVE_UP)),
-            (under_way, "abandon", lambda: self._stop("abandon", actions.ABANDON)),
+            (under_way, "abandon", lambda: self._stop("abandon", verbs.ABANDON)),
             (before_play and not attempt.standing, "misdeal", self._misdeal),
             (True, "settings", self._preferences),
         ]
@@ -73,8 +74,8 @@ class AttemptMenu(Menu):
         """No card has been played or radioed, not even one that was undone. Refused ones aside."""
         if not self._referee.untouched or self._referee.distress:
             return False
-        verbs = [action[1] for action in actions.decode(self._attempt.log)]
-        return not (actions.UNDO in verbs and (actions.PLAY in verbs or actions.RADIO in verbs))
+        done = [action[1] for action in actions.decode(self._attempt.log)]
+        return not (actions.UNDO in done and (actions.PLAY in done or actions.RADIO in done))
 
     def _may_unreveal(self) -> bool:
         """The last task turned up goes back if no action has been about it."""
@@ -82,7 +83,7 @@ class AttemptMenu(Menu):
         if not drawn or not self._session.uses_task_cards():
             return False
         return all(
-            verb in _NAMING_VERBS or (verb == actions.GIVE and task != drawn[-1])
+            verb in _NAMING_VERBS or (verb == verbs.GIVE and task != drawn[-1])
             for _, verb, task, _ in actions.decode(self._attempt.standing)
         )
 
@@ -104,9 +105,9 @@ class AttemptMenu(Menu):
         seat, verb, first, _ = self._last_action()
         names_card = verb in (
             actions.PLAY,
-            actions.TAKE,
+            verbs.TAKE,
             actions.RADIO,
-            actions.GIVE,
+            verbs.GIVE,
             actions.AUDIT,
         )
         card = words.card_name(self.table, first) if names_card and first else ""
@@ -141,7 +142,7 @@ class AttemptMenu(Menu):
             session.advance()
             session.scene = scene_for(session)
 
-        card = words.card_name(self.table, setup.tasks[-1] | cards.TASK_CARD)
+        card = words.card_name(self.table, setup.tasks[-1] | pack.TASK_CARD)
         self._ask("unreveal", card, take_back)
 
     def _goal(self) -> None:

@@ -1,7 +1,8 @@
 """What all the scenes of an attempt share: its menu, its lights, and whose card a card is."""
 
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew import pack
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import lights
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.pads import CENTRE
@@ -25,10 +26,10 @@ class AttemptScene(Scene):
         self.pressed = NOBODY  # who has just said that the next card on the centre pad is theirs
 
     def on_card(self, pad: "Pad", card: int) -> bool:
-        if card & cards.TASK_CARD:
-            return self.on_task_card(pad, card ^ cards.TASK_CARD)
+        if card & pack.TASK_CARD:
+            return self.on_task_card(pad, card ^ pack.TASK_CARD)
         hands, hard = self.referee.hands, self.referee.setup.hard
-        if hands.is_played(card) and not (hard and card not in cards.playing_cards(hard)):
+        if hands.is_played(card) and not (hard and card not in pack.playing_cards(hard)):
             return True
         seat = self.seats.laid_by(pad, self._likely_seat(card) if pad.place == CENTRE else NOBODY)
         if seat == NOBODY:

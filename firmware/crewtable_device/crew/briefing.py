@@ -1,13 +1,14 @@
 """Puts a mission's data into sentences."""
 
-from crewtable_core.crew import cards, goals
-from crewtable_core.crew import mission as missions
+from crewtable_core.games.crew import goals
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.tricks import cards
 from crewtable_device import screen
 from crewtable_device.crew import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.mission import Goal
+    from crewtable_core.games.crew.mission import Goal
     from crewtable_device.table import Table
 
 _COLOURS = 0b1111

@@ -1,14 +1,15 @@
 """The missions on flash: the campaign's, and the builder's own, which win where numbers clash."""
 
-from crewtable_core import fields, wire
-from crewtable_core.crew.mission import Mission
+from crewtable_core import fields
+from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS, CUSTOM_MISSIONS
+from crewtable_core.games.crew.mission import Mission
 from crewtable_device import files
 
 
 def encoded_missions() -> "dict[int, bytes]":
     """By number. It takes a few kilobytes, so nobody keeps it."""
     found = {}
-    for path in (wire.CAMPAIGN_MISSIONS, wire.CUSTOM_MISSIONS):
+    for path in (CAMPAIGN_MISSIONS, CUSTOM_MISSIONS):
         try:
             for encoded in fields.unpack(files.read(path)):
                 found[encoded[1]] = encoded

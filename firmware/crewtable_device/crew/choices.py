@@ -1,6 +1,6 @@
 """What a crew may choose from the menu before play: distress, hand-over and token changes."""
 
-from crewtable_core.crew import actions
+from crewtable_core.games.crew import verbs
 from crewtable_device import screen
 from crewtable_device.crew import words
 from crewtable_device.tools.menu import Menu
@@ -38,20 +38,20 @@ def open_choice(session: "Session", verb: int) -> None:
         pick("to_whom", others, lambda seat: session.act(owner, verb, tasks.cards[task], seat))
 
     def pick_target(source: int) -> None:
-        swaps = verb == actions.SWAP
+        swaps = verb == verbs.SWAP
         pick(
             "swap_with" if swaps else "move_to",
             task_labels(lambda task: task != source and bool(tasks.tokens[task]) == swaps),
             lambda task: session.act(setup.commander, verb, tasks.cards[source], tasks.cards[task]),
         )
 
-    if verb == actions.DISTRESS:
+    if verb == verbs.DISTRESS:
         ways = {
-            actions.LEFT: say("pass_way", say("left")),
-            actions.RIGHT: say("pass_way", say("right")),
+            verbs.LEFT: say("pass_way", say("left")),
+            verbs.RIGHT: say("pass_way", say("right")),
         }
         pick("distress", ways, lambda way: session.act(setup.commander, verb, way))
-    elif verb == actions.HANDOVER:
+    elif verb == verbs.HANDOVER:
         pick("which_task", task_labels(lambda _: True), pick_receiver)
     else:
         pick("which_token", task_labels(lambda task: tasks.tokens[task]), pick_target)

@@ -1,7 +1,8 @@
 """The deal: the commander shows rocket 4, or every card is scanned."""
 
-from crewtable_core.crew import cards
-from crewtable_core.crew.setup import JARVIS_ROW, NOBODY
+from crewtable_core.games.crew import pack
+from crewtable_core.tricks import cards
+from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
 from crewtable_device import lights, piezo, screen
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.pads import CENTRE
@@ -9,7 +10,7 @@ from crewtable_device.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.setup import Setup
+    from crewtable_core.games.crew.setup import Setup
     from crewtable_device.crew.session import Session
     from crewtable_device.pads import Pad
 
@@ -40,7 +41,7 @@ class UnscannedDeal(Deal):
     _shown = False
 
     def on_card(self, pad: "Pad", card: int) -> bool:
-        if card != cards.ROCKET_4:
+        if card != cards.TOP_TRUMP:
             return True  # cards get dealt across the pads
         self._shown = True
         if pad.place == CENTRE:
@@ -79,7 +80,7 @@ class ScannedDeal(Deal):
 
     def __init__(self, session: "Session", setup: "Setup") -> None:
         super().__init__(session, setup)
-        self._deck = bytes(cards.playing_cards(setup.hard))
+        self._deck = bytes(pack.playing_cards(setup.hard))
         self._hands: list[list[int]] = [[] for _ in range(setup.seats)]
         self._at_centre = NOBODY  # whose cards the centre pad is reading
         self._asked = False  # that seat pressed its button, so it may take cards from others
@@ -117,13 +118,13 @@ class ScannedDeal(Deal):
         if pad.place == CENTRE and self._at_centre == NOBODY:
             self._next_at_centre()  # a seat's own pad may have failed since
         seat = self._at_centre if pad.place == CENTRE else self.seats.seat(pad.place)
-        if card & cards.TASK_CARD:
+        if card & pack.TASK_CARD:
             return True
         if seat == NOBODY:
             self.table.refuse(pad.place, "own_pad")
         elif bytes((card,)) not in self._deck:
             self.table.refuse(pad.place, "not_in_game")
-        elif seat == self.seats.jarvis and card == cards.ROCKET_4:
+        elif seat == self.seats.jarvis and card == cards.TOP_TRUMP:
             self.table.refuse(pad.place, "rocket_4_aside")
         else:
             self.table.acknowledge(self.seats.places[seat])
@@ -154,7 +155,7 @@ class ScannedDeal(Deal):
         for seat, hand in enumerate(self._hands):
             if seat == self.seats.jarvis:
                 hand = hand[JARVIS_ROW:] + hand[:JARVIS_ROW]
-            elif cards.ROCKET_4 in hand:
+            elif cards.TOP_TRUMP in hand:
                 self.setup.commander = seat
             self.setup.hands.append(bytes(hand))
         self.table.piezo.play(piezo.CHIME)

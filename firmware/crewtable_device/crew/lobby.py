@@ -1,7 +1,8 @@
 """Between attempts: shows the next mission, and starts it."""
 
-from crewtable_core.crew import campaign, cards
-from crewtable_core.crew.setup import NOBODY, Setup
+from crewtable_core.games.crew import campaign, pack
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import lights, screen
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.crew import catalogue
@@ -41,7 +42,7 @@ class Lobby(Scene):
 
     def obstacle(self) -> str:
         """The key of the text that says why no attempt can start, if one cannot."""
-        if not self.table.decks.has_all(cards.playing_cards(self.is_hard())):
+        if not self.table.decks.has_all(pack.playing_cards(self.is_hard())):
             return "newer_deck" if self.table.decks.has_newer else "no_deck"
         if not self.session.seats.places:
             return "no_crew"

@@ -1,6 +1,6 @@
 """The menu between attempts: mission, crew, ways of playing, the logbook and the deck."""
 
-from crewtable_core.crew import actions, campaign, cards
+from crewtable_core.games.crew import campaign, pack, verbs
 from crewtable_device import screen
 from crewtable_device.crew import catalogue
 from crewtable_device.tools.menu import Menu, Pages, Question
@@ -95,7 +95,7 @@ class LobbyMenu(Menu):
     def _abandon(self) -> None:
         setup = self._lobby.setup()
         setup.commander = 1 if setup.jarvis == 0 else 0  # nothing was dealt
-        self._session.begin(setup, actions.ABANDON)
+        self._session.begin(setup, verbs.ABANDON)
         self._session.is_dealing = True  # so that an undo leads back here
 
     def _wipe(self) -> None:
@@ -114,8 +114,8 @@ class LobbyMenu(Menu):
     def _enrol(self, tasks: bool) -> None:
         from crewtable_device.tools.enrolment import Enrolment
 
-        task_cards = [card | cards.TASK_CARD for card in cards.task_cards(False)]
-        Enrolment(self.table, task_cards if tasks else cards.playing_cards(False))
+        task_cards = [card | pack.TASK_CARD for card in pack.task_cards(False)]
+        Enrolment(self.table, task_cards if tasks else pack.playing_cards(False))
 
     def _change_game(self) -> None:
         from crewtable_device.tools.games import open_games

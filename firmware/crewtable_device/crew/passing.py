@@ -1,6 +1,7 @@
 """Passing a card after a distress signal, or drawing one."""
 
-from crewtable_core.crew import actions, referee
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.referee import NOT_PASSED
 from crewtable_device import screen
 from crewtable_device.crew.attempt_scene import AttemptScene
 
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 class Passing(AttemptScene):
     def awaited(self) -> "list[int]":
-        return [seat for seat, card in enumerate(self.referee.passed) if card == referee.NOT_PASSED]
+        return [seat for seat, card in enumerate(self.referee.passed) if card == NOT_PASSED]
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
         if self.referee.setup.hands:

@@ -1,8 +1,8 @@
 """Tricks and the radio."""
 
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew import mission as missions
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import lights, piezo, screen
 from crewtable_device.crew import words
 from crewtable_device.crew.attempt_scene import AttemptScene
@@ -30,7 +30,7 @@ class Playing(AttemptScene):
         position = self._calling[seat]
         if self.referee.setup.hands and not self._dead_zone:
             # A card from the middle of its colour is false at any position.
-            position = self.referee.position(seat, card) or actions.ONLY
+            position = self.referee.hands.position(seat, card) or actions.ONLY
         accepted = self.session.act(seat, actions.RADIO, card, position, pad.place)
         if accepted or self.referee.trick:
             self._hang_up(seat)

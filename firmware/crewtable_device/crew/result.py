@@ -1,8 +1,8 @@
 """An attempt's end: what happened and why, and the audit of an unscanned win."""
 
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.campaign import Campaign
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew.campaign import Campaign
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import lights, piezo, screen
 from crewtable_device.crew.attempt_scene import AttemptScene
 from crewtable_device.crew.words import card_name
@@ -39,7 +39,7 @@ class Result(AttemptScene):
         return not self._auditing or super().on_card(pad, card)
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
-        if self.referee.hands.held[seat * cards.SUITS + (card >> 4)] >> (card & 15) & 1:
+        if self.referee.hands.holds(seat, card):
             self.table.acknowledge(self.seats.places[seat])
         else:
             self.session.act(seat, actions.AUDIT, card, 0, pad.place)
@@ -97,7 +97,7 @@ class Result(AttemptScene):
         elif cause == "out_of_tricks" and not all(judge.tasks.done):
             cause, card = "left_over", judge.tasks.cards[judge.tasks.done.index(False)]
         elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
-            from crewtable_core.crew.goals import includes  # a second copy, after Table.tidy
+            from crewtable_core.games.crew.goals import includes
 
             wanted = judge.mission.goals[detail][2]
             lost = [c for c in judge.last_trick if includes(wanted, c)]

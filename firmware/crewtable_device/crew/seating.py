@@ -1,6 +1,6 @@
 """The crew takes its seats. Two players then give JARVIS a free one, for its lights and button."""
 
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import lights, screen
 from crewtable_device.buttons import LEFT_KEY, RIGHT_KEY
 from crewtable_device.crew.seats import Seats

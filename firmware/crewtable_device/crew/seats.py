@@ -1,6 +1,6 @@
 """Who sits where. The rules count the crew's seats from 0; the table's places may have gaps."""
 
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device.pads import CENTRE
 
 TYPE_CHECKING = False

@@ -3,10 +3,13 @@
 import os
 from time import ticks_add, ticks_diff, ticks_ms
 
-from crewtable_core import crew, refusals
-from crewtable_core.crew import actions, attempt, cards, referee
-from crewtable_core.crew.campaign import Campaign
-from crewtable_core.crew.event import PROGRESS_KEY
+from crewtable_core import refusals
+from crewtable_core.games import crew
+from crewtable_core.games.crew import attempt, pack, preparation, verbs
+from crewtable_core.games.crew.campaign import Campaign
+from crewtable_core.games.crew.event import PROGRESS_KEY
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import actions, phases
 from crewtable_device.crew import words
 from crewtable_device.crew.seats import Seats
 from crewtable_device.pads import CENTRE
@@ -14,7 +17,7 @@ from crewtable_device.scene import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.setup import Setup
+    from crewtable_core.games.crew.setup import Setup
     from crewtable_device.crew.event.duplicate import Duplicate
     from crewtable_device.table import Table
 
@@ -49,7 +52,7 @@ class Session(Game):
         self.attempt.replay(log if standing is None else standing)
         self.attempt.log = bytearray(log)
         judge = self.attempt.referee
-        if judge.phase == referee.OVER:
+        if judge.phase == phases.OVER:
             self.file()
             table.notify(table.say(judge.result, judge.mission.number))  # perhaps not yet seen
             return
@@ -72,7 +75,7 @@ class Session(Game):
     def status(self) -> str:
         if not self.attempt:
             return "playing" if self.is_dealing else "idle"
-        return "result" if self.attempt.referee.phase == referee.OVER else "playing"
+        return "result" if self.attempt.referee.phase == phases.OVER else "playing"
 
     def may_stall(self) -> bool:
         gathering = 0 < ticks_diff(self._gathered_at, ticks_ms()) <= _GATHERING_MS
@@ -82,11 +85,7 @@ class Session(Game):
         """The attempt as if it were unscanned. Its tasks are public: none is drawn before time."""
         if not self.attempt or self.event:  # other crews have yet to play an event's deal
             return b""
-        log, setup = bytearray(), self.attempt.setup
-        for seat, verb, first, second in actions.decode(self.attempt.standing):
-            if verb != actions.AUDIT:
-                actions.append(log, seat, verb, 0 if verb == actions.PASS else first, second)
-        return attempt.encode(setup, setup.tasks, log, [])
+        return self.attempt.public_view()
 
     def card_name(self, card: int) -> str:
         return words.card_name(self.table, card)
@@ -95,7 +94,7 @@ class Session(Game):
         return bool(self.table.settings.get("scanned", self.table.scans_by_default))
 
     def has_task_cards(self) -> bool:
-        tags = [card | cards.TASK_CARD for card in cards.task_cards(False)]
+        tags = [card | pack.TASK_CARD for card in pack.task_cards(False)]
         return self.table.decks.has_all(tags)
 
     def uses_task_cards(self) -> bool:
@@ -144,13 +143,13 @@ class Session(Game):
         refusal = current.act(seat, verb, first, second)
         if refusal:
             # A replay knows all tasks from the start, and could accept what waited for one.
-            if phase in (referee.REVEALING, referee.OVER) or logged > _LOG_BYTES_FOR_REFUSALS:
+            if phase in (preparation.REVEALING, phases.OVER) or logged > _LOG_BYTES_FOR_REFUSALS:
                 current.log = current.log[:logged]
             # A shared pad knows a seat by the card's holder, whom no light may give away.
             self._explain(CENTRE if pad == CENTRE else places[seat], verb, refusal, judge)
             return False
         if verb == actions.PLAY:
-            goes_on = judge.trick and judge.phase == referee.PLAYING
+            goes_on = judge.trick and judge.phase == phases.PLAYING
             table.lights.pass_turn(places[seat], places[judge.turn] if goes_on else None)
         elif verb == actions.UNDO:
             self._phase = _NO_ATTEMPT
@@ -161,7 +160,7 @@ class Session(Game):
         self._gathered_at = ticks_add(ticks_ms(), _GATHERING_MS * ended_trick)
         return True
 
-    def _explain(self, place: int, verb: int, refusal: str, judge: referee.Referee) -> None:
+    def _explain(self, place: int, verb: int, refusal: str, judge: Referee) -> None:
         table = self.table
         if refusal == refusals.FOLLOW_SUIT:
             table.refuse(place, refusal, table.say(f"suit_{judge.trick[0] >> 4}"))
@@ -171,7 +170,7 @@ class Session(Game):
             table.refuse(place, "radio_" + refusal)
         elif refusal == refusals.NOT_ALLOWED:
             other = "audit_full" if verb == actions.AUDIT else "someone_else"
-            table.refuse(place, "uneven_gift" if verb == actions.GIVE else other)
+            table.refuse(place, "uneven_gift" if verb == verbs.GIVE else other)
         else:
             table.refuse(place, refusal)
 
@@ -187,13 +186,13 @@ class Session(Game):
         self.table.moved_on()
         if self.event and self.event.steps_in():
             return
-        if judge.phase == referee.REVEALING and not self.uses_task_cards():
-            pile = [c for c in cards.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
-            while judge.phase == referee.REVEALING:
+        if judge.phase == preparation.REVEALING and not self.uses_task_cards():
+            pile = [c for c in pack.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
+            while judge.phase == preparation.REVEALING:
                 self.reveal(pile.pop(random_below(len(pile))))
         phase = judge.phase
-        between_tricks = phase == referee.PLAYING and not judge.trick
-        if phase != self._phase or between_tricks or phase == referee.ASSIGNING:
+        between_tricks = phase == phases.PLAYING and not judge.trick
+        if phase != self._phase or between_tricks or phase == preparation.ASSIGNING:
             self.save()
         if phase != self._phase or between_tricks:
             self.table.tidy()
@@ -202,15 +201,15 @@ class Session(Game):
             self._show(phase)
 
     def _show(self, phase: int) -> None:
-        if phase == referee.OVER:
+        if phase == phases.OVER:
             from crewtable_device.crew.result import Result
 
             self.scene = Result(self)
-        elif phase == referee.PLAYING:
+        elif phase == phases.PLAYING:
             from crewtable_device.crew.playing import Playing
 
             self.scene = Playing(self)
-        elif phase == referee.PASSING:
+        elif phase == phases.PASSING:
             from crewtable_device.crew.passing import Passing
 
             self.scene = Passing(self)

@@ -1,10 +1,11 @@
 """How cards, tasks and tokens are written on the screen."""
 
-from crewtable_core.crew import cards
+from crewtable_core.games.crew import pack
+from crewtable_core.tricks import cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.tasks import Tasks
+    from crewtable_core.games.crew.tasks import Tasks
     from crewtable_device.table import Table
 
 TOKENS = ("", "¹", "²", "³", "⁴", "⁵", "›¹", "›²", "›³", "›⁴", "Ω")
@@ -13,7 +14,7 @@ POSITIONS = "?▲●▼"
 
 def card_name(table: "Table", card: int) -> str:
     name = table.say(f"card_{card >> 4 & 7}", card & 15)
-    return table.say("task_card", name) if card & cards.TASK_CARD else name
+    return table.say("task_card", name) if card & pack.TASK_CARD else name
 
 
 def task(tasks: "Tasks", index: int) -> str:

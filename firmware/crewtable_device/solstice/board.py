@@ -1,8 +1,8 @@
 """The screen during a game: everybody's books, what is in effect, a vote, or the result."""
 
-from crewtable_core.solstice import actions, cards
-from crewtable_core.solstice import books as row
-from crewtable_core.solstice.setup import SEATS
+from crewtable_core.games.solstice import actions, cards
+from crewtable_core.games.solstice import books as row
+from crewtable_core.games.solstice.setup import SEATS
 from crewtable_device import lights, screen
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.pads import CENTRE

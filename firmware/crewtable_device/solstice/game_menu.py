@@ -1,7 +1,7 @@
 """The menu during a game, and the help that the lobby's menu has too."""
 
-from crewtable_core.solstice import actions, cards
-from crewtable_core.solstice import setup as rule
+from crewtable_core.games.solstice import actions, cards
+from crewtable_core.games.solstice import setup as rule
 from crewtable_device import screen
 from crewtable_device.solstice import words
 from crewtable_device.tools.menu import Menu, Pages, Question

@@ -1,8 +1,8 @@
 """Before a game: four players take a seat, a captain and markers, and one of them starts."""
 
-from crewtable_core.solstice import cards
-from crewtable_core.solstice.match import Match
-from crewtable_core.solstice.setup import MOST_MARKERS, SEATS, USUAL_RULES, Setup, objection
+from crewtable_core.games.solstice import cards
+from crewtable_core.games.solstice.match import Match
+from crewtable_core.games.solstice.setup import MOST_MARKERS, SEATS, USUAL_RULES, Setup, objection
 from crewtable_device import lights, screen
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.pads import CENTRE

@@ -1,7 +1,7 @@
 """The menu between games: mode, house rules, the deck, and other games."""
 
-from crewtable_core.solstice import cards
-from crewtable_core.solstice.setup import HIGHEST_RULES, LOWEST_RULES
+from crewtable_core.games.solstice import cards
+from crewtable_core.games.solstice.setup import HIGHEST_RULES, LOWEST_RULES
 from crewtable_device.solstice.game_menu import common_items, rule_label
 from crewtable_device.solstice.lobby import RULES_SETTING, TEAMS_SETTING
 from crewtable_device.tools.menu import Menu

@@ -1,9 +1,9 @@
 """How an action comes about: from a card or a seat's list, and then a question an argument."""
 
-from crewtable_core.solstice import actions, cards
-from crewtable_core.solstice import books as row
-from crewtable_core.solstice.abilities import LACE_FOR_A_PLANET
-from crewtable_core.solstice.actions import A_FRIGATE, GALLEON, NO_CHANGE, NONE
+from crewtable_core.games.solstice import actions, cards
+from crewtable_core.games.solstice import books as row
+from crewtable_core.games.solstice.abilities import LACE_FOR_A_PLANET
+from crewtable_core.games.solstice.actions import A_FRIGATE, GALLEON, NO_CHANGE, NONE
 from crewtable_device.solstice import words
 from crewtable_device.solstice.choice import Choice
 

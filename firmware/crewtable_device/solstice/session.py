@@ -1,9 +1,9 @@
 """Solstice at the table: keeps the game, saves it, and shows the board or an open question."""
 
-from crewtable_core import solstice
-from crewtable_core.solstice import actions, cards, match
-from crewtable_core.solstice import books as row
-from crewtable_core.solstice.setup import SEATS
+from crewtable_core.games import solstice
+from crewtable_core.games.solstice import actions, cards, match
+from crewtable_core.games.solstice import books as row
+from crewtable_core.games.solstice.setup import SEATS
 from crewtable_device import piezo
 from crewtable_device.scene import Game
 from crewtable_device.solstice import moves, words
@@ -11,8 +11,8 @@ from crewtable_device.solstice.board import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from crewtable_core.games.solstice.referee import Referee
     from crewtable_core.journal import Entry
-    from crewtable_core.solstice.referee import Referee
     from crewtable_device.table import Table
 
 _PLACES = "solstice_places"

@@ -1,13 +1,13 @@
 """How seats, choices, reminders and refusals are written on the screen."""
 
+from crewtable_core.games.solstice import actions, cards
+from crewtable_core.games.solstice import books as row
+from crewtable_core.games.solstice.actions import NONE
 from crewtable_core.refusals import NOT_IN_HAND, NOT_YOUR_TURN
-from crewtable_core.solstice import actions, cards
-from crewtable_core.solstice import books as row
-from crewtable_core.solstice.actions import NONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.solstice.referee import Referee
+    from crewtable_core.games.solstice.referee import Referee
     from crewtable_device.solstice.session import Session
     from crewtable_device.table import Table
 

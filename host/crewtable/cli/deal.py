@@ -7,14 +7,15 @@ import click
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.cli.solve import cores
-from crewtable.crew import records, words
-from crewtable.crew.mission_files import read_missions
-from crewtable.crew.missions import TOKENS, campaign_missions
 from crewtable.errors import CrewtableError
-from crewtable.solver import batches, winnable_deal
-from crewtable_core.crew import cards
-from crewtable_core.crew.setup import JARVIS_ROW, Setup
-from crewtable_core.crew.tasks import Tasks
+from crewtable.games.crew import records, words
+from crewtable.games.crew.mission_files import read_missions
+from crewtable.games.crew.missions import TOKENS, campaign_missions
+from crewtable.games.crew.solver import batches, winnable_deal
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.games.crew.tasks import Tasks
+from crewtable_core.tricks import cards
+from crewtable_core.tricks.deal import JARVIS_ROW
 
 LONGEST_SEED = 100
 

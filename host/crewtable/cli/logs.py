@@ -107,7 +107,7 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
     story = games.adapter(attempt.game).story(attempt.body)
     finding = None
     if attempt.result != "won":  # which spares a win the solver's slow import
-        from crewtable.solver.reports import for_logbook
+        from crewtable.games.crew.solver.reports import for_logbook
 
         finding = for_logbook(attempt.game, attempt.body, attempt.result)
     if finding:

@@ -5,12 +5,12 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_table
-from crewtable.crew import table_missions, words
-from crewtable.crew.mission_files import read_missions, to_toml
-from crewtable.crew.missions import campaign_missions, is_custom, mission_table
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import table_missions, words
+from crewtable.games.crew.mission_files import read_missions, to_toml
+from crewtable.games.crew.missions import campaign_missions, is_custom, mission_table
 from crewtable.link.client import Link, connect
-from crewtable_core.crew.mission import Mission
+from crewtable_core.games.crew.mission import Mission
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 from_table = click.option("--table", is_flag=True, help="Ask the table; --port implies this.")

@@ -5,8 +5,8 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
+from crewtable.games.crew.solver import analysis, batches, reports
 from crewtable.games.record_files import read_lines
-from crewtable.solver import analysis, batches, reports
 
 cores = click.option(
     "--cores", type=click.IntRange(1, 256), metavar="N", help="How many to use; all by default."

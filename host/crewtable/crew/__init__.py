@@ -1,1 +1,1 @@
-"""The Crew on the host: missions as people write them, and attempt records."""
+"""The Crew for users of the library, by the names in docs/solver.md."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crewtable.crew import players, records
+from crewtable.games.crew import players, records
 from crewtable.sim.table import VirtualTable
 
 HANDS = [

@@ -6,10 +6,11 @@ from crewtable.doctor.findings import Wires
 from crewtable.errors import CrewtableError
 from crewtable.link.repl import SILENCE_S, RemoteError, Repl
 from crewtable.profile import stored_profile
+from crewtable_core.chips import Chip
 
-SET_UP = """
+SET_UP = f"""
 import machine, os
-machine.freq(240_000_000)
+machine.freq({Chip.cpu_hz})
 from crewtable_device import files
 from crewtable_device.diagnosis import air, bus, panel, storage
 from crewtable_device.wiring import read_profile

@@ -12,18 +12,20 @@ from tempfile import TemporaryDirectory
 
 import mpy_cross
 
-from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
 from crewtable.firmware.modules import modules_file
 from crewtable.firmware.texts import LANGUAGES, texts, texts_file
 from crewtable.games import NUMBERS
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.profile import Profile
-from crewtable_core import fields, module_file, wire
+from crewtable_core import fields, module_file
+from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS
 
 PACKAGES = ("crewtable_core", "crewtable_device")
 MAIN = "/crewtable_device/main.py"
+HOST_ONLY = "crew"  # in the core: names for users of the library
 
 
 @cache
@@ -33,6 +35,7 @@ def sources() -> dict[str, Path]:
         f"/{source.relative_to(root.parent).as_posix()}": source
         for root in roots
         for source in sorted(root.rglob("*.py"))
+        if not source.is_relative_to(roots[0] / HOST_ONLY)
     }
 
 
@@ -107,7 +110,7 @@ def _data() -> dict[str, bytes]:
     return {
         "/crewtable_device/font.bin": font_file(),
         "/crewtable_device/games.json": _games_file(),
-        wire.CAMPAIGN_MISSIONS: missions,
+        CAMPAIGN_MISSIONS: missions,
         **{
             f"/crewtable_device/{game}/texts.{language}": texts_file(game, language)
             for game in games()

@@ -6,8 +6,9 @@ from hashlib import md5, sha256
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
+from crewtable_core.chips import Chip
 
-OFFSET = 0x1000  # of the second-stage loader, with which an image for the classic ESP32 starts
+OFFSET = Chip.image_offset
 TABLE_OFFSET = 0x8000
 TABLE_BYTES = 0xC00
 MAX_BYTES = 4 << 20
@@ -84,7 +85,7 @@ def check_image(data: bytes) -> Image:
     """`data` is what belongs at OFFSET. Any version passes."""
     if len(data) < PROGRAM_HEAD.size or data[0] != PROGRAM_MAGIC:
         raise BadImage("is not a firmware image for the classic ESP32")
-    if chip := PROGRAM_HEAD.unpack_from(data)[2]:
+    if (chip := PROGRAM_HEAD.unpack_from(data)[2]) != Chip.image_chip_id:
         other = f"the ESP32-{OTHER_CHIPS[chip]}" if chip in OTHER_CHIPS else "another chip"
         raise BadImage(f"is for {other}, not for the classic ESP32")
     _program(data, 0)

@@ -13,9 +13,10 @@ from platformdirs import user_cache_path
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import BadImage, Image, dotted
+from crewtable_core.chips import Chip
 
-NAME = "ESP32_GENERIC-20250911-v1.26.1.bin"
-VERSION = (1, 26, 1)
+NAME = Chip.image_name
+VERSION = Chip.image_version
 SITE = "https://micropython.org/resources/firmware"
 SITE_VARIABLE = "CREWTABLE_MICROPYTHON_URL"
 SILENCE_S = 20

@@ -31,7 +31,7 @@ __all__ = [
     "shown",
 ]
 
-# By the name that records give. A game's adapter is the module crewtable.<name>.game.
+# By the name that records give. A game's adapter is the module <name>.game.
 NUMBERS = {"crew": 1, "solstice": 2}
 NAMES = {number: name for name, number in NUMBERS.items()}
 DEFAULT = "crew"
@@ -49,8 +49,8 @@ def number_of(record: Record) -> int:
 def adapter(number: int) -> Game:
     if number not in NAMES:
         raise CrewtableError(f"Game {number} is unknown to this crewtable. Upgrade crewtable.")
-    return cast(Game, import_module(f"crewtable.{NAMES[number]}.game"))
+    return cast(Game, import_module(f"{__name__}.{NAMES[number]}.game"))
 
 
 def players(number: int) -> Players:
-    return cast(Players, import_module(f"crewtable.{NAMES[number]}.players"))
+    return cast(Players, import_module(f"{__name__}.{NAMES[number]}.players"))

@@ -9,9 +9,9 @@ import crewtable_core
 from crewtable import games
 from crewtable.games import Malformed, Record, Verdict
 from crewtable.games.record_files import Line
+from crewtable_core.chips import Chip
 
 INVALID = "invalid"
-HEAP_KB = 128
 BATCH = 2000  # records for one start of MicroPython
 
 
@@ -47,7 +47,7 @@ def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
 
     output = micropython.run(
         game.MICROPYTHON_SCRIPT,
-        heap_kb=HEAP_KB * micropython.word_bits() // 32,
+        heap_kb=Chip.heap_kb * micropython.word_bits() // 32,
         module_path=[Path(crewtable_core.__file__).parents[1]],
         stdin=b"".join(len(body).to_bytes(2, "little") + body for body in bodies),
     )

@@ -8,10 +8,9 @@ from contextlib import contextmanager, suppress
 import serial
 
 from crewtable.errors import CrewtableError
+from crewtable_core.chips import Chip
 
-BAUD = 115_200
-# The makers of the USB bridges on ESP32 boards: Silicon Labs, WCH, FTDI and Espressif
-BRIDGE_VENDORS = (0x10C4, 0x1A86, 0x0403, 0x303A)
+BAUD = Chip.baud
 CABLE_HINT = "Plug the table in with a data cable; a charge-only cable lights it but gives no port."
 
 
@@ -19,7 +18,7 @@ def find_ports() -> list[str]:
     """The ports that could be a table. Nothing is opened."""
     from serial.tools.list_ports import comports
 
-    return sorted(port.device for port in comports() if port.vid in BRIDGE_VENDORS)
+    return sorted(port.device for port in comports() if port.vid in Chip.usb_vendors)
 
 
 def choose_port(given: str | None) -> str:

@@ -4,18 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crewtable.profile.model import MENU_KEYS, Profile
+from crewtable_core.chips import Chip
 
-INPUT_ONLY = (34, 35, 36, 39)
-LOW_AT_RESET = {
-    2: "the board cannot be flashed",
-    12: "the flash gets 1.8 V and the board does not start",
-}
-# Best first: these are suggested in this order.
-USABLE = (4, 13, 14, 16, 17, 18, 19, 21, 22, 23, 25, 26, 27, 32, 33, 5, 15, *INPUT_ONLY, 2, 12)
+USABLE = (*Chip.usable_pins, *Chip.input_only_pins, *Chip.last_resort_pins)
 RESERVED = {
-    0: "selects the boot mode, and the USB bridge drives it",
-    **dict.fromkeys((1, 3), "carries the USB serial link"),
-    **dict.fromkeys(range(6, 12), "is wired to the flash chip"),
+    **dict.fromkeys(Chip.boot_mode_pins, "selects the boot mode, and the USB bridge drives it"),
+    **dict.fromkeys(Chip.serial_pins, "carries the USB serial link"),
+    **dict.fromkeys(Chip.flash_pins, "is wired to the flash chip"),
 }
 
 
@@ -63,15 +58,15 @@ def pin_uses(profile: Profile) -> list[PinUse]:
 def _objection(use: PinUse, gpio: int) -> str | None:
     if gpio not in USABLE:
         return RESERVED.get(gpio, "is not a pin of an ESP32 DevKit")
-    if gpio in INPUT_ONLY and use.is_output:
+    if gpio in Chip.input_only_pins and use.is_output:
         return f"is input-only, so it cannot drive {use.job}"
-    if gpio in INPUT_ONLY and use.needs_internal_pull_up:
+    if gpio in Chip.input_only_pins and use.needs_internal_pull_up:
         return (
             "has no internal pull-up: fit 10 kΩ from it to 3.3 V "
             "and list it in buttons.external_pull_ups, or move the button"
         )
-    if gpio in LOW_AT_RESET and use.may_be_high_at_reset:
-        return f"is a strapping pin: if {use.job} pulls it high at reset, {LOW_AT_RESET[gpio]}"
+    if (harm := dict(Chip.pins_low_at_reset).get(gpio)) and use.may_be_high_at_reset:
+        return f"is a strapping pin: if {use.job} pulls it high at reset, {harm}"
     return None
 
 

@@ -18,8 +18,8 @@ from crewtable.sim.parts.tags import Ntag213, Tag
 from crewtable.sim.people import Keys, Place, Screen, Seat
 from crewtable.sim.timing import Timing
 from crewtable_core import deck
+from crewtable_core.chips import Chip
 
-HEAP_KB = 128
 START_MS = 20_000
 PRESS_TICKS = 3  # two samples, after one that may have passed this button already
 TIMED_PRESS_TICKS = 6  # with interpreter time, a slow step of the loop looks like a sample too
@@ -69,7 +69,7 @@ class VirtualTable:
             self.flash.remove_folders(PACKAGES)  # another build's modules would shadow ours
             self.flash.write_files(firmware_files(profile, runtime == "micropython") | decks)
         if runtime == "micropython":
-            chip_options.setdefault("heap_kb", HEAP_KB * micropython.word_bits() // 32)
+            chip_options.setdefault("heap_kb", Chip.heap_kb * micropython.word_bits() // 32)
         self.press_ticks = (
             TIMED_PRESS_TICKS if chip_options.get("interpreter_time") else PRESS_TICKS
         )

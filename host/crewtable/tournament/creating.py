@@ -12,12 +12,12 @@ from crewtable.tournament import notes
 from crewtable.tournament.crew_list import MOST_CREWS, Entrant
 from crewtable.tournament.event import Event, clean_text, events, name_key
 from crewtable.tournament.notes import Crew, Deal, Deals, Note, Rules
-from crewtable_core.crew import attempt
-from crewtable_core.crew.mission import Mission
+from crewtable_core.games.crew import attempt
+from crewtable_core.games.crew.mission import Mission
 
 
 def _deal(players: int, hard: bool, job: tuple[bytes, str]) -> bytes:
-    from crewtable.solver import winnable_deal
+    from crewtable.games.crew.solver import winnable_deal
 
     mission, seed = job
     try:
@@ -27,11 +27,11 @@ def _deal(players: int, hard: bool, job: tuple[bytes, str]) -> bytes:
         raise CrewtableError(
             f"Found no winnable deal of mission {number} for {players} players."
         ) from None
-    return attempt.encode(setup, setup.tasks, bytearray(), setup.hands)
+    return attempt.encode(setup, bytearray(), setup.hands)
 
 
 def _deals(rules: Rules, missions: Sequence[Mission], players: int, seed: str) -> Deals:
-    from crewtable.solver import batches
+    from crewtable.games.crew.solver import batches
 
     attempts = range(1, rules.attempts + 1)
     jobs = [(mission.encoded, f"{seed}/{number}") for mission in missions for number in attempts]

@@ -19,8 +19,8 @@ from crewtable.tournament.event import Event, Label, events, read_label
 from crewtable.tournament.notes import Crew, Deal, Rules, Sighting
 from crewtable.tournament.scorecard import Scorecard
 from crewtable_core import fields
-from crewtable_core.crew import event as wire
-from crewtable_core.crew.campaign import Campaign
+from crewtable_core.games.crew import event as wire
+from crewtable_core.games.crew.campaign import Campaign
 from crewtable_core.wire import EVENT_FOLDER
 
 TITLE_COLUMNS = 20

@@ -12,8 +12,8 @@ from crewtable.games import shown
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import notes
 from crewtable.tournament.notes import Crew, Deal, Deals, Rules, Ruling, Sighting
-from crewtable_core.crew import attempt
-from crewtable_core.crew.setup import Setup
+from crewtable_core.games.crew import attempt
+from crewtable_core.games.crew.setup import Setup
 from crewtable_core.journal import EVENT_LABEL
 
 _LABEL = re.compile(

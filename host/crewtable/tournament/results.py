@@ -6,7 +6,8 @@ from typing import NamedTuple
 from crewtable.logbook.database import Logged
 from crewtable.tournament.event import Event, read_label
 from crewtable.tournament.notes import Crew, Deal
-from crewtable_core.crew import actions, attempt
+from crewtable_core.games.crew import attempt
+from crewtable_core.tricks import actions
 
 ENDS_MISSION = "won", "abandoned"
 MOST_SEATS = 5

@@ -8,7 +8,7 @@ from crewtable.tournament import notes
 from crewtable.tournament.event import Event, clean_text
 from crewtable.tournament.notes import Action, Ruling
 from crewtable.tournament.scorecard import Scorecard
-from crewtable_core.crew.campaign import ABANDONED_ATTEMPTS
+from crewtable_core.games.crew.campaign import ABANDONED_ATTEMPTS
 
 WORST_SCORE = ABANDONED_ATTEMPTS + 1  # with a distress signal
 

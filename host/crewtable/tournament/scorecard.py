@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crewtable.tournament.event import Event
 from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.results import ENDS_MISSION, Played, Result, played_by, to_result
-from crewtable_core.crew import campaign
+from crewtable_core.games.crew import campaign
 
 
 class MissionScore(NamedTuple):

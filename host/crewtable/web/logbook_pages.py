@@ -12,9 +12,9 @@ from starlette.routing import Route
 
 from crewtable import games
 from crewtable.errors import CrewtableError
+from crewtable.games.crew.solver.reports import Report, for_logbook
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, Logged
-from crewtable.solver.reports import Report, for_logbook
 from crewtable.tournament import Embargo, KeptBoards, Origin
 from crewtable.web import boards, html
 

@@ -7,13 +7,14 @@ restart nor any key leads to another deal, or to this one for free.
 import time
 
 from crewtable_core import fields
-from crewtable_core.crew import actions, attempt, event, referee
+from crewtable_core.games.crew import attempt, event, preparation
+from crewtable_core.tricks import actions, phases
 from crewtable_core.wire import EVENT_FOLDER
 from crewtable_device import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.setup import Setup
+    from crewtable_core.games.crew.setup import Setup
     from crewtable_device.crew.session import Session
     from crewtable_device.scene import Scene
 
@@ -65,7 +66,7 @@ class Duplicate:
         if not entry.label:
             entry.label = self.plan.label + "/{}/{}".format(*self._place()).encode()
             self._start_clock()
-        if judge.phase == referee.OVER:
+        if judge.phase == phases.OVER:
             return False
         if not judge.setup.hands:
             session.save()
@@ -81,7 +82,7 @@ class Duplicate:
                 table.notify(table.say("event_time_up"))
             elif left <= _WARNING_S and not judge.trick:
                 table.notify(table.say("event_minutes", (left + 59) // 60))
-        while judge.phase == referee.REVEALING:
+        while judge.phase == preparation.REVEALING:
             session.reveal(self.deal().tasks[len(judge.tasks.cards)])
         return False
 

@@ -1,8 +1,9 @@
 """The guided deal: a card is tapped face down, and the seat that gets it lights up."""
 
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.attempt import Attempt
-from crewtable_core.crew.setup import JARVIS_ROW, NOBODY
+from crewtable_core.games.crew import pack
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
 from crewtable_device import lights, piezo, screen
 from crewtable_device.buttons import LEFT_KEY, RIGHT_KEY
 from crewtable_device.crew.event.shuffling import OrderWatch
@@ -12,7 +13,7 @@ from crewtable_device.tools.menu import Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.setup import Setup
+    from crewtable_core.games.crew.setup import Setup
     from crewtable_device.crew.session import Session
     from crewtable_device.pads import Pad
 
@@ -32,7 +33,7 @@ class GuidedDeal(Scene):
     def on_card(self, pad: "Pad", card: int) -> bool:
         table = self.table
         # On a table, the cards get dealt onto the seats' pads.
-        if card & cards.TASK_CARD or not (pad.place == CENTRE or table.pads.at(CENTRE).faulty):
+        if card & pack.TASK_CARD or not (pad.place == CENTRE or table.pads.at(CENTRE).faulty):
             return True
         table.moved_on()
         self._seat, is_new = NOBODY, card in self._undealt

@@ -1,7 +1,7 @@
 """Between an event's attempts: the crew, its next deal and its time. Nothing can be chosen."""
 
-from crewtable_core.crew import actions, cards
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew import pack, verbs
+from crewtable_core.tricks.deal import NOBODY
 from crewtable_device import screen
 from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.crew.briefing import briefing, open_briefing
@@ -29,7 +29,7 @@ class EventLobby(Lobby):
             return "event_finished"
         if plan.is_out_of_time():
             return "event_out_of_time"
-        if not self.table.decks.has_all(cards.playing_cards(self._event.deal().hard)):
+        if not self.table.decks.has_all(pack.playing_cards(self._event.deal().hard)):
             return "no_deck"
         if len(seats.places) - (seats.jarvis != NOBODY) != plan.players:
             return "event_seats"
@@ -49,7 +49,7 @@ class EventLobby(Lobby):
             self._begin(None)
 
     def abandon(self) -> None:
-        self._begin(actions.ABANDON)
+        self._begin(verbs.ABANDON)
 
     def _begin(self, first_verb: "int | None") -> None:
         seats, jarvis = self.session.seats, self._event.deal().jarvis

@@ -1,10 +1,10 @@
 """Notices an unshuffled deck. Whoever knows its order could read the hands off the lights."""
 
-from crewtable_core.crew import actions, cards
+from crewtable_core.tricks import actions, cards
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.crew.attempt import Attempt
+    from crewtable_core.games.crew.attempt import Attempt
 
 _FIRST_HAND = 16  # piles below this are tricks
 
@@ -18,7 +18,7 @@ _ENOUGH = 14
 
 def piles_after(played: "Attempt") -> bytes:
     """By card: the trick that it fell in, or else the hand that it was dealt to."""
-    piles, plays = bytearray(cards.ROCKET_4 + 1), 0
+    piles, plays = bytearray(cards.TOP_TRUMP + 1), 0
     for seat, hand in enumerate(played.setup.hands):
         for card in hand:
             piles[card] = _FIRST_HAND + seat

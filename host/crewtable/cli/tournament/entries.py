@@ -11,10 +11,10 @@ from crewtable.cli import options
 from crewtable.cli.options import Decorated
 from crewtable.cli.output import say
 from crewtable.cli.tournament.shared import FILE, MAY_BE_SHOWN, say_event, with_event
-from crewtable.crew.mission_files import read_missions
-from crewtable.crew.missions import campaign_missions
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.games.crew.mission_files import read_missions
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import (
     Board,

@@ -11,19 +11,20 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from crewtable.crew import game
-from crewtable.crew.missions import CARDS, campaign_missions
-from crewtable.crew.players import Crew
-from crewtable.crew.records import Action
 from crewtable.errors import CrewtableError
+from crewtable.games.crew import game, tactics
+from crewtable.games.crew.missions import CARDS, campaign_missions
+from crewtable.games.crew.players import Crew
+from crewtable.games.crew.records import Action
+from crewtable.games.crew.solver import random_deals, winnable_deal
 from crewtable.sim.people import Place
-from crewtable.solver import random_deals, winnable_deal
-from crewtable.web.virtual import tactics
 from crewtable.web.virtual.paced import PacedTable
-from crewtable_core import crew
-from crewtable_core.crew import actions, attempt, cards, referee
-from crewtable_core.crew.referee import Referee
-from crewtable_core.crew.setup import Setup
+from crewtable_core.games import crew
+from crewtable_core.games.crew import attempt, preparation, verbs
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_core.tricks.referee import NOT_PASSED
 
 MISSIONS = len(campaign_missions())
 DEALING_S = 2.0
@@ -151,9 +152,9 @@ class Company:
     def pause_ms(self) -> int:
         """How long the table is left as it is now."""
         judge = self.judge
-        if not judge or judge.phase == referee.REVEALING:
+        if not judge or judge.phase == preparation.REVEALING:
             return 0
-        if judge.phase == referee.OVER:
+        if judge.phase == phases.OVER:
             return AFTER_RESULT_MS
         if judge.may_signal_distress():
             return BEFORE_FIRST_CARD_MS
@@ -163,7 +164,7 @@ class Company:
         """Lifts the cards that have been seen for long enough. An open trick stays."""
         judge, staying = self.judge, bytearray()
         if judge:
-            lingers = judge.phase == referee.OVER or still_ms < AFTER_TRICK_MS
+            lingers = judge.phase == phases.OVER or still_ms < AFTER_TRICK_MS
             staying = judge.trick or (judge.last_trick if lingers else staying)
         if still_ms >= CARD_STAYS_MS:
             self.table.gather(but=map(cards.name, staying))
@@ -175,9 +176,9 @@ class Company:
             return False
         automatic = [seat for seat in range(judge.setup.seats) if not self.is_visitors(seat)]
         awaited = [seat for seat in tactics.awaited(judge) if seat in automatic]
-        if judge.phase == referee.REVEALING:
+        if judge.phase == preparation.REVEALING:
             table.centre.tap(game.task_name(self._crew.setup.tasks[len(judge.tasks.cards)]))
-        elif judge.phase == referee.OVER and self.wish.seating == "none":
+        elif judge.phase == phases.OVER and self.wish.seating == "none":
             won = judge.result == "won"
             self.deal(self.wish._replace(mission=(self.wish.mission + won - 1) % MISSIONS + 1))
         elif (awaited or judge.tricks) and self._radio(judge, automatic):
@@ -202,14 +203,14 @@ class Company:
         seat, verb, first, second = action
         if verb in (actions.PLAY, actions.PASS):
             self.lay(seat, cards.name(first))
-        elif verb == actions.TAKE:
+        elif verb == verbs.TAKE:
             self.place(seat).tap(game.task_name(first))
         else:
             named = {
-                actions.ANNOUNCE: [seat],
-                actions.CHOOSE: [first],
-                actions.GIVE: [second],
-                actions.ROLES: [first, second],
+                verbs.ANNOUNCE: [seat],
+                verbs.CHOOSE: [first],
+                verbs.GIVE: [second],
+                verbs.ROLES: [first, second],
             }
             for pressing in named[verb]:
                 self.table.seat(pressing).press()
@@ -225,8 +226,8 @@ class Company:
     def lay(self, seat: int, name: str) -> None:
         judge, place = self.judge, self.place(seat)
         self.tidy()
-        if judge and judge.phase == referee.PASSING:
-            if judge.passed[seat] == referee.NOT_PASSED:
+        if judge and judge.phase == phases.PASSING:
+            if judge.passed[seat] == NOT_PASSED:
                 self._passed[judge.tricks, seat] = CARDS[name]
             place.tap(name)
         else:

@@ -6,20 +6,20 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from crewtable import games
-from crewtable.crew.game import task_name
-from crewtable.crew.missions import CARDS
+from crewtable.games.crew import board, tactics
+from crewtable.games.crew.game import task_name
+from crewtable.games.crew.missions import CARDS
 from crewtable.sim.parts.ws2812 import Rgb
 from crewtable.sim.people import Place
-from crewtable.web.boards import crew as board
 from crewtable.web.cards import FACE_DOWN, Card
 from crewtable.web.channel import Parts
 from crewtable.web.html import render, render_parts
-from crewtable.web.virtual import tactics
 from crewtable.web.virtual.company import Company
 from crewtable.web.virtual.paced import PacedTable
-from crewtable_core.crew import mission as missions
-from crewtable_core.crew import referee
-from crewtable_core.crew.setup import NOBODY
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import preparation
+from crewtable_core.tricks import phases
+from crewtable_core.tricks.deal import NOBODY
 
 LIT_RUNS = re.compile(b"\x01+")
 
@@ -51,7 +51,7 @@ def _hands(company: Company) -> dict[int, list[Card]]:
 
 def _drafting_seat(company: Company) -> int | None:
     judge = company.judge
-    if not judge or judge.phase != referee.ASSIGNING or not company.is_visitors(judge.turn):
+    if not judge or judge.phase != preparation.ASSIGNING or not company.is_visitors(judge.turn):
         return None
     return judge.turn if judge.mission.assignment == missions.DRAFT else None
 
@@ -80,16 +80,16 @@ def _prompt(company: Company) -> str:
     judge = company.judge
     if not judge:
         return "The keys under the screen run the table. For The Crew, Start deals the cards."
-    if judge.phase == referee.OVER:
+    if judge.phase == phases.OVER:
         result = "Won!" if judge.result == "won" else "That attempt is over."
         return f"{result} Press OK under the screen to put it in the logbook."
     awaited = tactics.awaited(judge)
     own = [seat for seat in awaited if company.is_visitors(seat)]
     if not own:
         return f"Waiting for seat {awaited[0] + 1}…" if awaited else "Turning up the tasks…"
-    if judge.phase == referee.PLAYING:
+    if judge.phase == phases.PLAYING:
         task = f"{'play' if judge.trick else 'lead'} a card. The table refuses a wrong one"
-    elif judge.phase == referee.PASSING:
+    elif judge.phase == phases.PASSING:
         task = "pick the card that leaves your hand"
     elif _drafting_seat(company) is None:
         task = "press the button of the seat that the screen asks for"

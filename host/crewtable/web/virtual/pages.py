@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from crewtable.crew import words
-from crewtable.crew.missions import campaign_missions
+from crewtable.games.crew import words
+from crewtable.games.crew.missions import campaign_missions
 from crewtable.web import html
 from crewtable.web.guard import SIGN_IN
 from crewtable.web.virtual import looks

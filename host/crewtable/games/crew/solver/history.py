@@ -1,0 +1,85 @@
+"""The positions that an attempt went through, with all hands open."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from crewtable.errors import CrewtableError
+from crewtable.games.crew.records import Action
+from crewtable_core.games.crew import pack
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.deal import NOBODY
+from crewtable_core.tricks.referee import NOT_PASSED
+
+
+class Unsolvable(CrewtableError):
+    """The record leaves out something that the solver has to know."""
+
+
+class History:
+    def __init__(self, setup: Setup, steps: Sequence[Action]) -> None:
+        if len(setup.tasks) < setup.mission.task_count:
+            raise Unsolvable("some tasks were never turned up")
+        self._setup = setup
+        self.indexes: list[int] = []  # of the steps that were accepted and not undone
+        attempt = Attempt(setup)
+        for index, step in enumerate(steps):
+            if attempt.act(*step):
+                continue
+            if step[1] == actions.UNDO:
+                self.indexes.pop()
+            else:
+                self.indexes.append(index)
+        self.indexes = [index for index in self.indexes if steps[index][1] != actions.AUDIT]
+        self.standing = [steps[index] for index in self.indexes]
+        self.first_known = 0  # the hands are known from this many actions on
+        self._holders: dict[int, int] = {}
+        if not setup.hands:
+            self._rebuild_hands(attempt.referee)
+        self.last = self.after(len(self.standing))
+
+    def after(self, count: int) -> Referee:
+        """The position after the first `count` standing actions."""
+        referee = Referee(self._setup)
+        for action in self.standing[: self.first_known]:
+            referee.act(*action)
+        referee.claims = None
+        for card, seat in self._holders.items():
+            if not referee.hands.is_played(card):
+                referee.hands.add(seat, card)
+        for number in range(self.first_known, count):
+            if referee.act(*self.standing[number]):
+                raise Unsolvable(f"the audited hands rule out action {self.indexes[number]}")
+        return referee
+
+    def _rebuild_hands(self, end: Referee) -> None:
+        """Finds who held each card after the last pass, from what was played, shown and audited."""
+        setup = self._setup
+        if setup.jarvis != NOBODY:
+            raise Unsolvable("the hands were not scanned, so JARVIS's rows are not known")
+        if end.result == "fault":
+            raise Unsolvable("the attempt ended in a fault")
+        holders = {}
+        deck = pack.playing_cards(setup.hard)
+        for card in deck:
+            for seat in range(setup.seats):
+                if end.hands.holds(seat, card):
+                    holders[card] = seat
+        for count, (seat, verb, card, _) in enumerate(self.standing, start=1):
+            if verb == actions.PLAY:
+                holders[card] = seat
+            elif verb == actions.PASS:
+                self.first_known = count
+        missing = [card for card in deck if card not in holders]
+        known = Counter(holders.values())
+        for seat in range(setup.seats):
+            if known[seat] + len(missing) == setup.total_tricks:  # the only hand with room
+                holders |= dict.fromkeys(missing, seat)
+        if not holders.keys() >= set(deck) or NOT_PASSED in end.passed:
+            raise Unsolvable("the hands were neither scanned nor audited to the last card")
+        sizes = Counter(holders.values())
+        if min(sizes[seat] for seat in range(setup.seats)) < setup.total_tricks:
+            raise Unsolvable("the audited hands are not an even deal")
+        self._holders = holders

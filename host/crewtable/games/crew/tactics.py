@@ -1,0 +1,99 @@
+"""How an automatic player picks its move: by rules of thumb, of which the solver has a veto."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from itertools import permutations
+
+from crewtable.games.crew.board import held
+from crewtable.games.crew.records import Action
+from crewtable.games.crew.solver.search import OutOfTime, winning_line
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import preparation, verbs
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_core.tricks.deal import NOBODY
+from crewtable_core.tricks.referee import NOT_PASSED
+
+
+def awaited(judge: Referee) -> list[int]:
+    """The seats that the game waits for."""
+    seats, mission = range(judge.setup.seats), judge.mission
+    if judge.phase == phases.PASSING:
+        return [seat for seat in seats if judge.passed[seat] == NOT_PASSED]
+    if judge.phase == preparation.NAMING and mission.naming == missions.NAMES_HOLDER:
+        return [seat for seat in seats if mission.announced_card in judge.setup.hands[seat]]
+    return [] if judge.phase in (preparation.REVEALING, phases.OVER) else [judge.turn]
+
+
+def _open_tasks(judge: Referee) -> dict[int, int]:
+    tasks = judge.tasks
+    listed = zip(tasks.cards, tasks.owners, tasks.done, strict=False)
+    return {card: owner for card, owner, done in listed if not done}
+
+
+def _strength(card: int, led: int) -> int:
+    return card if card >> 4 in (led >> 4, cards.TRUMPS) else 0
+
+
+def _appeal(judge: Referee, seat: int, card: int) -> tuple[int, int]:
+    """Give an owner their task, go high for one's own, and otherwise keep low."""
+    tasks, trick = _open_tasks(judge), [*judge.trick, card]
+    best = max(trick, key=lambda laid: _strength(laid, trick[0]))
+    ahead = (judge.leader + trick.index(best)) % judge.setup.seats
+    owners = {tasks[laid] for laid in trick if laid in tasks}
+    rank = card & 15
+    if owners:
+        high = owners == {seat} and card not in tasks
+        return (2 if owners == {ahead} and (judge.trick or rank > 6) else -1), rank * high
+    suits = {task >> 4: owner for task, owner in tasks.items()}
+    if card >> 4 == trick[0] >> 4 and card >> 4 in suits:
+        return 1, rank if suits[card >> 4] == seat else -rank
+    return 0, -rank - 10 * (card >> 4 == cards.TRUMPS)
+
+
+def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
+    """The likeliest first. Some may be against the rules."""
+    seats, hand = range(judge.setup.seats), held(judge, seat)
+    free = [card for card, owner in _open_tasks(judge).items() if owner == NOBODY]
+    if judge.phase == preparation.NAMING:
+        yield seat, verbs.ANNOUNCE, judge.mission.announced_card, 0
+        yield from ((seat, verbs.CHOOSE, other, 0) for other in seats)
+        yield from ((seat, verbs.ROLES, one, other) for one, other in permutations(seats, 2))
+    elif judge.phase == preparation.ASSIGNING:
+        free.sort(key=lambda task: -max([c & 15 for c in hand if c >> 4 == task >> 4], default=0))
+        yield from ((seat, verbs.TAKE, task, 0) for task in free)
+        yield from ((seat, verbs.GIVE, task, other) for task in free for other in seats)
+    else:
+        verb = actions.PASS if judge.phase == phases.PASSING else actions.PLAY
+        hand.sort(key=lambda card: _appeal(judge, seat, card), reverse=True)
+        yield from ((seat, verb, card, 0) for card in hand)
+
+
+def move(judge: Referee, seat: int, seconds: float) -> Action:
+    """A legal move for an awaited seat, which keeps the win if the solver finds one in time."""
+    outcomes = {}
+    for action in _candidates(judge, seat):
+        after = deepcopy(judge)
+        if not after.act(*action):
+            outcomes[action] = after
+    choice, deadline = next(iter(outcomes)), time.monotonic() + seconds
+    with suppress(OutOfTime):
+        line = winning_line(judge, deadline, handover=False) if len(outcomes) > 1 else None
+        choice = next((action for action in line or () if action in outcomes), choice)
+        for action, after in outcomes.items():
+            if not line or time.monotonic() > deadline:
+                break
+            if winning_line(after, deadline, handover=False) is not None:
+                return action
+    return choice
+
+
+def radio_card(judge: Referee, seat: int) -> int | None:
+    """The owner of a task shows their best card of its colour."""
+    suits = {task >> 4 for task, owner in _open_tasks(judge).items() if owner == seat}
+    fitting = [card for card in held(judge, seat) if card >> 4 in suits]
+    if judge.radio_refusal(seat):
+        return None
+    return max(fitting, key=lambda card: card & 15, default=None)

@@ -1,0 +1,89 @@
+"""Solstice, as crewtable.games.Game asks for it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
+from crewtable.games.interface import Outcome
+from crewtable.games.solstice import records, words
+from crewtable_core.games.solstice import actions, cards, match
+from crewtable_core.games.solstice import books as row
+from crewtable_core.games.solstice.referee import Referee
+from crewtable_core.games.solstice.setup import SEATS
+
+MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+
+
+def _card(code: int) -> Card:
+    kind, copy = code & cards.KIND_MASK, (code >> cards.COPY_SHIFT) + 1
+    if kind < cards.BASE:
+        return Card(code, words.KEYS[kind], words.NAMES[kind], "captains")
+    return Card(code, f"{words.KEYS[kind]} {copy}", f"{words.NAMES[kind]} {copy}", "members", True)
+
+
+CARDS = list(map(_card, cards.taggable()))
+
+
+def _verdict(result: str, books: bytes | bytearray, refusals: list[str | None]) -> Verdict:
+    return {
+        "result": result,
+        "winner": books[row.WINNER] if result == "won" else None,
+        "planets": list(books[row.PLANETS : row.PLANETS + SEATS]),
+        "spices": [[books[row.PEPPER + seat], books[row.VANILLA + seat]] for seat in range(SEATS)],
+        "refused": [[index, refusal] for index, refusal in enumerate(refusals) if refusal],
+    }
+
+
+def _replay(parsed: records.Parsed) -> tuple[Referee, list[str | None]]:
+    played = match.Match(parsed.setup)
+    return played.referee, [played.act(*step) for step in parsed.actions]
+
+
+def judge(record: Record) -> Verdict:
+    return judge_in_words(record)[0]
+
+
+def judge_in_words(record: Record) -> tuple[Verdict, str]:
+    referee, refusals = _replay(records.read_record(record))
+    return _verdict(referee.result(), referee.books, refusals), words.outcome(referee)
+
+
+def read_script_line(line: str) -> Verdict:
+    *refusals, result, books = line.split()
+    return _verdict(result, bytes.fromhex(books), [None if r == "None" else r for r in refusals])
+
+
+def to_body(record: Record) -> bytes:
+    setup, steps = records.read_record(record)
+    return match.encode(setup, b"".join(actions.encode(*step) for step in steps))
+
+
+def _decoded(body: bytes) -> records.Parsed:
+    """The core trusts its bytes, so a body is sound only if its record leads back to it."""
+    try:
+        setup, log = match.decode(body)
+        parsed = records.Parsed(setup, list(actions.decode(log)))
+        if to_body(records.write_record(*parsed)) == body:
+            return parsed
+    except (LookupError, ValueError, Malformed):
+        pass
+    raise Malformed("not a game of Solstice")
+
+
+def to_record(body: bytes) -> Record:
+    return records.write_record(*_decoded(body))
+
+
+def summarise(body: bytes) -> Summary:
+    referee, _ = _replay(_decoded(body))
+    return Summary(0, SEATS, referee.result(), 0, False, False, words.outcome(referee))
+
+
+def story(body: bytes) -> list[Step]:
+    from crewtable.games.solstice.story import tell
+
+    return list(tell(*_decoded(body)))
+
+
+def scores(outcomes: Iterable[Outcome]) -> list[Score]:
+    return []  # there is no campaign
