@@ -25,6 +25,7 @@ pictures: $(VENV)/.run
 lint: $(VENV)/.dev $(VENV)/typings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 

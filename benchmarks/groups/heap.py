@@ -13,11 +13,12 @@ KB = 1024
 
 # What is loaded during a trick, in an order in which no layer imports a later one.
 LAYERS = {
-    "drivers_pads_lights_screen": "device.drivers.rc522 device.pads device.lights device.buttons"
-    " device.piezo device.screen",
-    "journal_and_link": "device.store device.link",
-    "rules": "core.crew.attempt core.crew.campaign",
-    "dialogue": "device.start device.table device.crew.session device.crew.playing",
+    "drivers_pads_lights_screen": "device.drivers.rc522 device.pads.scan device.panel.lights"
+    " device.panel.buttons device.panel.piezo device.panel.screen",
+    "journal_and_link": "device.storage.store device.link.requests device.link.uart",
+    "rules": "core.games.crew.attempt core.games.crew.campaign",
+    "dialogue": "device.start device.table.context device.table.inputs device.table.loop"
+    " device.table.ui device.games.crew.session",
 }
 
 
@@ -48,7 +49,7 @@ def _peak(table: VirtualTable, record: Record, busy: bool) -> int:
         crew.act(step)
         if busy:
             table.keys.left()
-            with table.link() as link:  # only now, because opening the menu unloads its code
+            with table.link() as link:
                 link.watch(b"?")
         table.settle()
         peak = max(peak, table.esp32.heap().firmware)
@@ -56,6 +57,13 @@ def _peak(table: VirtualTable, record: Record, busy: bool) -> int:
             table.keys.left()
     crew.move_on()
     return peak
+
+
+def _between_attempts(table: VirtualTable) -> int:
+    """With the largest tool open."""
+    table.keys.menu("Enrol playing cards")
+    table.settle()
+    return table.esp32.heap().firmware
 
 
 def measure() -> Iterator[tuple[str, float]]:
@@ -71,4 +79,5 @@ def measure() -> Iterator[tuple[str, float]]:
             next(record for record in _records(name) if record["mission"] == mission)
             for name, mission in (("wins", 36), ("unscanned", 23), ("unscanned", 17))
         ]
-        yield "live_kb", max(_peak(table, record, busy=True) for record in heaviest) / KB
+        in_play = max(_peak(table, record, busy=True) for record in heaviest)
+        yield "live_kb", max(in_play, _between_attempts(table)) / KB

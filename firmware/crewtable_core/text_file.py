@@ -4,5 +4,6 @@ A text file starts with where each bucket begins, and where the last one ends. A
 bucket that its key's CRC-32 picks, as a zero byte, the key, a one byte and the text.
 """
 
+PATH = "/crewtable_device/{}/texts.{}"  # by game and language
 BUCKETS = 95
 HEAD_BYTES = 2 * (BUCKETS + 1)

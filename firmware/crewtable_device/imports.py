@@ -5,7 +5,7 @@ MicroPython would search the flash every time, in case a file replaces the modul
 
 import sys
 
-import crewtable_core  # noqa: F401  (while it can be found)
+import crewtable_core  # noqa: F401  (loaded now, while the search path still leads to it)
 
 
 class QuickImports:

@@ -5,63 +5,60 @@ from time import ticks_diff, ticks_ms
 
 import machine
 
-from crewtable_device import files
+from crewtable_core import crashes
+from crewtable_device import loading
+from crewtable_device.boot import watchdog
+from crewtable_device.storage import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from crewtable_device.table import Table
+    from crewtable_device.table.context import Table
+    from crewtable_device.table.loop import Loop
 
-STREAK = "/streak"  # exists from a crash until the table has proved sound
 _RUNNING = b"running"  # in RTC memory, which outlasts a reset but not a loss of power
-WATCHDOG_MS = 8000
-# The watchdog cannot be stopped. ESP-IDF multiplies this by four, in 32 bits.
-_A_WEEK_MS = 604_800_000
 _PROBATION_MS = 10_000
-# While modules load. Or they end up strewn among garbage, and no free piece is over 3 KB.
-_COLLECT_EVERY_BYTES = 12_000
+# Without collections while modules load, they end up strewn among garbage and fragment the heap.
+_COLLECT_EVERY_BYTES = 16_000
 
 
 def start() -> None:
-    table, rtc = None, machine.RTC()
+    loop: Loop | None = None
+    rtc = machine.RTC()
     try:
-        feed = machine.WDT(timeout=WATCHDOG_MS).feed
-        machine.freq(240_000_000)
+        feed = watchdog.arm()
         gc.threshold(_COLLECT_EVERY_BYTES)
         notice = None
         # The first ESP32 chips also pass through a watchdog reset when they are switched on.
         hung = machine.reset_cause() == machine.WDT_RESET and rtc.memory() == _RUNNING
         rtc.memory(_RUNNING)
-        if hung or files.size(STREAK) >= 0:
-            from crewtable_device.recovery import remedy
-
-            notice = remedy(hung)
-            del remedy  # or its module would stay on the heap
+        if hung or files.size(crashes.STREAK) >= 0:
+            notice = loading.borrow("boot.recovery").remedy(hung)
             if not notice:
                 return
-        from crewtable_device.table import Table
-
-        table = Table()
-        table.start_game()
+        assembly = loading.load("boot.assembly")  # only here, where a broken module is caught
+        loop = assembly.assemble()
+        assert loop
+        table = loop.table
+        assembly.start_game(table)
+        del assembly  # or its code would stay on the heap
         if notice:
-            table.notify(table.say(notice))
+            table.ui.notify(table.ui.say(notice))
             feed = _on_probation(table, feed)
         gc.threshold(table.game.threshold)
-        table.run(feed)
+        loop.run(feed)
     except Exception as error:
-        from crewtable_device.recovery import after_crash
-
-        after_crash(error, table)
+        loading.borrow("boot.recovery").after_crash(error, loop)
     finally:
-        # First, because MicroPython raises a second Ctrl-C only at a jump.
-        machine.WDT(timeout=_A_WEEK_MS)
+        watchdog.stand_down()  # first, in case a second Ctrl-C cuts the rest short
         rtc.memory(b"")
-        if table:
-            table.switch_off()
+        if loop:
+            loop.table.switch_off()
 
 
 def _on_probation(table: "Table", feed: "Callable[[], None]") -> "Callable[[], None]":
+    """Feeds the watchdog, and ends the streak of crashes once the table has run for a while."""
     began, passed = ticks_ms(), False
 
     def feed_and_judge() -> None:
@@ -69,6 +66,6 @@ def _on_probation(table: "Table", feed: "Callable[[], None]") -> "Callable[[], N
         feed()
         if not passed and ticks_diff(ticks_ms(), began) > _PROBATION_MS and table.game.may_stall():
             passed = True
-            files.remove(STREAK)
+            files.remove(crashes.STREAK)
 
     return feed_and_judge

@@ -128,7 +128,7 @@ def test_recorded_errors_are_shown_even_if_the_firmware_no_longer_starts(attache
     rewrite(box, {crashes.PATH: crashes.encode([old, old])})
     told = words(crewtable("doctor"))
     assert r"2 times: Key\x1b[2J in table.run, under firmware 0.0. Then: restarted." in told
-    rewrite(box, {"/crewtable_device/table.py": b"1 / 0"})
+    rewrite(box, {"/crewtable_device/table/loop.py": b"1 / 0"})
     told = words(crewtable("doctor", status=1))
     assert "FAIL firmware: It does not start" in told and "ok centre reader" in told
     assert "ZeroDivisionError" in told and "stopped" in told

@@ -1,3 +1,5 @@
+from random import Random
+
 import mpy_cross
 import pytest
 
@@ -101,3 +103,29 @@ def test_a_missing_interpreter_names_the_fix(switch_on, monkeypatch, tmp_path):
     assert not micropython.available()
     with pytest.raises(CrewtableError, match="make micropython"):
         switch_on("")
+
+
+BLITS = """
+from framebuf import MONO_VLSB, FrameBuffer
+columns = bytearray(range(40))
+target = FrameBuffer(memoryview(columns)[2:], 19, 16, MONO_VLSB)
+source = FrameBuffer(bytearray(range(200, 224)), 6, 32, MONO_VLSB)
+seen = []
+for x, y, colours in {blits}:
+    target.blit(source, x, y, -1, colours and FrameBuffer(bytearray(colours), 2, 1, MONO_VLSB))
+    seen.append(bytes(columns))
+"""
+
+
+def test_both_runtimes_blit_alike(make_table):
+    chance, palettes = Random(1), [None, (0, 1), (1, 0), (1, 1), (0, 0)]
+    blits = [
+        (chance.randint(-8, 22), 8 * chance.randint(-5, 3), chance.choice(palettes))
+        for _ in range(60)
+    ]
+    seen = []
+    for runtime in ("cpython", "micropython"):
+        esp32 = make_table("box", runtime, heap_kb=300).esp32
+        esp32.evaluate(BLITS.format(blits=blits))
+        seen.append(esp32.evaluate("seen"))
+    assert seen[0] == seen[1] and len(set(seen[0])) > 10

@@ -1,3 +1,5 @@
+import ast
+
 import pytest
 
 from crewtable.firmware import bundle
@@ -23,13 +25,13 @@ def test_every_module_compiles_for_the_esp32():
 def test_the_repl_imports_every_module_from_the_one_file():
     table = VirtualTable(load_profile("box"), "micropython", heap_kb=512)
     names = [path[1:-4].replace("/", ".") for path in bundle.bytecode()]
-    names.remove("crewtable_device.loader")
+    names.remove("crewtable_device.boot.loader")
     with table, raw_repl(table.esp32.serial()) as repl:
         repl.run("from crewtable_core import wire")
         repl.run(f"for name in {names}: __import__(name)")
         assert table.esp32.modules() == sorted([*names, *bundle.PACKAGES])
         with pytest.raises(RemoteError, match="ImportError"):
-            repl.run("import crewtable_device.calls.nothing")
+            repl.run("import crewtable_device.link.calls.nothing")
         repl.run("import os")
         assert repl.value("all(os.stat(name) for name in os.listdir('/'))")
 
@@ -51,7 +53,22 @@ def test_constants_fold_across_modules_and_their_imports_go():
 
 def test_only_a_package_without_code_counts_as_empty():
     folder = Folder({"bare": '"""About."""\nKEY = b"1"', "busy": '"""About."""\nprint()'})
-    assert folder.is_empty("bare") and not folder.is_empty("busy")
+    assert not folder.folded("bare") and folder.folded("busy")
+
+
+def test_folding_leaves_every_function_on_its_line():
+    def lines(code):
+        found = ast.walk(ast.parse(code))
+        return {(node.name, node.lineno) for node in found if isinstance(node, ast.FunctionDef)}
+
+    for path, code in bundle.folded_code().items():
+        assert lines(code) <= lines(bundle.sources()[path].read_bytes()), path
+
+
+def test_cpython_runs_the_source_that_is_compiled_for_a_board(table):
+    assert table.esp32.evaluate(
+        "not hasattr(__import__('sys').modules['crewtable_device.pads.pad'], 'CENTRE')"
+    )
 
 
 def test_imports_for_types_alone_go():

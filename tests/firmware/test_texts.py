@@ -5,7 +5,8 @@ from string import Formatter
 
 import pytest
 
-from crewtable.firmware import bundle, font
+from crewtable import games
+from crewtable.firmware import font
 from crewtable.firmware.texts import LANGUAGES, texts
 from crewtable.games.crew import players, records
 from crewtable.games.crew.missions import campaign_missions
@@ -34,7 +35,7 @@ PLACES = [
     (r"follow_suit", 2, ["yellow"]),
     (r"radio_(not|false).*|not_.*|own_pad|pass_another|uneven_gift|someone_else", 3, []),
     (r"audit_full", 4, []),
-    (r"unknown_tag|phone_tag|rocket_4_aside|resumed|state_damaged|commander_presses", 4, []),
+    (r"unknown_tag|phone_tag|top_trump_aside|resumed|state_damaged|commander_presses", 4, []),
     (r"crashed|game_aside|files_aside|state_mended", 4, []),
     (r"tag_taken|too_many_decks", 4, []),
     (r"stopped|newer_state", 7, []),
@@ -56,16 +57,16 @@ PLACES = [
 TITLES = (
     r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|radio_picks|undo|give_up|abandon"
 )
-TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|draw|deal|audit"
+TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|passing|draw|deal|audit"
 
 
 def wrap(table, text):
     return table.esp32.evaluate(
-        f"__import__('sys').modules['crewtable_device.screen'].wrap({text!r})"
+        f"__import__('sys').modules['crewtable_device.panel.screen'].wrap({text!r})"
     )
 
 
-@pytest.mark.parametrize("game", bundle.games())
+@pytest.mark.parametrize("game", games.NUMBERS)
 def test_languages_have_the_same_values_and_only_glyphs_of_the_font(game):
     english, german = (texts(game, language) for language in LANGUAGES)
     for key in english:
@@ -103,7 +104,7 @@ def test_texts_fit(table, language):
 def test_every_glyph_can_be_told_from_every_other():
     shapes = list(font.glyphs().values())
     assert len({*shapes, *map(font.inverted, shapes)}) == 2 * len(shapes)
-    assert len(fields.unpack(font.font_file())[1]) == 12 * len(shapes)
+    assert len(fields.unpack(font.font_file())[1]) == 6 * len(shapes)
 
 
 @pytest.mark.parametrize(("mission", "count"), [(49, 3), (49, 4), (49, 5), (37, 5), (22, 3)])

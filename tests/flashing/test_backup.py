@@ -89,7 +89,7 @@ def test_a_game_under_way_is_neither_copied_nor_disturbed(used, file, tmp_path):
     assert "A game is under way" in error_of("restore", file)
     assert table.esp32.boots == boots
 
-    put_files(table, {"/crewtable_device/table.py": b"broken"})
+    put_files(table, {"/crewtable_device/table/loop.py": b"broken"})
     assert "would show its hands" in error_of("backup", tmp_path / "peek.zip")
     put_files(table, {"/main.py": update.UPDATING, "/scratch": files_of(table)["/state"]})
     assert "leaves out the state" in crewtable("backup", tmp_path / "peek.zip").stderr

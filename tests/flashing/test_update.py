@@ -16,6 +16,7 @@ from crewtable.games.crew import players, records
 from crewtable.link.repl import raw_repl
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
+from crewtable_core import crashes
 from journals import entries
 from samples import records as samples
 from soak import seeds
@@ -74,11 +75,11 @@ def test_a_large_file_is_patched_or_on_a_full_board_sent_anew(make_board, spare_
 def test_a_table_that_crashed_until_it_stopped_is_mended(used):
     table = used()
     data = data_of(table)
-    put_files(table, {"/crewtable_device/table.py": b"broken"})
+    put_files(table, {"/crewtable_device/table/loop.py": b"broken"})
     table.esp32.run_until(lambda: table.esp32.state == "repl", 20_000)
     crewtable("flash")
     assert data_of(table).items() >= data.items()
-    assert paths.CRASH_STREAK not in files_of(table)
+    assert crashes.STREAK not in files_of(table)
 
 
 def test_every_firmware_file_is_known_as_firmware(table):

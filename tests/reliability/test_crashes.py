@@ -27,7 +27,7 @@ def plant(table, module, bug):
         planted = {stem + "_sound.mpy": bundle.bytecode()[stem + ".mpy"], stem + ".mpy": faulty}
         files = {module_file.PATH: modules_file(bundle.bytecode() | planted)}
     else:
-        sound = bundle.sources()[stem + ".py"].read_bytes()
+        sound = bundle.folded_code()[stem + ".py"]
         files = {stem + "_sound.py": sound, stem + ".py": source.encode()}
     table.may_crash = True
     lose_power(table, files)
@@ -50,14 +50,15 @@ def await_restart(table):
 @pytest.mark.parametrize("runtime", ["cpython", "micropython"])
 def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table, runtime, logbook):
     table, evening = one_trick_in(make_table, runtime)
-    bug = "def on_middle_key(self):\n raise KeyError('R4')\nPlaying.on_middle_key = on_middle_key"
-    plant(table, "crew/playing", bug)
+    bug = "def on_middle_key(self):\n raise KeyError('R4')\n"
+    bug += "MissionPlaying.on_middle_key = on_middle_key"
+    plant(table, "games/crew/playing", bug)
     table.keys.middle()
     table.switch_on()
     assert table.screen.shows("Restarted after an error")
     [crash] = noted(table)
     assert (crash["error"], crash["then"]) == ("KeyError", crashes.RESTARTED)
-    assert crash["where"][-1] == "playing.on_middle_key"
+    assert crash["where"][-1] == "playing.on_middle_key:3"
     assert crash["firmware"].startswith("0.")
     assert b"R4" not in table.flash.read_files()["crashes"]
     evening.finish()
@@ -69,7 +70,7 @@ def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table,
 
 def test_a_crash_fails_any_test_that_does_not_expect_it(make_table):
     table = make_table("box")
-    plant(table, "crew/lobby", "Lobby.on_key = lambda *_: {}['typo']")
+    plant(table, "games/crew/lobby", "MissionLobby.on_key = lambda *_: {}['typo']")
     table.may_crash = False
     with pytest.raises(CrewtableError, match="KeyError: 'typo'"):
         table.keys.left()
@@ -77,7 +78,11 @@ def test_a_crash_fails_any_test_that_does_not_expect_it(make_table):
 
 def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
     table, evening = one_trick_in(make_table)
-    plant(table, "crew/playing", "import time\nPlaying.on_middle_key = lambda _: time.sleep(999)")
+    plant(
+        table,
+        "games/crew/playing",
+        "import time\nMissionPlaying.on_middle_key = lambda _: time.sleep(999)",
+    )
     table.board.menu_buttons[1].press()
     table.wait(50)
     table.board.menu_buttons[1].release()
@@ -98,7 +103,7 @@ def test_the_first_chips_watchdog_reset_at_power_on_is_no_crash(make_table, monk
 
 def test_crashes_far_apart_are_no_loop(make_table):
     table = make_table("box")
-    plant(table, "crew/lobby", "Lobby.on_key = lambda *_: 1 // 0")
+    plant(table, "games/crew/lobby", "MissionLobby.on_key = lambda *_: 1 // 0")
     for pause_ms in (0, 10_100, 0):
         table.keys.left()
         table.switch_on()
@@ -109,7 +114,7 @@ def test_crashes_far_apart_are_no_loop(make_table):
 @pytest.mark.parametrize("fault", ["1 // 0", "__import__('time').sleep(999)"])
 def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, fault):
     table, _ = one_trick_in(make_table)
-    plant(table, "crew/playing", f"Playing.draw = lambda _: {fault}")
+    plant(table, "games/crew/playing", f"MissionPlaying.draw = lambda _: {fault}")
     assert table.wait_until(lambda: "kept" in " ".join(table.screen.glance()), LONG_ENOUGH_MS)
     assert [crash["then"] for crash in noted(table)][1:] == ["restarted", "game set aside"]
     with table.link() as link:
@@ -135,7 +140,7 @@ def test_a_file_that_keeps_crashing_the_table_is_set_aside(make_table, path, con
 def test_a_crash_loop_stops_at_the_repl_and_a_new_firmware_resumes_the_game(make_table, runtime):
     table, _ = one_trick_in(make_table, runtime)
     settings = table.flash.read_files()["settings.json"]
-    plant(table, "table", "Table.apply_settings = None")
+    plant(table, "table/ui", "Ui.apply_settings = None")
     run_to_the_end(table)
     assert table.screen.shows("The firmware keeps failing.")
     assert noted(table)[-1]["then"] == crashes.STOPPED

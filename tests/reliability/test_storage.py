@@ -204,7 +204,7 @@ def test_the_journal_outlives_both_state_files(make_table, logbook):
 def test_the_later_state_file_is_known_after_any_number_of_saves(make_table):
     table = make_table("box")
     script = """
-from crewtable_device.store import Store
+from crewtable_device.storage.store import Store
 for count in range(600):
     store = Store()
     assert store.serial == count, count
@@ -219,7 +219,7 @@ for count in range(600):
 def test_a_shortcut_is_dropped_once_an_older_firmware_has_played_on(make_table):
     table = make_table("box")
     script = """
-from crewtable_device.store import Store
+from crewtable_device.storage.store import Store
 store = Store()
 store.begin(1)
 store.save(b"game", b"shortcut")

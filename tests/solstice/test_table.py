@@ -199,7 +199,7 @@ def test_a_spectator_follows_the_game(table, logbook):
 def short_parts(table, monkeypatch):
     monkeypatch.setattr(match, "PART_BYTES", 6)
     path = "crewtable_core/games/solstice/match.py"
-    source = table.flash.read_files()[path].replace(b"BYTES = 2000", b"BYTES = 6")
+    source = table.flash.read_files()[path].replace(b">= 2000", b">= 6")
     table.esp32.power_off()
     table.flash.write_files({"/" + path: source})
     table.switch_on()

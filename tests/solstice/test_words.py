@@ -11,7 +11,7 @@ from crewtable.firmware.texts import LANGUAGES
 from crewtable.games.solstice import records
 from crewtable_core.games.solstice import actions, cards
 
-TEXTS = tomllib.loads((files("crewtable_device") / "solstice/texts.toml").read_text("utf-8"))
+TEXTS = tomllib.loads((files("crewtable_device") / "games/solstice/texts.toml").read_text("utf-8"))
 GUIDE = (Path(__file__).parents[2] / "docs/solstice.md").read_text("utf-8")
 
 # A text's key, the rows that it may take, what stands before it, and its values
@@ -39,7 +39,7 @@ def test_texts_fit(table, language):
         rows, lead, values = next(place[1:] for place in PLACES if re.fullmatch(place[0], key))
         filled = lead + text[language].format(*values)
         lines = table.esp32.evaluate(
-            f"__import__('sys').modules['crewtable_device.screen'].wrap({filled!r})"
+            f"__import__('sys').modules['crewtable_device.panel.screen'].wrap({filled!r})"
         )
         if len(lines) > rows:
             too_long[key] = lines

@@ -23,7 +23,8 @@ RESULT_TITLES = {
     for result in RESULTS
 }
 MENU_ITEMS = ("undo", "unreveal", "distress", "hand_over", "swap_tokens", "move_token")
-SCROLLING = ("Menu", "LobbyMenu", "AttemptMenu", "Pages", "Lobby")
+SCROLLING = ("Menu", "CampaignMenu", "MissionMenu", "Pages", "MissionLobby")
+BODY_ROWS = 6
 CARDS = [card.name for card in game.CARDS]
 
 
@@ -37,8 +38,9 @@ class Monkey:
 
     def peek(self):
         modules = self.table.esp32.evaluate("__import__('sys').modules")
-        screen, firmware = modules["crewtable_device.screen"], modules["crewtable_device.table"]
-        wrap, page, wrapped = screen.wrap, firmware.Table.page, []
+        screen = modules["crewtable_device.panel.screen"]
+        ui = modules["crewtable_device.table.ui"].Ui
+        wrap, page, wrapped = screen.wrap, ui.page, []
 
         def noting_wrap(*arguments):
             lines = wrap(*arguments)
@@ -46,35 +48,35 @@ class Monkey:
             return lines
 
         def checking_page(device, title, lines, *arguments):
-            self.device = device
-            if type(device.overlay or device.game.scene).__name__ not in SCROLLING:
-                shown = "\n".join(lines[: screen.BODY_ROWS])
+            self.device = device.router.game.table
+            if type(device.router.top()).__name__ not in SCROLLING:
+                shown = "\n".join(lines[:BODY_ROWS])
                 assert all(line in shown for line in wrapped), (wrapped, shown)
             page(device, title, lines, *arguments)
             wrapped.clear()
 
-        def forgetting_refresh(device, refresh=firmware.Table.refresh):
+        def forgetting_refresh(device, refresh=ui.refresh):
             refresh(device)
             wrapped.clear()
 
-        screen.wrap, firmware.Table.page = noting_wrap, checking_page
-        firmware.Table.refresh = forgetting_refresh
+        screen.wrap, ui.page = noting_wrap, checking_page
+        ui.refresh = forgetting_refresh
         self.table.keys.left()
         self.table.keys.left()
 
     @property
     def scene(self):
-        return type(self.device.game.scene).__name__
+        return type(self.device.router.scene).__name__.removeprefix("Mission")
 
     def step(self):
-        at_result = self.scene == "Result" and not self.device.overlay
+        at_result = self.scene == "Result" and not self.device.router.overlay
         roll = self.chance.random()
         if roll < 0.01:
             self.restart()
-        elif roll < 0.09 and self.device.game.attempt and not self.device.overlay:
+        elif roll < 0.09 and self.device.game.attempt and not self.device.router.overlay:
             self.use_the_menu()
             at_result = False
-        elif roll < (0.7 if self.device.overlay else 0.33):
+        elif roll < (0.7 if self.device.router.overlay else 0.33):
             self.fumble()
         else:
             self.make_sense()
@@ -103,17 +105,17 @@ class Monkey:
         keys.left()
         self.table.settle()
         # The firmware may be in the middle of reading its own file of texts.
-        with patch.object(self.device, "_text", words.get):
-            offered = [label for label, _ in self.device.overlay._items() if label in wanted]
+        with patch.object(self.device.ui._texts, "get", words.get):
+            offered = [label for label, _ in self.device.router.overlay._items() if label in wanted]
         keys.choose(*self.chance.sample(offered, min(len(offered), 1)))
-        while offered and self.device.overlay:
+        while offered and self.device.router.overlay:
             self.chance.choice([keys.middle, keys.right])()
 
     def fumble(self):
         table, chance = self.table, self.chance
         seat, keys = chance.choice(table.seats), table.keys
         moves = [keys.left, keys.middle, keys.middle, keys.right, keys.right]
-        if not self.device.overlay or chance.random() < 0.2:
+        if not self.device.router.overlay or chance.random() < 0.2:
             moves += [seat.press, seat.press, seat.hold, table.gather, *[self.drop_a_card] * 3]
         chance.choice(moves)()
 
@@ -144,7 +146,7 @@ class Monkey:
         table, session = self.table, self.device.game
         had_a_pile = any(len(pad.tags) > 1 for pad in table.board.pads)
         table.gather()
-        if self.device.overlay:
+        if self.device.router.overlay:
             self.chance.choice([table.keys.left, table.keys.middle])()
         elif had_a_pile:
             table.wait(500)
@@ -157,7 +159,7 @@ class Monkey:
             self.tap(self.place(seat), "R4")
             self.press(seat)
         elif self.scene == "ScannedDeal":
-            self.scan(session.scene.setup)
+            self.scan(self.device.router.scene.setup)
         else:
             self.play(session.attempt.referee)
 
@@ -171,7 +173,7 @@ class Monkey:
     def pick_and_start(self):
         chance, session = self.chance, self.device.game
         # Set directly, since the menus would take most of the steps.
-        session.scene.number = chance.choice([1, *[chance.randint(2, 50)] * 4])
+        self.device.router.scene.number = chance.choice([1, *[chance.randint(2, 50)] * 4])
         for setting in ("scanned", "task_cards", "hard"):
             self.device.settings._values[setting] = chance.random() < 0.4
         if chance.random() < 0.4 and session.seats.places:  # to the seating
@@ -210,7 +212,7 @@ class Monkey:
             if self.scene == "Result":
                 table.keys.middle()
             if self.scene != "Playing" or (not judge.trick and chance.random() < 0.2):
-                seat = chance.choice(self.device.game.scene.awaited() or seats)
+                seat = chance.choice(self.device.router.scene.awaited() or seats)
                 seat = chance.choice(seats) if self.scene == "Playing" else seat
                 self.press(seat)
             held = [c for c in pack.playing_cards(False) if judge.hands.may_hold(seat, c)]

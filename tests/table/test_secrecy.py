@@ -5,6 +5,7 @@ import random
 import pytest
 
 from crewtable.games.crew import players, records
+from crewtable.games.tricks.records import CARDS
 from crewtable_core.games.crew.attempt import Attempt, decode
 from crewtable_core.tricks import actions, cards, phases
 from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
@@ -135,4 +136,4 @@ def test_the_table_draws_no_task_before_it_is_turned_up(table, mission, face_up)
     with table.link() as link:
         live = records.write_record(decode(link.watch()[1:])[0], [])
     assert sum(task is not None for task in live["tasks"]) == face_up
-    assert sum(table.screen.shows(card) for card in records.CARDS) == face_up
+    assert sum(table.screen.shows(card) for card in CARDS) == face_up

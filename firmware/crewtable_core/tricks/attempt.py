@@ -54,7 +54,7 @@ class TrickAttempt:
         return None
 
     def encode(self) -> bytes:
-        return self.pack(self.log, self.setup.hands)
+        return self.pack(self.setup, self.log, self.setup.hands)
 
     def public_view(self) -> bytes:
         """Encoded as if it were unscanned, with only the actions that stand."""
@@ -62,11 +62,12 @@ class TrickAttempt:
         for seat, verb, first, second in actions.decode(self.standing):
             if verb != actions.AUDIT:
                 actions.append(log, seat, verb, 0 if verb == actions.PASS else first, second)
-        return self.pack(log, [])
+        return self.pack(self.setup, log, [])
 
-    def pack(self, log: bytearray, hands: "list[bytes]") -> bytes:
-        deal = self.setup
-        return fields.pack([bytes((deal.seats, deal.jarvis, deal.commander)), bytes(log)] + hands)
+    @staticmethod
+    def pack(setup: "Any", log: "bytes | bytearray", hands: "list[bytes]") -> bytes:
+        seats = bytes((setup.seats, setup.jarvis, setup.commander))
+        return fields.pack([seats, bytes(log)] + hands)
 
     @staticmethod
     def unpack(body: bytes) -> "tuple[Deal, bytes]":

@@ -27,6 +27,11 @@ def rank_bit(card: int) -> int:
     return 1 << (card & 15)
 
 
+def is_playing_card(code: int) -> bool:
+    """A game gives its other tagged cards higher codes."""
+    return code <= TOP_TRUMP
+
+
 def name(card: int) -> str:
     return SUIT_LETTERS[suit(card)] + str(rank(card))
 

@@ -1,6 +1,6 @@
 """What is settled before an attempt's first action: the seats, the pack and who holds what."""
 
-from crewtable_core.tricks.cards import FULL_PACK, count_ranks
+from crewtable_core.tricks.cards import FULL_PACK, count_ranks, rank_bit, suit
 
 NOBODY = 7
 JARVIS_ROW = 7
@@ -16,3 +16,6 @@ class Deal:
         self.commander = 0  # holds the top trump, and leads first
         # Empty when unscanned. JARVIS's hand is its face-up row, then the row beneath.
         self.hands: list[bytes] = []
+
+    def has(self, card: int) -> bool:
+        return bool(self.pack[suit(card)] & rank_bit(card))

@@ -2,7 +2,7 @@
 
 from time import sleep_ms, sleep_us, ticks_diff, ticks_ms, ticks_us
 
-from crewtable_device import wiring
+from crewtable_device.boot import wiring
 from crewtable_device.drivers import reader as readers
 
 TYPE_CHECKING = False

@@ -7,11 +7,12 @@ from time import sleep_ms, ticks_diff, ticks_us
 
 from machine import I2C, Pin, bitstream
 
-from crewtable_device import files
+from crewtable_core.chips import Chip
 from crewtable_device.diagnosis import storage
 from crewtable_device.diagnosis.bus import Bus
 from crewtable_device.diagnosis.panel import NO_OP
-from crewtable_device.lights import WS2812_TIMING_NS
+from crewtable_device.panel.lights import WS2812_TIMING_NS
+from crewtable_device.storage import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def bus(profile: "Profile") -> "dict[str, float]":
 
 def screen(profile: "Profile") -> "dict[str, float]":
     oled = profile["screen"]
-    i2c = I2C(0, scl=Pin(oled["scl"]), sda=Pin(oled["sda"]), freq=oled["hz"])
+    i2c = I2C(Chip.i2c_bus, scl=Pin(oled["scl"]), sda=Pin(oled["sda"]), freq=oled["hz"])
     wire_us = (2 + 9 * 3) * 1e6 / oled["hz"]
     no_op_us = each_us(lambda data: i2c.writeto(oled["address"], data), NO_OP, 50)
     return {"i2c_call_us": no_op_us - wire_us}

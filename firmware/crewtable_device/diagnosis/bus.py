@@ -4,8 +4,9 @@ from time import sleep_ms
 
 from machine import SPI, Pin
 
+from crewtable_core.chips import Chip
+from crewtable_device.boot.wiring import PN532_RESET_MS, PN532_START_MS
 from crewtable_device.diagnosis.probes import PROBES, RESET_VALUES, Probe, Rc522Probe
-from crewtable_device.wiring import PN532_RESET_MS, PN532_START_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +14,10 @@ if TYPE_CHECKING:
 
 _SLOWEST_HZ = 100_000
 _ROUNDS = 6
-_FIRST_WITHOUT_PULLS = 34
 
 
 def pulled(number: int, pull: int) -> Pin:
-    return Pin(number, Pin.IN, pull) if number < _FIRST_WITHOUT_PULLS else Pin(number, Pin.IN)
+    return Pin(number, Pin.IN) if number in Chip.input_only_pins else Pin(number, Pin.IN, pull)
 
 
 def level_with(number: int, pull: int) -> int:
@@ -59,9 +59,9 @@ class Bus:
         sck, mosi, miso = Pin(wires["sck"]), Pin(wires["mosi"]), Pin(wires["miso"])
         # Pulled up, MISO is low only if something holds it there. That takes the pin from the bus,
         # and the port sets a bus up again only if it is stopped or its settings change.
-        SPI(2, hz, sck=sck, mosi=mosi, miso=miso).deinit()
+        SPI(Chip.spi_bus, hz, sck=sck, mosi=mosi, miso=miso).deinit()
         pulled(wires["miso"], Pin.PULL_UP)
-        self.spi = SPI(2, hz, sck=sck, mosi=mosi, miso=miso)
+        self.spi = SPI(Chip.spi_bus, hz, sck=sck, mosi=mosi, miso=miso)
         self._reset()
         return [PROBES[p["reader"]](self.spi, cs) for p, cs in zip(self._pads, self.selects)]
 

@@ -4,8 +4,10 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 from machine import I2C, PWM, Pin
 
-from crewtable_device import lights, wiring
+from crewtable_core.chips import Chip
+from crewtable_device.boot import wiring
 from crewtable_device.diagnosis.bus import level_with, pulled
+from crewtable_device.panel import lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +56,7 @@ def wait_for_press(numbers: "list[int]", ms: int) -> "tuple[list[int], bool]":
 
 def _answers(scl: int, sda: int, address: int) -> bool:
     try:
-        I2C(0, scl=Pin(scl), sda=Pin(sda), freq=100_000).writeto(address, NO_OP)
+        I2C(Chip.i2c_bus, scl=Pin(scl), sda=Pin(sda), freq=100_000).writeto(address, NO_OP)
     except OSError:
         return False
     return True
@@ -75,10 +77,7 @@ def screen_facts(profile: "Profile") -> "dict[str, Any]":
 
 
 def show_rows(profile: "Profile", rows: "list[str]", inverted: int) -> None:
-    screen = wiring.screen(profile)
-    screen.show(rows, inverted)
-    while screen.step():
-        pass
+    wiring.screen(profile).show_at_once(rows, inverted)
 
 
 def light_red(profile: "Profile", counts: "list[int]") -> None:

@@ -3,8 +3,8 @@
 import os
 
 from crewtable_core import journal
-from crewtable_device import files
-from crewtable_device.store import Store
+from crewtable_device.storage import files
+from crewtable_device.storage.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -28,7 +28,7 @@ _SELECT = 4
 _HALT = 5
 _REPLY_BYTES = b"\0\x02\x12\x05\x03\0"
 
-# How far the earlier tag has been set aside, after a collision
+# How far the resting tag has been set aside, after a collision
 _NO_COLLISION = 0
 _SETTING_ASIDE = 1
 _SET_ASIDE = 2
@@ -106,7 +106,7 @@ class Rc522(reader.Reader):
         if size == mfrc522.COLLISION:
             self._progress = reader.READING
             if self._aside or not self.resting[0]:
-                # Every look that ends in a find has been a reading first.
+                # A collision at WUPA is heard again at the next step, once other fields are off.
                 return self._ask(0) if exchange == _WAKE else reader.SEVERAL
             self._aside = _SETTING_ASIDE
             return self._halt()

@@ -4,8 +4,6 @@ from time import ticks_us
 
 from crewtable_core.deck import KEY_BYTES
 
-TYPE_CHECKING = False
-
 # What a look at a pad has come to. The first two mean: poll again at `due`.
 SEARCHING = 0
 READING = 1  # a tag has answered
@@ -28,15 +26,17 @@ class Reader:
             for index in range(KEY_BYTES):  # a slice would allocate
                 self.resting[index] = self.key[index]
 
-    if TYPE_CHECKING:  # each driver has these, and stubs would cost heap
+    def switch_on(self) -> bool:
+        """Turns the field on and sets `due`. False if the chip is known not to respond."""
+        raise NotImplementedError
 
-        def switch_on(self) -> bool:
-            """Turns the field on and sets `due`. False if the chip is known not to respond."""
+    def switch_off(self) -> None:
+        raise NotImplementedError
 
-        def switch_off(self) -> None: ...
+    def restart(self) -> None:
+        """While the field is off: has the chip set up afresh, in case it has gone deaf."""
+        raise NotImplementedError
 
-        def restart(self) -> None:
-            """While the field is off: has the chip set up afresh, in case it has gone deaf."""
-
-        def poll(self) -> int:
-            """Starts a look or carries it on, without waiting."""
+    def poll(self) -> int:
+        """Starts a look or carries it on, without waiting."""
+        raise NotImplementedError

@@ -20,16 +20,16 @@ def strip(column: int, width: int) -> bytearray:
 class Ssd1306:
     """Each call says whether the screen took it."""
 
-    def __init__(self, scl: Pin, sda: Pin, hz: int, address: int) -> None:
-        self._scl, self._sda, self._hz, self._address = scl, sda, hz, address
-        self._i2c = I2C(0, scl=scl, sda=sda, freq=hz)
+    def __init__(self, bus: int, scl: Pin, sda: Pin, hz: int, address: int) -> None:
+        self._bus, self._scl, self._sda, self._hz, self._address = bus, scl, sda, hz, address
+        self._i2c = I2C(bus, scl=scl, sda=sda, freq=hz)
 
     def set_up(self) -> bool:
         if not self._sda():  # a screen that was cut off in mid-byte lets go within nine clocks
             self._scl.init(Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
             for edge in range(18):
                 self._scl(edge & 1)
-            self._i2c = I2C(0, scl=self._scl, sda=self._sda, freq=self._hz)
+            self._i2c = I2C(self._bus, scl=self._scl, sda=self._sda, freq=self._hz)
         return self._send(_SET_UP)
 
     def switch_on(self) -> bool:

@@ -1,1 +1,1 @@
-"""Screens that every game shares, loaded only while they are open."""
+"""Screens that every game shares and that are seldom open, so they are loaded on demand."""

@@ -1,15 +1,17 @@
 """Enrols a deck on the table itself. Each card is saved at once, so it can stop anywhere."""
 
 from crewtable_core import deck
-from crewtable_device import files, piezo
-from crewtable_device.buttons import LEFT_KEY, MIDDLE_KEY
-from crewtable_device.screen import wrap
-from crewtable_device.tools.menu import Overlay
+from crewtable_device.panel import piezo
+from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
+from crewtable_device.panel.screen import wrap
+from crewtable_device.storage import files
+from crewtable_device.table.menus import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_device.pads import Pad
-    from crewtable_device.table import Table
+    from crewtable_device.pads.pad import Pad
+    from crewtable_device.table.context import Table
+    from crewtable_device.table.game import Game
 
 
 def obstacle(path: str) -> str:
@@ -43,22 +45,23 @@ def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: b
         for entry in deck.entries(files.read(other)):
             if entry.startswith(key) and not (other == path and entry[-1:] in cards):
                 return "tag_taken"
-    table.acknowledge(pad.place)
+    table.ui.acknowledge(pad.place)
     _save(path, game, key, cards[:1])
     table.reload()
     return ""
 
 
 class Enrolment(Overlay):
-    def __init__(self, table: "Table", cards: "list[int]") -> None:
-        super().__init__(table, table.say("enrol"))
+    def __init__(self, game: "Game", cards: "list[int]") -> None:
+        table = game.table
+        super().__init__(table, table.ui.say("enrol"))
         self._cards = cards
         self._name = table.game.card_name
-        self._path = deck.FOLDER + "/" + table.game_name
+        self._path = deck.FOLDER + "/" + table.settings.game()
         refusal = obstacle(self._path)
         if refusal:
             self.close()
-            table.refuse(None, refusal)
+            table.ui.refuse(None, refusal)
         self._index = 0
         self._skip_to_missing()
 
@@ -76,13 +79,13 @@ class Enrolment(Overlay):
         known = table.decks.card(key)
         refusal = enrol(table, pad, key, self._path, table.decks.game, card)
         if refusal and known is not None:
-            table.refuse(pad.place, "tag_in_use", self._name(known))
+            table.ui.refuse(pad.place, "tag_in_use", self._name(known))
         elif refusal:
-            table.refuse(pad.place, refusal)
+            table.ui.refuse(pad.place, refusal)
         elif not self._skip_to_missing():
-            table.moved_on()
-            table.notify(table.say("enrolled"))
-            table.piezo.play(piezo.FANFARE)
+            table.ui.moved_on()
+            table.ui.notify(table.ui.say("enrolled"))
+            table.ui.piezo.play(piezo.FANFARE)
         return True
 
     def on_key(self, key: int) -> None:
@@ -92,8 +95,8 @@ class Enrolment(Overlay):
             self._index = (self._index + (1 if key == MIDDLE_KEY else -1)) % len(self._cards)
 
     def draw(self) -> None:
-        card, say = self._cards[self._index], self.table.say
+        card, say = self._cards[self._index], self.ui.say
         done = sum(other in self._enrolled for other in self._cards)
         prompt = say("enrol_again" if card in self._enrolled else "enrol_card", self._name(card))
         title = f"{self.title} {done}/{len(self._cards)}"
-        self.table.page(title, wrap(prompt), "keys_enrol")
+        self.ui.page(title, wrap(prompt), "keys_enrol")

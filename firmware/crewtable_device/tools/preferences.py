@@ -1,24 +1,25 @@
 """The menu for language, brightness and sound."""
 
-from crewtable_device import piezo
-from crewtable_device.lights import BRIGHTNESS_LEVELS
-from crewtable_device.tools.menu import Menu
+from crewtable_device.panel import piezo
+from crewtable_device.panel.lights import BRIGHTNESS_LEVELS
+from crewtable_device.table.menus import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_device.table import Table
-    from crewtable_device.tools.menu import Item
+    from crewtable_device.table.game import Game
+    from crewtable_device.table.menus import Item
 
 
-def open_preferences(table: "Table") -> None:
-    settings, say = table.settings, table.say
+def open_preferences(game: "Game") -> None:
+    table = game.table
+    settings, say = table.settings, table.ui.say
 
     def change(name: str, value: object) -> None:
         settings.set(name, value)
-        table.apply_settings()
+        table.ui.apply_settings(settings)
         menu.title = say("settings")
-        table.acknowledge(None)
-        table.piezo.play(piezo.CHIME)
+        table.ui.acknowledge(None)
+        table.ui.piezo.play(piezo.CHIME)
 
     def items() -> "list[Item]":
         brightness, sound = settings.get("brightness", 2), settings.get("sound", True)

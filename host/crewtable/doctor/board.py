@@ -11,9 +11,9 @@ from crewtable_core.chips import Chip
 SET_UP = f"""
 import machine, os
 machine.freq({Chip.cpu_hz})
-from crewtable_device import files
+from crewtable_device.storage import files
 from crewtable_device.diagnosis import air, bus, panel, storage
-from crewtable_device.wiring import read_profile
+from crewtable_device.boot.wiring import read_profile
 profile = read_profile()
 """
 

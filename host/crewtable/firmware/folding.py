@@ -1,14 +1,15 @@
-"""Puts the values of named constants in place of their names, before mpy-cross sees a module.
+"""Puts the values of named constants in place of their names, before a module goes on a board.
 
 MicroPython's own `const` does this only within one module, and CPython lacks it. Left as they
 are, the firmware's constants cost heap for each name and a dictionary look-up at each use.
 A constant is a name in capitals that a module sets, at its top level, to a number, a string or
-bytes.
+bytes. Docstrings, abstract methods and imports for types go too.
 """
 
 import ast
+import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 
 Value = int | str | bytes
 
@@ -20,18 +21,14 @@ class Folder:
         self.constants = cache(self._constants)
 
     def folded(self, module: str) -> str:
+        """Each statement stays on its line, so that a traceback fits the source."""
         own, tree = self.constants(module), ast.parse(self._sources[module])
         tree.body = [statement for statement in tree.body if _assigned(statement) not in own]
         _Substitution(self, own).visit(tree)
         _drop_unused_imports(tree)
         self._check_no_name_is_left(module, tree)
         _unbracket_assignments(tree)
-        return ast.unparse(tree)
-
-    def is_empty(self, module: str) -> bool:
-        """Whether nothing but a docstring is left."""
-        tree = ast.parse(self.folded(module))
-        return len(tree.body) == (ast.get_docstring(tree) is not None)
+        return _on_their_lines(tree)
 
     def _constants(self, module: str) -> dict[str, Value]:
         substitution, own = _Substitution(self, {}), {}
@@ -44,12 +41,26 @@ class Folder:
                     own[name] = substitution.values[name] = value
         return own
 
+    @cached_property
+    def _all_constants(self) -> set[str]:
+        return {name for module in self._sources for name in self.constants(module)}
+
     def _check_no_name_is_left(self, module: str, tree: ast.Module) -> None:
         """A constant reached through a variable would be missing on the board alone."""
-        gone = {name for other in self._sources for name in self.constants(other)}
         for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and node.attr in gone:
+            if isinstance(node, ast.Attribute) and node.attr in self._all_constants:
                 raise ValueError(f"{module} line {node.lineno}: import {node.attr} by its module")
+
+
+def with_interned_strings(source: str) -> str:
+    """Names each string that looks like a name, in dead code on the empty first line.
+
+    mpy-cross then stores it once, as it does names, and not as an object in each module.
+    """
+    if not source.startswith("\n"):
+        return source
+    words = sorted(set(re.findall(r"'([a-z_][a-z_0-9]{10,})'", source)))
+    return f"if 0: {', '.join(words) or 0}{source}"
 
 
 class _Substitution(ast.NodeTransformer):
@@ -58,10 +69,20 @@ class _Substitution(ast.NodeTransformer):
         self._modules: dict[str, str] = {}
         self.values = dict(values)
 
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        is_docstring = isinstance(node.value, ast.Constant)
+        return _nothing(node) if is_docstring else self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        is_abstract = isinstance(last := node.body[-1], ast.Raise) and "NotImplemented" in ast.dump(
+            last
+        )
+        return _nothing(node) if is_abstract else self.generic_visit(node)
+
     def visit_If(self, node: ast.If) -> ast.AST:
         node.test = self.visit(node.test)
         for_types_only = isinstance(node.test, ast.Constant) and node.test.value is False
-        return ast.Pass() if for_types_only and not node.orelse else self.generic_visit(node)
+        return _nothing(node) if for_types_only and not node.orelse else self.generic_visit(node)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
         for alias in node.names:
@@ -82,6 +103,25 @@ class _Substitution(ast.NodeTransformer):
             if node.attr in constants:
                 return _literal(constants[node.attr])
         return self.generic_visit(node)
+
+
+def _nothing(replaced: ast.stmt) -> ast.stmt:
+    return ast.copy_location(ast.Pass(), replaced)
+
+
+def _statement_lines(tree: ast.Module) -> list[int]:
+    return [node.lineno for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+
+
+def _on_their_lines(tree: ast.Module) -> str:
+    tree.body = [statement for statement in tree.body if not isinstance(statement, ast.Pass)]
+    lines = [line for line in ast.unparse(tree).splitlines() if line]
+    written = _statement_lines(ast.parse("\n".join(lines)))
+    wanted = dict(zip(written, _statement_lines(tree), strict=True))
+    placed: list[str] = []
+    for number, line in enumerate(lines, 1):
+        placed += [""] * (wanted.get(number, 0) - len(placed) - 1) + [line]
+    return "".join(f"{line}\n" for line in placed)
 
 
 def _assigned(statement: ast.stmt) -> str:
@@ -117,6 +157,6 @@ def _drop_unused_imports(tree: ast.Module) -> None:
     class Dropper(ast.NodeTransformer):
         def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
             node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
-            return node if node.names else ast.Pass()
+            return node if node.names else _nothing(node)
 
     Dropper().visit(tree)

@@ -12,7 +12,7 @@ HEIGHT = 8
 @cache
 def glyphs() -> dict[str, bytes]:
     """Each character's columns, with the top pixel in bit 0, as the screen's memory has them."""
-    drawing = (files("crewtable_device") / "font.txt").read_text(encoding="utf-8")
+    drawing = (files("crewtable_device") / "panel/font.txt").read_text(encoding="utf-8")
     found = {}
     for block in drawing.strip().split("\n\n")[1:]:
         names, *rows = (line + " " for line in block.splitlines())
@@ -29,5 +29,4 @@ def inverted(columns: bytes) -> bytes:
 
 
 def font_file() -> bytes:
-    plain = b"".join(glyphs().values())
-    return fields.pack(("".join(glyphs()).encode(), plain + inverted(plain)))
+    return fields.pack(("".join(glyphs()).encode(), b"".join(glyphs().values())))

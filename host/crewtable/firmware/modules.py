@@ -1,4 +1,4 @@
-"""Joins compiled modules into the file that crewtable_device.loader reads."""
+"""Joins compiled modules into the file that crewtable_device.boot.loader reads."""
 
 import struct
 from binascii import crc32

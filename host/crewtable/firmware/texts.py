@@ -1,24 +1,28 @@
-"""Compiles the firmware's texts.toml files into the form that crewtable_device.texts reads."""
+"""Compiles the firmware's texts.toml files into the form that the table reads."""
 
 import struct
 import tomllib
 from binascii import crc32
 from importlib.resources import files
 from itertools import accumulate
+from string import Template
+from typing import Any
 
 from crewtable_core import text_file
 
 LANGUAGES = ("en", "de")
 
 
+def _read(folder: str) -> dict[str, Any]:
+    return tomllib.loads((files("crewtable_device") / folder / "texts.toml").read_text("utf-8"))
+
+
 def texts(game: str, language: str) -> dict[str, str]:
-    """A game's own texts, and those that all games share."""
-    device = files("crewtable_device")
-    return {
-        key: translations[language]
-        for folder in (device, device / game)
-        for key, translations in tomllib.loads((folder / "texts.toml").read_text("utf-8")).items()
-    }
+    """Those that all games share, then those of the game's layer, and then its own."""
+    own = _read(f"games/{game}")
+    layer = _read(own.pop("extends")) if "extends" in own else {}
+    found = {key: each[language] for key, each in (_read("panel") | layer | own).items()}
+    return {key: Template(text).substitute(found) for key, text in found.items()}
 
 
 def texts_file(game: str, language: str) -> bytes:

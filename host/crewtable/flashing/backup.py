@@ -31,6 +31,13 @@ STATE_LEFT_OUT = (
     " which could show hands. The campaign's progress is in that state."
 )
 
+IMPORT_STORE = """
+try:
+    from crewtable_device.storage.store import Store
+except ImportError:  # a board with 0.2.0, which is backed up before its update
+    from crewtable_device.store import Store
+"""
+
 
 class GameUnderWay(CrewtableError):
     def __init__(self) -> None:
@@ -52,7 +59,7 @@ def _state_is_public(board: Board, contents: Contents) -> bool:
     if contents.is_interrupted:
         return False
     try:
-        board.repl.run("from crewtable_device.store import Store")
+        board.repl.run(IMPORT_STORE)
         if board.repl.value("Store().entry is None"):
             return True
     except RemoteError:

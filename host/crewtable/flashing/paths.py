@@ -7,8 +7,8 @@ MAIN = "/main.py"
 PROFILE = "/profile.json"
 SCRATCH = "/.flashing"
 KEPT = "/before-crewtable"  # what was on the board before it became a table
-CRASH_STREAK = "/streak"  # goes with the firmware, or new firmware would be blamed for it
-FIRMWARE = (MAIN, PROFILE, SCRATCH, CRASH_STREAK, *(f"/{package}" for package in PACKAGES))
+# A streak of crashes goes with the firmware, or new firmware would be blamed for it.
+FIRMWARE = (MAIN, PROFILE, SCRATCH, crashes.STREAK, *(f"/{package}" for package in PACKAGES))
 FIRMWARE_SCRATCH = "/scratch"  # may be a copy of the state
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import cast
 
 from crewtable.errors import CrewtableError
@@ -17,6 +18,7 @@ from crewtable.games.interface import (
     Summary,
     Verdict,
 )
+from crewtable_core import games as rules
 
 __all__ = [
     "Card",
@@ -31,10 +33,15 @@ __all__ = [
     "shown",
 ]
 
-# By the name that records give. A game's adapter is the module <name>.game.
-NUMBERS = {"crew": 1, "solstice": 2}
-NAMES = {number: name for name, number in NUMBERS.items()}
-DEFAULT = "crew"
+# A game's name, as records give it, is that of its packages: here, in the core and on the device.
+NAMES: dict[int, str] = dict(
+    sorted(
+        (import_module(f"{rules.__name__}.{found.name}").GAME, found.name)
+        for found in iter_modules(rules.__path__)
+    )
+)
+NUMBERS = {name: number for number, name in NAMES.items()}
+DEFAULT = NAMES[min(NAMES)]  # of a new table, and of a record that names none
 
 
 def number_of(record: Record) -> int:

@@ -49,10 +49,12 @@ class Game(Protocol):
     that takes a record or a body raises Malformed for a bad one. `scores` gets a campaign's
     outcomes in the order played, and may get none of a mission after its first win."""
 
-    # Reads bodies from standard input, each behind two bytes of length, and prints a line for each.
+    # Its argument is the game's name. It reads bodies from standard input, each behind two bytes
+    # of length, and prints a line for each.
     MICROPYTHON_SCRIPT: Path
     CARDS: Sequence[Card]  # in the order in which they are enrolled
 
+    def table_files(self) -> dict[str, bytes]: ...  # data that goes on a board, by its path
     def judge(self, record: Record) -> Verdict: ...
     def judge_in_words(self, record: Record) -> tuple[Verdict, str]: ...
     def read_script_line(self, line: str) -> Verdict: ...

@@ -5,7 +5,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import crewtable_core
 from crewtable import games
 from crewtable.games import Malformed, Record, Verdict
 from crewtable.games.record_files import Line
@@ -42,15 +41,25 @@ def judge_lines(lines: Iterable[Line], with_words: bool) -> Iterator[Judged]:
             yield Judged(line, record, {"id": record.get("id"), **verdict}, outcome)
 
 
-def _run_script(game: games.Game, bodies: list[bytes]) -> list[Verdict]:
+def _run_script(number: int, bodies: list[bytes]) -> list[Verdict]:
+    """With the rules as they go on a board."""
+    from tempfile import TemporaryDirectory
+
+    from crewtable.firmware.bundle import folded_code
     from crewtable.sim import micropython
 
-    output = micropython.run(
-        game.MICROPYTHON_SCRIPT,
-        heap_kb=Chip.heap_kb * micropython.word_bits() // 32,
-        module_path=[Path(crewtable_core.__file__).parents[1]],
-        stdin=b"".join(len(body).to_bytes(2, "little") + body for body in bodies),
-    )
+    game = games.adapter(number)
+    with TemporaryDirectory() as folder:
+        for path, code in folded_code("crewtable_core").items():
+            (file := Path(folder + path)).parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(code)
+        output = micropython.run(
+            game.MICROPYTHON_SCRIPT,
+            games.NAMES[number],
+            heap_kb=Chip.heap_kb * micropython.word_bits() // 32,
+            module_path=[Path(folder)],
+            stdin=b"".join(len(body).to_bytes(2, "little") + body for body in bodies),
+        )
     return [game.read_script_line(line) for line in output.decode().splitlines()]
 
 
@@ -72,7 +81,7 @@ def judge_lines_on_micropython(lines: Iterable[Line]) -> Iterator[Judged]:
                 judged.append(Judged(line, record, {"id": record.get("id")}))
                 waiting.setdefault(number, []).append((judged[-1].verdict, body))
         for number, jobs in waiting.items():
-            answers = _run_script(games.adapter(number), [body for _, body in jobs])
+            answers = _run_script(number, [body for _, body in jobs])
             for (verdict, _), answer in zip(jobs, answers, strict=True):
                 verdict.update(answer)
         yield from judged

@@ -24,8 +24,5 @@ class Attempt(TrickAttempt):
     setup: Setup
     referee: Referee
     referee_class = Referee
+    pack = staticmethod(encode)  # with its tasks, which are public: none is drawn before time
     unpack = staticmethod(decode)
-
-    def pack(self, log: bytearray, hands: "list[bytes]") -> bytes:
-        """Its tasks are public: none is drawn before it is turned up."""
-        return encode(self.setup, log, hands)

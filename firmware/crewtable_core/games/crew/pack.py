@@ -16,3 +16,8 @@ def playing_cards(hard: bool) -> "list[int]":
 
 def task_cards(hard: bool) -> "list[int]":
     return in_masks(rank_masks(hard)[:TRUMPS])
+
+
+def task_tags() -> "list[int]":
+    """The task cards by their codes in a deck."""
+    return [task | TASK_CARD for task in task_cards(False)]

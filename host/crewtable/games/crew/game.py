@@ -1,19 +1,21 @@
 """The Crew, as crewtable.games.Game asks for it."""
 
-import struct
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import starmap
-from pathlib import Path
+from collections.abc import Iterable
 
-from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
+from crewtable.games import Card, Score, Summary
 from crewtable.games.crew import records, words
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.crew.story import NARRATOR
 from crewtable.games.interface import Outcome
-from crewtable_core.games.crew import attempt, campaign, pack
+from crewtable.games.tricks import game as tricks
+from crewtable_core import fields
+from crewtable_core.games.crew import campaign, pack
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS
 from crewtable_core.games.crew.referee import Referee
-from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks import cards
 
-MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+MICROPYTHON_SCRIPT, read_script_line = tricks.MICROPYTHON_SCRIPT, tricks.read_script_line
 
 
 def task_name(task: int) -> str:
@@ -29,91 +31,23 @@ CARDS = [
 ]
 
 
-def _verdict(result: str, tricks: int, refusals: list[str | None]) -> Verdict:
-    refused = [[index, refusal] for index, refusal in enumerate(refusals) if refusal]
-    verdict = {"result": result, "tricks": tricks, "refused": refused}
-    if result == "fault":
-        verdict["fault"] = len(refusals) - 1 - refusals[::-1].index(None)
-    return verdict
+def table_files() -> dict[str, bytes]:
+    missions = campaign_missions().values()
+    return {CAMPAIGN_MISSIONS: fields.pack(mission.encoded for mission in missions)}
 
 
-def _replay(parsed: records.Parsed) -> tuple[Referee, list[str | None]]:
-    setup, steps = parsed
-    referee = Referee(setup)
-    try:
-        # Only an undo needs the lists that an Attempt keeps, and they double the time.
-        return referee, list(starmap(referee.act, steps))
-    except KeyError:
-        played = attempt.Attempt(setup)
-        refusals = [played.act(*step) for step in steps]
-        return played.referee, refusals
+class _Crew(tricks.TrickGame):
+    read_record = staticmethod(records.read_record)
+    write_record = staticmethod(records.write_record)
+
+    def summary(self, referee: Referee) -> Summary:
+        mission = referee.mission.number
+        return super().summary(referee)._replace(mission=mission, distress=referee.distress)
 
 
-def judge(record: Record) -> Verdict:
-    referee, refusals = _replay(records.read_record(record))
-    return _verdict(referee.result, referee.tricks, refusals)
-
-
-def _in_words(referee: Referee, verified: bool) -> str:
-    proof = "" if referee.result == "open" else " Verified." if verified else " Not verified."
-    return words.outcome(referee) + proof
-
-
-def judge_in_words(record: Record) -> tuple[Verdict, str]:
-    referee, refusals = _replay(records.read_record(record))
-    verdict = _verdict(referee.result, referee.tricks, refusals)
-    return verdict, _in_words(referee, referee.is_verified())
-
-
-def read_script_line(line: str) -> Verdict:
-    *refusals, result, tricks = line.split()
-    return _verdict(result, int(tricks), [None if word == "None" else word for word in refusals])
-
-
-def to_body(record: Record) -> bytes:
-    setup, steps = records.read_record(record)
-    log = bytearray()
-    for seat, verb, first, second in steps:
-        actions.append(log, seat, verb, first, second)
-    return attempt.encode(setup, log, setup.hands)
-
-
-@contextmanager
-def _decoded(body: bytes) -> Iterator[records.Parsed]:
-    """The core trusts its bytes, so whatever it trips over in them is their fault."""
-    try:
-        setup, log = attempt.decode(body)
-        yield records.Parsed(setup, list(actions.decode(log)))
-    except (ArithmeticError, LookupError, ValueError, struct.error) as error:
-        raise Malformed("not an attempt at The Crew") from error
-
-
-def to_record(body: bytes) -> Record:
-    with _decoded(body) as parsed:
-        return records.write_record(*parsed)
-
-
-def summarise(body: bytes) -> Summary:
-    with _decoded(body) as parsed:
-        records.write_record(*parsed)  # the logbook takes in only what it can export
-        referee, _ = _replay(parsed)
-        verified = referee.is_verified()
-        return Summary(
-            mission=referee.mission.number,
-            players=records.players(parsed.setup),
-            result=referee.result,
-            tricks=referee.tricks,
-            verified=verified,
-            distress=referee.distress,
-            text=_in_words(referee, verified),
-        )
-
-
-def story(body: bytes) -> list[Step]:
-    from crewtable.games.crew.story import tell
-
-    with _decoded(body) as parsed:
-        return list(tell(*parsed))
+_GAME = _Crew("The Crew", Attempt, NARRATOR)
+judge, judge_in_words, story = _GAME.judge, _GAME.judge_in_words, _GAME.story
+to_body, to_record, summarise = _GAME.to_body, _GAME.to_record, _GAME.summarise
 
 
 def scores(outcomes: Iterable[Outcome]) -> list[Score]:

@@ -7,13 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from crewtable.games.tricks import records
 from crewtable_core import fields
-from crewtable_core.games.crew import goals, pack
+from crewtable_core.games.crew import goals
 from crewtable_core.games.crew import mission as missions
 from crewtable_core.games.crew.mission import Mission
 from crewtable_core.tricks import cards
 
-CARDS = {cards.name(card): card for card in pack.playing_cards(hard=False)}
+CARDS = records.CARDS
 TOKENS = ("", "1", "2", "3", "4", "5", ">", ">>", ">>>", ">>>>", "omega")
 ASSIGNMENTS = ("draft", "decision", "distribution")
 WHO = ("anyone", "commander", "chosen", "first_role", "last_role", "left_of_holder")

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from crewtable.games.crew.missions import MOST_TRICKS, Table, mission_table
+from crewtable.games.tricks.story import sentence as sentence
 from crewtable_core.games.crew.mission import Mission
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import cards
 
 SUITS = ("pink", "blue", "green", "yellow", "rocket")
 RESULTS = {"given_up": "given up", "fault": "ended by a fault", "open": "still open"}
@@ -50,11 +52,11 @@ OPTIONS = {
 
 
 def card(code: int) -> str:
-    return f"{SUITS[code >> 4]} {code & 15}"
+    return f"{SUITS[cards.suit(code)]} {cards.rank(code)}"
 
 
-def seat(setup: Setup, index: int) -> str:
-    return "JARVIS" if index == setup.jarvis else f"seat {index + 1}"
+def seat(deal: Setup, index: int) -> str:
+    return "JARVIS" if index == deal.jarvis else f"seat {index + 1}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -64,10 +66,6 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[object]) -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} and {last}" if most else last
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
 
 
 def outcome(referee: Referee) -> str:

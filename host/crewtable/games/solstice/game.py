@@ -24,6 +24,10 @@ def _card(code: int) -> Card:
 CARDS = list(map(_card, cards.taggable()))
 
 
+def table_files() -> dict[str, bytes]:
+    return {}
+
+
 def _verdict(result: str, books: bytes | bytearray, refusals: list[str | None]) -> Verdict:
     return {
         "result": result,

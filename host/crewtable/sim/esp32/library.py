@@ -10,6 +10,8 @@ from random import Random
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from crewtable.sim.esp32 import framebuf
+
 BUILTINS = """
     ArithmeticError AssertionError AttributeError BaseException EOFError Ellipsis Exception
     GeneratorExit ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError
@@ -94,6 +96,7 @@ def _loads(text: Any) -> Any:
 
 _ADAPTED: dict[str, dict[str, Any]] = {
     "deflate": {"DeflateIO": lambda stream: BytesIO(zlib.decompress(stream.read()))},
+    "framebuf": {"FrameBuffer": framebuf.FrameBuffer, "MONO_VLSB": framebuf.MONO_VLSB},
     "io": {"IOBase": object},
     "json": {
         "dumps": _dumps,

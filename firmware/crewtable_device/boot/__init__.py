@@ -1,0 +1,1 @@
+"""From power-on to a running table, and the way back after a crash."""

@@ -1,0 +1,70 @@
+"""Puts the table together, and starts the game that it is set to."""
+
+import gc
+
+import machine
+
+from crewtable_core import chips
+from crewtable_device import loading
+from crewtable_device.boot import wiring
+from crewtable_device.link.frames import Link
+from crewtable_device.link.requests import Requests
+from crewtable_device.link.uart import Uart
+from crewtable_device.panel.buttons import Buttons
+from crewtable_device.panel.lights import Lights
+from crewtable_device.panel.piezo import Piezo
+from crewtable_device.storage.decks import Decks
+from crewtable_device.storage.settings import Settings
+from crewtable_device.storage.store import Store
+from crewtable_device.table.context import Table
+from crewtable_device.table.inputs import Inputs
+from crewtable_device.table.loop import Loop
+from crewtable_device.table.ui import Ui
+
+_MOST_FILLER_NAMES = 600
+_FILLER_BATCH = 20
+_LARGE_TABLE_BYTES = 8000
+
+
+def assemble() -> Loop:
+    chip = chips.Chip
+    machine.freq(chip.cpu_hz)
+    profile, settings = wiring.read_profile(), Settings()
+    lights = Lights(profile["lights"], profile["light_budget_ma"])
+    ui = Ui(lights, Piezo(profile["piezo"]["pin"]), wiring.screen(profile), settings)
+    table = Table(profile, wiring.pads(profile), ui, settings)
+    inputs = Inputs(table)
+    for pad in table.pads.all:
+        pad.listener = inputs
+    buttons = Buttons(profile["buttons"], inputs.on_key, inputs.on_seat)
+    uart = Uart(chip.baud, chip.uart_fifo_bytes)
+    return Loop(table, buttons, Link(uart, Requests(table).answer))
+
+
+def start_game(table: Table) -> None:
+    store = table.store = Store()
+    session = loading.load(f"games.{table.settings.game()}.session").Session
+    if store.entry and store.entry.game != session.number:
+        loading.borrow("tools.games").follow_saved_game(table, store.entry.game)
+    _make_room_for_names()
+    table.decks = Decks(session.number)
+    table.game = session(table)
+    if store.damage:
+        table.ui.notify(table.ui.say(store.damage))
+    table.ui.refresh()
+    for only_for_the_start in (chips.__name__, wiring.__name__, __name__):
+        loading.forget(only_for_the_start)
+
+
+def _make_room_for_names() -> None:
+    """MicroPython keeps every name that it has loaded, in tables that double in size.
+
+    Past 1,260 names it needs 9 KB in one piece, which a heap in use no longer has. So filler names
+    bring that moment forward to the start. The next table would be needed at 2,540.
+    """
+    for batch in range(0, _MOST_FILLER_NAMES, _FILLER_BATCH):
+        before = gc.mem_alloc()
+        for number in range(batch, batch + _FILLER_BATCH):
+            hasattr(None, str(number))
+        if gc.mem_alloc() - before > _LARGE_TABLE_BYTES:
+            return

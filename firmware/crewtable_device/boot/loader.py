@@ -1,0 +1,62 @@
+"""Imports all modules from one open file. The build installs this as the package's `__init__`.
+
+On littlefs, looking a path up takes several times as long as loading a module.
+"""
+
+import sys
+
+import vfs
+
+import crewtable_core
+import crewtable_device
+from crewtable_core.module_file import CORE, DEVICE, NUMBER_BYTES, PATH
+
+_search_path = sys.path[:]
+try:  # as in imports.py, which cannot be loaded yet
+    sys.path[:] = [".frozen"]
+    from binascii import crc32
+    from io import IOBase
+finally:
+    sys.path[:] = _search_path
+
+_MOUNT = "/m"
+_FOLDER_MODE = 0x4000
+_BUFFER_BYTES = 128
+
+
+class _Code(IOBase):
+    """The file as a stream that closing leaves open. MicroPython reads one module at a time."""
+
+    def ioctl(self, *_: int) -> int:
+        """The importer asks for a buffer size, and later closes. Any size passes for success."""
+        return _BUFFER_BYTES
+
+
+class _Modules:
+    """As much of a filesystem as importing needs."""
+
+    def __init__(self) -> None:
+        self._file = file = open(PATH, "rb")  # noqa: SIM115
+        self._index = file.read(int.from_bytes(file.read(NUMBER_BYTES), "little"))
+        self._code = _Code()
+        self._code.readinto = file.readinto
+
+    def mount(self, *_: bool) -> None:
+        pass
+
+    def _start(self, path: str) -> int:
+        at = self._index.index(crc32(path.encode()).to_bytes(NUMBER_BYTES, "little"))
+        return int.from_bytes(self._index[at + NUMBER_BYTES : at + 2 * NUMBER_BYTES], "little")
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        """Has no `if`: MicroPython raises a Ctrl-C at a jump, and the importer would swallow it."""
+        return (_FOLDER_MODE * (self._start(path) == 0),) * 10
+
+    def open(self, path: str, _: str) -> _Code:
+        self._file.seek(self._start(path))
+        return self._code
+
+
+vfs.mount(_Modules(), _MOUNT)
+crewtable_core.__path__ = _MOUNT + CORE  # type: ignore[assignment]
+crewtable_device.__path__ = _MOUNT + DEVICE  # type: ignore[assignment]

@@ -1,1 +1,0 @@
-"""What a host can call by name. Each module has `answer(table, argument)`."""

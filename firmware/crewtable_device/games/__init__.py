@@ -1,0 +1,1 @@
+"""Each game's dialogue with the players. One is loaded at a time."""

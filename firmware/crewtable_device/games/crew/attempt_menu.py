@@ -1,0 +1,64 @@
+"""What a mission adds to the menu during an attempt."""
+
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import pack, verbs
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions
+from crewtable_device.tricks.attempt_menu import AttemptMenu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.games.crew.referee import Referee
+    from crewtable_device.games.crew.session import Session
+    from crewtable_device.table.menus import Offer
+
+_NAMING_VERBS = (verbs.CHOOSE, verbs.ROLES, verbs.ANNOUNCE)
+
+
+class MissionMenu(AttemptMenu):
+    session: "Session"
+    referee: "Referee"
+    verbs_with_a_card = AttemptMenu.verbs_with_a_card + (verbs.TAKE, verbs.GIVE)
+
+    def choices(self) -> "list[Offer]":
+        def choice(offered: bool, key: str, verb: int) -> "Offer":
+            return offered, key, lambda: self.router.open("choice", verb)
+
+        judge = self.referee
+        return [
+            choice(judge.may_signal_distress(), "distress", verbs.DISTRESS),
+            choice(judge.may_hand_over(), "hand_over", verbs.HANDOVER),
+            choice(judge.may_change_tokens(missions.ALLOWS_SWAP), "swap_tokens", verbs.SWAP),
+            choice(judge.may_change_tokens(missions.ALLOWS_MOVE), "move_token", verbs.MOVE),
+        ]
+
+    def corrections(self) -> "list[Offer]":
+        return super().corrections() + [(self._may_unreveal(), "unreveal", self._unreveal)]
+
+    def endings(self) -> "list[Offer]":
+        return super().endings() + [self.ending("abandon", verbs.ABANDON)]
+
+    def is_before_play(self) -> bool:
+        return not (self.session.event or self.referee.distress) and super().is_before_play()
+
+    def _may_unreveal(self) -> bool:
+        """The last task turned up goes back if no action has been about it."""
+        drawn = self.referee.tasks.cards
+        if not (drawn and self.is_before_play() and self.session.uses_task_cards()):
+            return False
+        return all(
+            verb in _NAMING_VERBS or (verb == verbs.GIVE and task != drawn[-1])
+            for _, verb, task, _ in actions.decode(self.attempt.standing)
+        )
+
+    def _unreveal(self) -> None:
+        setup = self.referee.setup
+
+        def take_back() -> None:
+            # Refused and undone actions go too: they may name a task that is no longer there.
+            setup.tasks = setup.tasks[:-1]
+            attempt = Attempt(setup)
+            attempt.replay(self.attempt.standing)
+            self.session.go_on_with(attempt)
+
+        self.ask("unreveal", self.session.card_name(setup.tasks[-1] | pack.TASK_CARD), take_back)

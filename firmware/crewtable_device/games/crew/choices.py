@@ -1,0 +1,57 @@
+"""What a crew may choose from the menu before play: distress, hand-over and token changes."""
+
+from crewtable_core.games.crew import verbs
+from crewtable_device.games.crew import words
+from crewtable_device.panel import screen
+from crewtable_device.table.menus import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from crewtable_device.games.crew.session import Session
+    from crewtable_device.table.menus import Item
+
+
+def open_choice(session: "Session", verb: int) -> None:
+    assert session.attempt
+    table, setup, tasks = session.table, session.attempt.setup, session.attempt.referee.tasks
+    name, say = session.seats.name, table.ui.say
+
+    def pick(title: str, labels: "dict[int, str]", on_pick: "Callable[[int], object]") -> None:
+        def item(value: int) -> "Item":
+            return labels[value], lambda: on_pick(value)
+
+        Menu(table, say(title), lambda: [item(value) for value in sorted(labels)])
+
+    def task_labels(offered: "Callable[[int], object]") -> "dict[int, str]":
+        return {
+            task: screen.pad(words.task(tasks, task), 6)
+            + (name(owner) if owner < setup.seats else "")
+            for task, owner in enumerate(tasks.owners)
+            if offered(task)
+        }
+
+    def pick_receiver(task: int) -> None:
+        owner = tasks.owners[task]
+        others = {seat: name(seat) for seat in range(setup.seats) if seat != owner}
+        pick("to_whom", others, lambda seat: session.act(owner, verb, tasks.cards[task], seat))
+
+    def pick_target(source: int) -> None:
+        swaps = verb == verbs.SWAP
+        pick(
+            "swap_with" if swaps else "move_to",
+            task_labels(lambda task: task != source and bool(tasks.tokens[task]) == swaps),
+            lambda task: session.act(setup.commander, verb, tasks.cards[source], tasks.cards[task]),
+        )
+
+    if verb == verbs.DISTRESS:
+        ways = {
+            verbs.LEFT: say("pass_way", say("left")),
+            verbs.RIGHT: say("pass_way", say("right")),
+        }
+        pick("distress", ways, lambda way: session.act(setup.commander, verb, way))
+    elif verb == verbs.HANDOVER:
+        pick("which_task", task_labels(lambda _: True), pick_receiver)
+    else:
+        pick("which_token", task_labels(lambda task: tasks.tokens[task]), pick_target)

@@ -1,0 +1,89 @@
+"""Duplicate play: the event's deals in their order, under its rules and on its clock.
+
+An attempt is on flash from the moment that its deal begins, at first without hands. So neither a
+restart nor any key leads to another deal, or to this one for free.
+"""
+
+import time
+
+from crewtable_core import fields
+from crewtable_core.games.crew import attempt, event, preparation
+from crewtable_core.tricks import actions, phases
+from crewtable_core.wire import EVENT_FOLDER
+from crewtable_device.games.crew.event.shuffling import piles_after
+from crewtable_device.storage import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.games.crew.setup import Setup
+    from crewtable_device.games.crew.session import Session
+
+_WARNING_S = 300
+
+
+class Duplicate:
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._store = session.table.store
+        self.plan = event.decode_plan(self._store.progress[event.PROGRESS_KEY])
+        session.campaign = self.plan.scores
+        self._start_clock()
+        if self.plan.serial != self._store.serial:  # an attempt was set aside after crashes
+            self.plan.scores.note(self._place()[0], "open", False)
+            self.plan.serial = self._store.serial
+            self._store.progress[event.PROGRESS_KEY] = self.plan.encode()
+
+    def _start_clock(self) -> None:
+        entry = self._store.entry
+        self._zero = time.time() - self.plan.seconds - (entry.seconds if entry else 0)
+
+    def _place(self) -> "tuple[int, int]":
+        place = self.plan.next_deal()
+        assert place
+        return place
+
+    def deal(self) -> "Setup":
+        """The one that is next or under way, with all its hands and tasks."""
+        mission, number = self._place()
+        deals = fields.unpack(files.read(f"{EVENT_FOLDER}/{mission}"))
+        return attempt.decode(deals[number - 1])[0]
+
+    def begin(self, first_verb: "int | None" = None) -> None:
+        setup = self.deal()
+        setup.commander, setup.hands, setup.tasks = 0, [], bytearray()
+        self._session.begin(setup, first_verb)
+
+    def steps_in(self) -> bool:
+        """Called whenever the attempt has changed. True if the guided deal comes next."""
+        session, entry = self._session, self._store.entry
+        assert session.attempt and entry
+        judge, table = session.attempt.referee, session.table
+        if not entry.label:
+            entry.label = self.plan.label + "/{}/{}".format(*self._place()).encode()
+            self._start_clock()
+        if judge.phase == phases.OVER:
+            return False
+        if not judge.setup.hands:
+            session.save()
+            session.router.go("guided_deal", self.deal(), self.plan.piles)
+            return True
+        if self.plan.time_limit:
+            left = self.plan.time_limit - (time.time() - self._zero)
+            if left <= 0:
+                session.attempt.act(judge.setup.commander, actions.GIVE_UP)
+                table.ui.notify(table.ui.say("event_time_up"))
+            elif left <= _WARNING_S and not judge.trick:
+                table.ui.notify(table.ui.say("event_minutes", (left + 59) // 60))
+        while judge.phase == preparation.REVEALING:
+            session.reveal(self.deal().tasks[len(judge.tasks.cards)])
+        return False
+
+    def file(self) -> None:
+        """The stored plan moves on only with the journal, whose write may fail."""
+        played, entry = self._session.attempt, self._store.entry
+        assert played and entry
+        self.plan.seconds += entry.seconds
+        if played.setup.hands:
+            self.plan.piles = piles_after(played)
+        self.plan.serial = entry.serial
+        self._store.file(self.plan.encode(), event.PROGRESS_KEY)

@@ -1,0 +1,95 @@
+"""The guided deal: a card is tapped face down, and the seat that gets it lights up."""
+
+from crewtable_core.games.crew import pack
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
+from crewtable_device.games.crew.event.shuffling import OrderWatch
+from crewtable_device.pads.pad import CENTRE
+from crewtable_device.panel import lights, piezo, screen
+from crewtable_device.panel.buttons import LEFT_KEY, RIGHT_KEY
+from crewtable_device.table.menus import Question
+from crewtable_device.table.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.games.crew.setup import Setup
+    from crewtable_device.games.crew.session import Session
+    from crewtable_device.pads.pad import Pad
+
+
+class GuidedDeal(Scene):
+    def __init__(self, session: "Session", deal: "Setup", piles: bytes) -> None:
+        super().__init__(session.table)
+        self._session = session
+        self._deal = deal
+        self._order = OrderWatch(piles)
+        self._undealt = [card for hand in deal.hands for card in hand]
+        self._counts = [0] * deal.seats
+        self._seat = NOBODY  # who gets the card that was tapped last
+        self._index = 0  # of that card in its hand
+        self._wants_shuffle = False
+
+    def on_card(self, pad: "Pad", card: int) -> bool:
+        table = self.table
+        # On a table, the cards get dealt onto the seats' pads.
+        if card & pack.TASK_CARD or not (pad.place == CENTRE or table.pads.at(CENTRE).faulty):
+            return True
+        table.ui.moved_on()
+        self._seat, is_new = NOBODY, card in self._undealt
+        if is_new and len(self._undealt) > 1 and (self._wants_shuffle or self._order.objects(card)):
+            self._wants_shuffle = True
+            table.ui.lights.flash(None, lights.AMBER, lights.THRICE)
+            table.ui.piezo.play(piezo.BUZZ)
+            return False
+        for seat, hand in enumerate(self._deal.hands):
+            index = hand.find(bytes((card,)))
+            if index >= 0:
+                self._seat, self._index = seat, index
+        if self._seat == NOBODY:
+            table.ui.refuse(None, "not_in_game")
+            return False
+        table.ui.acknowledge(self._session.seats.places[self._seat])
+        if is_new:
+            self._undealt.remove(card)
+            self._counts[self._seat] += 1
+            if not self._undealt:
+                table.ui.piezo.play(piezo.CHIME)
+        return False
+
+    def on_key(self, key: int) -> None:
+        session, say = self._session, self.ui.say
+        if key == LEFT_KEY:
+            costs = screen.wrap(say("give_up_costs"))
+            Question(self.table, say("give_up"), costs, lambda: session.act(0, actions.GIVE_UP))
+        elif key == RIGHT_KEY and self._undealt:
+            self._wants_shuffle = False
+        elif key == RIGHT_KEY:
+            self._deal.tasks = bytearray()  # until the rules turn them up
+            session.go_on_with(Attempt(self._deal))
+
+    def light(self) -> None:
+        self.table.pads.favour(CENTRE)
+        if self._seat != NOBODY:
+            self.ui.lights.set(self._session.seats.places[self._seat], lights.TURN, lights.WHITE)
+
+    def _prompt(self) -> str:
+        seats, say = self._session.seats, self.ui.say
+        if self._wants_shuffle:
+            return say("event_shuffle")
+        if self._seat == NOBODY:
+            return say("event_tap" if self._undealt else "event_dealt")
+        where = "▶ " + seats.name(self._seat)
+        if self._seat == seats.jarvis:
+            row, place = divmod(self._index, JARVIS_ROW)
+            where += say("event_row", "AB"[row], place + 1)
+        if self._undealt:
+            return where + "\n" + say("event_next")
+        return where + "\n" + say("event_dealt" if seats.jarvis == NOBODY else "event_turn_up")
+
+    def draw(self) -> None:
+        label = self._session.seats.label
+        counts = "  ".join(f"{label(seat)}:{count}" for seat, count in enumerate(self._counts))
+        lines = screen.fill(screen.wrap(self._prompt()), 4) + screen.wrap(counts)
+        keys = "keys_guided" if self._undealt and not self._wants_shuffle else "keys_guided_ok"
+        self.ui.page(self._session.title(self._deal, "deal"), lines, keys)

@@ -1,0 +1,52 @@
+"""Between attempts: offers the next mission."""
+
+from crewtable_core.games.crew import campaign, pack
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks.deal import NOBODY
+from crewtable_device.games.crew import catalogue
+from crewtable_device.games.crew.briefing import briefing
+from crewtable_device.tricks.lobby import Lobby
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.games.crew.session import Session
+
+
+class MissionLobby(Lobby):
+    session: "Session"
+
+    def __init__(self, session: "Session") -> None:
+        super().__init__(session)
+        self.number = self.next_mission()
+
+    def next_mission(self) -> int:
+        """The chosen one, or else the last one played or the first after it that is still open."""
+        if self.session.chosen:
+            return self.session.chosen
+        scores, numbers = self.session.campaign, catalogue.numbers()
+        last = scores.last_played()
+        later = [number for number in numbers if number >= last] + numbers
+        closed = campaign.WON | campaign.ABANDONED
+        return ([number for number in later if not scores.marks(number) & closed] + later)[0]
+
+    def has_three_players(self) -> bool:
+        return len(self.session.seats.places) == 3 and self.session.seats.jarvis == NOBODY
+
+    def is_hard(self) -> bool:
+        return self.has_three_players() and self.table.settings.get("hard", False)
+
+    def pack(self) -> "tuple[int, ...]":
+        return pack.rank_masks(self.is_hard())
+
+    def setup(self) -> Setup:
+        seats, mission = self.session.seats, catalogue.mission(self.number)
+        return Setup(mission, len(seats.places), seats.jarvis, self.is_hard())
+
+    def open_goal(self) -> None:
+        self.router.open("goal", catalogue.mission(self.number))
+
+    def summary(self) -> "tuple[str, list[str]]":
+        mission, scores = catalogue.mission(self.number), self.session.campaign
+        key = "mission_won" if scores.marks(mission.number) & campaign.WON else "mission_try"
+        title = self.ui.say(key, mission.number, scores.attempts(mission.number) + 1)
+        return title, briefing(self.session, mission)

@@ -1,0 +1,38 @@
+"""What a mission adds to the screen during tricks: tasks, roles and hints."""
+
+from crewtable_device.games.crew import words
+from crewtable_device.tricks.playing import Playing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.games.crew.referee import Referee
+
+_ROLE_MARKS = " ★!ABL"  # by a goal's "who"
+
+
+class MissionPlaying(Playing):
+    referee: "Referee"
+
+    def holdings(self, seat: int) -> "list[str]":
+        tasks = self.referee.tasks
+        open_tasks = [
+            words.task(tasks, index)
+            for index, owner in enumerate(tasks.owners)
+            if owner == seat and not tasks.done[index]
+        ]
+        return open_tasks + super().holdings(seat) if self.referee.mission.goals else open_tasks
+
+    def mark(self, seat: int) -> str:
+        roles = [who for who, holder in enumerate(self.referee.roles) if holder == seat]
+        return _ROLE_MARKS[max(roles + [0])]
+
+    def hint(self) -> str:
+        if not self.referee.may_signal_distress():
+            return ""
+        return self.ui.say("hint_handover" if self.referee.may_hand_over() else "hint_distress")
+
+    def radio_hint(self) -> str:
+        start = self.referee.mission.radio_from_trick
+        if self.referee.tricks + 1 < start:
+            return self.ui.say("hint_disruption", start)
+        return super().radio_hint()

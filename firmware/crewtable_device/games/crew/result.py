@@ -1,0 +1,37 @@
+"""Why a mission was lost, and what the attempt does to its score."""
+
+from crewtable_core.games.crew.campaign import Campaign
+from crewtable_core.games.crew.goals import includes
+from crewtable_device.tricks.result import Result
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from crewtable_core.games.crew.referee import Referee
+    from crewtable_device.games.crew.session import Session
+
+
+class MissionResult(Result):
+    session: "Session"
+    referee: "Referee"
+
+    def blame(self, cause: str, seat: int, card: int, detail: "Any") -> str:
+        judge, card_name = self.referee, self.session.card_name
+        if cause == "wrong_taker":
+            detail = self.seats.name(detail)
+        elif cause == "out_of_order":
+            detail = card_name(detail)
+        elif cause == "out_of_tricks" and not all(judge.tasks.done):
+            cause, card = "left_over", judge.tasks.cards[judge.tasks.done.index(False)]
+        elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
+            wanted = judge.mission.goals[detail][2]
+            lost = [c for c in judge.last_trick if includes(wanted, c)]
+            detail = card_name(([c for c in lost if c != card] + lost + [card])[0])
+        return super().blame(cause, seat, card, detail)
+
+    def footer(self) -> str:
+        judge, scores = self.referee, self.session.campaign
+        after = Campaign(bytes(scores.encoded), scores.limit)
+        after.note(judge.mission.number, judge.result, judge.distress)
+        return self.ui.say("score", after.score(judge.mission.number))

@@ -1,0 +1,144 @@
+"""The Crew at the table: a trick game with missions, tasks and a campaign."""
+
+import os
+
+from crewtable_core import refusals
+from crewtable_core.games import crew
+from crewtable_core.games.crew import mission as missions
+from crewtable_core.games.crew import pack, preparation, verbs
+from crewtable_core.games.crew.attempt import Attempt
+from crewtable_core.games.crew.campaign import Campaign
+from crewtable_core.games.crew.event import PROGRESS_KEY
+from crewtable_device import loading
+from crewtable_device.tricks.session import NO_ATTEMPT, TrickSession
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from crewtable_core.games.crew.referee import Referee
+    from crewtable_device.games.crew.event.duplicate import Duplicate
+    from crewtable_device.table.context import Table
+    from crewtable_device.table.router import Routes
+
+
+def random_below(limit: int) -> int:
+    return int.from_bytes(os.urandom(3), "little") % limit
+
+
+class Session(TrickSession):
+    number = crew.GAME
+    attempt_class = Attempt
+    attempt: "Attempt | None"
+
+    def __init__(self, table: "Table") -> None:
+        self.chosen = 0  # the mission to offer, or 0 for the campaign's next
+        routes: Routes = {
+            "lobby": "games.crew.lobby.MissionLobby",
+            "lobby_menu": "games.crew.lobby_menu.CampaignMenu",
+            "naming": "games.crew.assigning.Naming",
+            "revealing": "games.crew.assigning.Revealing",
+            "draft": "games.crew.assigning.Draft",
+            "distribution": "games.crew.assigning.Distribution",
+            "playing": "games.crew.playing.MissionPlaying",
+            "result": "games.crew.result.MissionResult",
+            "attempt_menu": "games.crew.attempt_menu.MissionMenu",
+            "choice": "games.crew.choices.open_choice",
+            "goal": "games.crew.briefing.open_briefing",
+            "event_lobby": "games.crew.event.lobby.EventLobby",
+            "event_menu": "games.crew.event.menu.EventMenu",
+            "guided_deal": "games.crew.event.guided_deal.GuidedDeal",
+        }
+        super().__init__(table, routes)
+
+    def referee(self) -> "Referee":
+        assert self.attempt
+        return self.attempt.referee
+
+    def public_view(self) -> bytes:
+        """Nothing in an event, whose deals other crews have yet to play."""
+        return b"" if self.event else super().public_view()
+
+    def card_name(self, card: int) -> str:
+        name = super().card_name(card & ~pack.TASK_CARD)
+        return self.ui.say("task_card", name) if card & pack.TASK_CARD else name
+
+    def title(self, setup: "Any", key: str, *values: object) -> str:
+        return f"M{setup.mission.number} " + self.ui.say(key, *values)
+
+    def result_title(self) -> str:
+        judge = self.referee()
+        return self.ui.say(judge.result, judge.mission.number)
+
+    def refusal_text(self, verb: int, refusal: str) -> str:
+        if refusal == refusals.NOT_ALLOWED and verb in preparation.VERBS:
+            return "uneven_gift" if verb == verbs.GIVE else "someone_else"
+        return super().refusal_text(verb, refusal)
+
+    def logs_refusals(self) -> bool:
+        """A replay knows all tasks from the start, and could accept what waited for one."""
+        return super().logs_refusals() and self.referee().phase != preparation.REVEALING
+
+    def may_undo(self) -> bool:
+        return super().may_undo() and (not self.event or self.event.plan.allows_undo)
+
+    # The campaign
+
+    def load_progress(self) -> None:
+        progress = self.table.store.progress
+        self.campaign = Campaign(progress.get(crew.GAME, b""))
+        self.event: Duplicate | None = None
+        if PROGRESS_KEY in progress:
+            self.event = loading.load("games.crew.event.duplicate").Duplicate(self)
+
+    def file_progress(self) -> None:
+        judge = self.referee()
+        self.campaign.note(judge.mission.number, judge.result, judge.distress)
+        self.chosen = 0 if judge.result in ("won", "abandoned") else judge.mission.number
+        if self.event:
+            self.event.file()
+        else:
+            self.table.store.file(bytes(self.campaign.encoded))
+
+    def discard(self) -> None:
+        self.chosen = self.referee().mission.number
+        super().discard()
+
+    # Tasks
+
+    def has_task_cards(self) -> bool:
+        return self.table.decks.has_all(pack.task_tags())
+
+    def uses_task_cards(self) -> bool:
+        wanted = self.table.settings.get("task_cards", True) and not self.event
+        return wanted and self.has_task_cards()
+
+    def reveal(self, task: int) -> None:
+        judge = self.referee()
+        judge.setup.tasks.append(task)
+        judge.reveal(task)
+
+    def steps_in(self) -> bool:
+        if self.event:
+            return self.event.steps_in()
+        judge = self.referee()
+        if judge.phase == preparation.REVEALING and not self.uses_task_cards():
+            pile = [c for c in pack.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
+            while judge.phase == preparation.REVEALING:
+                self.reveal(pile.pop(random_below(len(pile))))
+        return False
+
+    def awaits_cards(self) -> bool:
+        return super().awaits_cards() and self.referee().phase != preparation.ASSIGNING
+
+    def scene_for(self, phase: int) -> str:
+        if phase == NO_ATTEMPT and self.event:
+            return "event_lobby"
+        if phase == preparation.NAMING:
+            return "naming"
+        if phase == preparation.REVEALING:
+            return "revealing"
+        if phase == preparation.ASSIGNING:
+            is_draft = self.referee().mission.assignment == missions.DRAFT
+            return "draft" if is_draft else "distribution"
+        return super().scene_for(phase)

@@ -1,0 +1,1 @@
+"""What a host can call by name. Each module has `answer(requests, argument)`."""

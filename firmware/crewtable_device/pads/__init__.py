@@ -1,0 +1,1 @@
+"""The pads: which field is on when, and what lies on each."""

@@ -1,0 +1,129 @@
+"""Decides which pad's field is on when.
+
+One field roams the pads. A second stays on at the pad in focus or, with no pad in focus, warms up
+the roamer's next. A new card or a collision counts only with every other field off, so that no
+pad can report its neighbour's card.
+"""
+
+from time import sleep_us, ticks_diff, ticks_ms, ticks_us
+
+from crewtable_device.drivers import reader as readers
+from crewtable_device.pads.pad import CENTRE, Pad
+
+_ROUND_TRIP_MS = 22  # with one field, from the favourite and back; five must fit in a quick tap
+_LONGEST_REST_US = 2500  # or the ticks would come late
+_LONGEST_WAIT_US = 20_000
+
+
+class Scan:
+    def __init__(self, pads: "list[Pad]", fields: int) -> None:
+        self.all = pads
+        for pad in pads:
+            pad.neighbours = [other for other in pads if other is not pad]
+        self._fields = min(fields, len(pads))
+        self._favourite: Pad | None = None
+        self._focus = pads[0] if len(pads) == 1 else None
+        self._roamer = None if self._focus else pads[0]
+        self._warming: Pad | None = None
+        self._roam_index = self._urgent_visits = 0
+        self._left_at = ticks_ms()
+        # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
+        self._roamer_cut_short = self._roamer_first = False
+
+    def at(self, place: int) -> Pad:
+        """The pad that serves a seat: its own if that works, or else the centre's."""
+        for pad in self.all:
+            if pad.place == place and (place == CENTRE or not pad.faulty):
+                return pad
+        return self.at(CENTRE)
+
+    def favour(self, place: "int | None") -> None:
+        favourite = None if place is None else self.at(place)
+        if favourite is self._favourite or not self._roamer:
+            return
+        self._favourite = favourite
+        if self._fields > 1:
+            second = self._focus or self._warming
+            if second:
+                second.switch_off()
+            self._focus, self._warming = favourite, None
+            if favourite is self._roamer:
+                self._roam_on()
+
+    def switch_off(self) -> None:
+        for pad in self.all:
+            pad.switch_off()
+
+    def step(self) -> None:
+        focus = None if self._roamer_first else self._focus
+        if focus and self._serve(focus):
+            self._roamer_first = self._roamer_cut_short
+            if focus is self._focus and focus.powered and not self._roamer_first:
+                focus.reader.poll()  # the next look's air time passes while other work is done
+        self._roam()
+        while self._urgent_visits:  # in a deal, the next pad's card matters more than the screen
+            self.rest()
+            self._roam()
+
+    def _roam(self) -> None:
+        roamer = self._roamer
+        if roamer and self._serve(roamer) and roamer is self._roamer:
+            self._urgent_visits = max(0, self._urgent_visits - 1)
+            if roamer is self._favourite and ticks_diff(ticks_ms(), self._left_at) < _ROUND_TRIP_MS:
+                return
+            roamer.switch_off()
+            self._roam_on()
+            self._serve(self._roamer)
+            if self._fields > 1 and not self._focus:
+                self._warming = self.all[(self._roam_index + 1) % len(self.all)]
+                self._serve(self._warming)
+
+    def rest(self) -> None:
+        """Sleeps until a reader has something to say."""
+        now, wait = ticks_us(), _LONGEST_REST_US
+        if self._focus and not self._roamer_first:
+            wait = min(wait, ticks_diff(self._focus.reader.due, now))
+        if self._roamer:
+            wait = min(wait, ticks_diff(self._roamer.reader.due, now))
+        if wait > 0:
+            sleep_us(wait)
+
+    def _roam_on(self) -> None:
+        self._roamer_cut_short = self._roamer_first = False
+        self._warming = None  # it becomes the roamer, which must not switch itself off
+        if self._favourite and not self._focus and self._roamer is not self._favourite:
+            self._roamer = self._favourite  # with one field, it gets every other visit
+            return
+        self._left_at = ticks_ms()
+        self._roam_index = (self._roam_index + 1) % len(self.all)
+        if self.all[self._roam_index] is self._favourite:
+            self._roam_index = (self._roam_index + 1) % len(self.all)
+        self._roamer = self.all[self._roam_index]
+
+    def _serve(self, pad: Pad) -> bool:
+        """Does what is due at this pad. True when that ends a look."""
+        reader = pad.reader
+        # A wait longer than any reader asks for is an old one, seen after the ticks wrapped.
+        if 0 < ticks_diff(reader.due, ticks_us()) <= _LONGEST_WAIT_US:
+            return False
+        if not pad.powered:
+            return not pad.switch_on() and pad.note(readers.DEAD, False)
+        outcome = reader.poll()
+        alone = outcome == readers.READING and pad.looks_alone > 0
+        if alone:
+            pad.looks_alone -= 1
+            other = self._roamer if pad is self._focus else self._focus or self._warming
+            if other:
+                other.switch_off()
+                self._roamer_cut_short = other is self._roamer
+            while outcome <= readers.READING:  # every exchange has a deadline
+                sleep_us(max(0, ticks_diff(reader.due, ticks_us())))
+                outcome = reader.poll()
+            if self._warming:
+                self._serve(self._warming)
+        is_over = outcome > readers.READING and pad.note(outcome, alone or self._fields == 1)
+        if pad.has_news:
+            pad.has_news = False
+            if not (self._focus or self._favourite):  # a deal, where more cards follow at once
+                pad.looks_alone, self._urgent_visits = 1, 2
+        return is_over

@@ -1,0 +1,1 @@
+"""What players press, see and hear."""

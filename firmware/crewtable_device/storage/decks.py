@@ -1,0 +1,33 @@
+"""Finds the card behind a tag, in all the enrolled decks of one game."""
+
+from crewtable_core import deck
+from crewtable_device.storage import files
+
+
+class Decks:
+    def __init__(self, game: int) -> None:
+        self.game = game
+        self.has_newer = False  # a deck in a format that this firmware leaves alone
+        self._decks: list[bytes] = []  # apart, since a large block may not be free
+        for name in files.names(deck.FOLDER):
+            data = files.read(deck.FOLDER + "/" + name)
+            if data[: deck.HEAD_BYTES] == bytes((deck.VERSION, game)):
+                self._decks.append(data[deck.HEAD_BYTES :])
+            elif data and data[0] > deck.VERSION:
+                self.has_newer = True
+
+    def card(self, key: bytes) -> "int | None":
+        for entries in self._decks:
+            start = entries.find(key)
+            while start > 0 and start % deck.ENTRY_BYTES:
+                start = entries.find(key, start + 1)
+            if start >= 0:
+                return entries[start + deck.KEY_BYTES]
+        return None
+
+    def has_all(self, cards: "list[int]") -> bool:
+        enrolled = bytearray(256)
+        for entries in self._decks:
+            for start in range(deck.KEY_BYTES, len(entries), deck.ENTRY_BYTES):
+                enrolled[entries[start]] = 1
+        return all(enrolled[card] for card in cards)

@@ -1,0 +1,158 @@
+"""The game under way and the journal of finished ones, safe against a power cut at any point.
+
+The state holds the game under way, each game's progress and the journal's extent, so they change
+together. It goes to two files in turn, so damage to one costs one save at most.
+The journal is numbered segments that are only appended to and never parsed here.
+"""
+
+import os
+import struct
+import time
+from binascii import crc32
+
+from crewtable_core import fields, journal
+from crewtable_device.storage import files
+
+STATE_FILES = ("/state", "/state2")
+JOURNAL = "/journal"
+_HEAD = "<BBHHHIHIHH"
+_LOW_KB = 256  # room for a firmware update
+_FULL_KB = 64
+_SHORTCUT = 0x80  # its key among the games' progress
+
+
+def segment_path(number: int) -> str:
+    return f"{JOURNAL}/{number}"
+
+
+class Store:
+    def __init__(self) -> None:
+        self.first = self.last = self.size = self.chain = self.serial = self.campaign = 0
+        self.confirmed = 0  # a host has stored every segment before this one
+        self.free_kb = 0xFFFF
+        self.entry: journal.Entry | None = None  # the game under way
+        self.progress: dict[int, bytes] = {}  # by game
+        self.damage = ""  # the key of a notice, if a state file was found damaged
+        self.clock_offset = 0  # to Unix time, once a host has told it
+        self._counted_until = time.time()
+        self.saves = 255  # how often the state was written, modulo 256
+        latest = b""
+        for path in STATE_FILES:
+            stored = files.read(path)  # empty if its writing was interrupted
+            state = journal.unseal(stored)
+            if not state:
+                self.damage = "state_mended" if stored else self.damage
+            elif state[0] > journal.VERSION:
+                raise journal.NewerFormat(state[0])
+            elif not latest or (state[1] - latest[1]) & 255 < 128:
+                latest = state
+        if latest:
+            self._load(latest)
+        else:
+            self._rebuild()
+
+    def _load(self, state: bytes) -> None:
+        head = struct.unpack_from(_HEAD, state)
+        self.saves, self.first, self.last, self.size, self.chain = head[1:6]
+        self.confirmed, self.serial, self.campaign, self.free_kb = head[6:]
+        entry, *progress = fields.unpack(state[struct.calcsize(_HEAD) :])
+        self.entry = journal.decode_entry(entry) if entry else None
+        self.progress = {part[0]: part[1:] for part in progress}
+
+    def _rebuild(self) -> None:
+        numbers = [int(name) for name in files.names(JOURNAL) if name.isdigit()]
+        if numbers:
+            self.first, self.last = min(numbers), max(numbers) + 1
+            self.chain = int.from_bytes(os.urandom(4), "little")  # makes hosts read it all again
+        if numbers or self.damage:
+            self.damage = "state_damaged"
+        self.measure()
+
+    def write(self) -> None:
+        saves = (self.saves + 1) & 255
+        head = journal.VERSION, saves, self.first, self.last, self.size, self.chain, self.confirmed
+        parts = [self.entry.encode() if self.entry else b""]
+        parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
+        state = struct.pack(_HEAD, *(head + (self.serial, self.campaign, self.free_kb)))
+        state = journal.seal(state + fields.pack(parts))
+        with open(STATE_FILES[saves & 1], "wb") as file:
+            file.write(state)
+        self.saves = saves  # only now: after a failed write, the retry must spare the good file
+
+    def begin(self, game: int) -> journal.Entry:
+        now = self._counted_until = time.time()
+        started = self.clock_offset and now + self.clock_offset
+        nonce = int.from_bytes(os.urandom(4), "little")
+        self.entry = journal.Entry(game, self.campaign, self.serial + 1, nonce, started)
+        return self.entry
+
+    def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
+        """A shortcut is whatever lets the game resume without replaying all of its body."""
+        entry = self.entry
+        if entry and body != entry.body:
+            self.progress.pop(_SHORTCUT, None)
+            if shortcut is not None:
+                self.progress[_SHORTCUT] = struct.pack("<I", crc32(body)) + shortcut
+            now = time.time()
+            entry.seconds += max(0, now - self._counted_until)
+            entry.body, self._counted_until = body, now
+            self.write()
+
+    def shortcut(self, body: bytes) -> "bytes | None":
+        """None unless it was saved with this very body."""
+        stored = self.progress.get(_SHORTCUT, b"")
+        return stored[4:] if stored[:4] == struct.pack("<I", crc32(body)) else None
+
+    def discard(self) -> None:
+        self.entry = None
+        self.progress.pop(_SHORTCUT, None)
+        self.write()
+
+    def file(self, progress: bytes = b"", key: int = 0) -> None:
+        """Moves the saved game into the journal. Safe to repeat after a power cut."""
+        if not self.entry:
+            return
+        record = journal.seal(self.entry.encode())
+        while True:
+            found = max(0, files.size(segment_path(self.last)))
+            if found == self.size + len(record):
+                break  # appended before the cut
+            if found == self.size and found + len(record) <= journal.SEGMENT_BYTES:
+                if not found:
+                    files.ensure_folder(JOURNAL)
+                with open(segment_path(self.last), "ab") as segment:
+                    segment.write(record)
+                break
+            self.last, self.size = self.last + 1, 0
+        starts_segment = not self.size
+        self.size += len(record)
+        self.chain = crc32(record, self.chain)
+        self.serial = self.entry.serial
+        self.progress[key or self.entry.game] = progress
+        self.discard()
+        if starts_segment or (self.is_low() and self.first < self.confirmed):
+            self.make_room()
+
+    def measure(self) -> None:
+        """Walks the whole filesystem, so never at an ordinary start."""
+        stats = os.statvfs("/")
+        # MicroPython counts folders and open files twice, so the free blocks can be negative.
+        self.free_kb = max(0, min(0xFFFF, stats[3] * (stats[0] // 1024)))
+
+    def free(self) -> None:
+        """While space is low, drops the oldest of the segments that a host has confirmed."""
+        self.measure()
+        while self.is_low() and self.first < self.confirmed:
+            self.free_kb += max(0, files.size(segment_path(self.first))) >> 10
+            files.remove(segment_path(self.first))
+            self.first += 1
+
+    def make_room(self) -> None:
+        self.free()
+        self.write()
+
+    def is_low(self) -> bool:
+        return self.free_kb < _LOW_KB
+
+    def is_full(self) -> bool:
+        return self.free_kb < _FULL_KB

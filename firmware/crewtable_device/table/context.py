@@ -1,0 +1,44 @@
+"""The handles that a game and its scenes work with."""
+
+from crewtable_device.storage.decks import Decks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from crewtable_device.pads.scan import Scan
+    from crewtable_device.storage.settings import Settings
+    from crewtable_device.storage.store import Store
+    from crewtable_device.table.game import Game
+    from crewtable_device.table.ui import Ui
+
+
+class Table:
+    # Set when the game starts
+    store: "Store"
+    decks: Decks
+    game: "Game"
+
+    def __init__(
+        self, profile: "dict[str, Any]", pads: "Scan", ui: "Ui", settings: "Settings"
+    ) -> None:
+        self.profile: dict[str, str] = {key: profile[key] for key in ("name", "firmware", "hands")}
+        self.pads = pads
+        self.ui = ui
+        self.router = ui.router
+        self.settings = settings
+
+    def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
+        """Stalls for about 75 ms, and now and then for 400."""
+        self.ui.piezo.pause()
+        self.store.save(body, shortcut)
+
+    def reload(self) -> None:
+        """After a deck or a game's own file has changed on flash."""
+        self.decks = Decks(self.decks.game)
+        self.ui.refresh()
+
+    def switch_off(self) -> None:
+        self.pads.switch_off()
+        self.ui.piezo.pause()
+        self.ui.lights.switch_off()

@@ -1,0 +1,40 @@
+"""What the table asks of a game."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_device.table.context import Table
+    from crewtable_device.table.router import Routes
+
+
+class Game:
+    number = 0  # in journals and decks
+    threshold = -1  # bytes between garbage collections; -1 waits until the heap is full
+
+    def __init__(self, table: "Table", routes: "Routes") -> None:
+        """A game's own constructor takes only the table, and goes to its first scene."""
+        self.table = table
+        self.ui = table.ui
+        self.router = table.router
+        self.router.game = self
+        self.router.routes = {
+            "enrolment": "tools.enrolment.Enrolment",
+            "change_game": "tools.games.open_games",
+            "settings": "tools.preferences.open_preferences",
+        }
+        self.router.routes.update(routes)
+
+    def status(self) -> str:
+        """One of "idle", "playing" and "result"."""
+        raise NotImplementedError
+
+    def may_stall(self) -> bool:
+        """Whether a flash write could pass now without a quick tap being missed."""
+        raise NotImplementedError
+
+    def public_view(self) -> bytes:
+        """What a spectator may know of the game under way."""
+        raise NotImplementedError
+
+    def card_name(self, card: int) -> str:
+        """For a code in a deck, in the table's language."""
+        raise NotImplementedError

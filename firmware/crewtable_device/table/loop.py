@@ -1,0 +1,44 @@
+"""The main loop: a step of the pad scan, and then one small chore."""
+
+import gc
+from time import ticks_add, ticks_diff, ticks_ms
+
+from crewtable_device.panel.buttons import TICK_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from crewtable_device.link.frames import Link
+    from crewtable_device.panel.buttons import Buttons
+    from crewtable_device.table.context import Table
+
+
+class Loop:
+    def __init__(self, table: "Table", buttons: "Buttons", link: "Link") -> None:
+        self.table = table
+        self._buttons = buttons
+        self._link = link
+
+    def run(self, feed_watchdog: "Callable[[], None]") -> None:
+        pads, ui, store, link = self.table.pads, self.table.ui, self.table.store, self._link
+        tick_due, collected_after = ticks_ms(), -1
+        while True:
+            pads.step()
+            now = ticks_ms()
+            late = ticks_diff(now, tick_due)
+            if late >= 0:
+                # A slightly late tick keeps the beat. After a stall, missed ticks are dropped.
+                tick_due = ticks_add(now, TICK_MS - late if late < TICK_MS // 2 else TICK_MS)
+                feed_watchdog()
+                link.listening = True
+                self._buttons.tick()
+                ui.tick()
+            elif link.step() or ui.step():
+                pass
+            elif collected_after != store.saves:
+                # No card is expected just after a save, so this spares the next ones a pause.
+                collected_after = store.saves
+                gc.collect()
+            else:
+                pads.rest()

@@ -1,0 +1,126 @@
+"""A list to pick from, and pages of text, both open over the game."""
+
+from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
+from crewtable_device.panel.screen import BODY_ROWS, wrap
+from crewtable_device.table.scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from crewtable_device.table.context import Table
+
+    Item = tuple[str, Callable[[], object]]
+    Offer = tuple[object, str, Callable[[], object]]  # whether it is on offer, and its text's key
+
+
+class Overlay(Scene):
+    """Opens as it is made. Back returns to what was open before."""
+
+    def __init__(self, table: "Table", title: str) -> None:
+        super().__init__(table)
+        self.title = title
+        self._beneath, table.router.overlay = table.router.overlay, self
+
+    def close(self) -> None:
+        self.router.overlay = self._beneath
+
+    def on_seat(self, seat: int, long: bool) -> None:
+        self.router.overlay = None
+        self.router.scene.on_seat(seat, long)
+
+    def on_alarm(self) -> None:
+        self.router.scene.on_alarm()
+
+
+class Menu(Overlay):
+    def __init__(self, table: "Table", title: str, items: "Callable[[], list[Item]]") -> None:
+        """`items` is asked again at every draw, so labels can show what is set."""
+        super().__init__(table, title)
+        self._items = items
+        self.selected = 0
+
+    def on_key(self, key: int) -> None:
+        items = self._items()
+        if key == LEFT_KEY:
+            self.close()
+        elif key == MIDDLE_KEY:
+            self.selected = (self.selected + 1) % len(items)
+        else:
+            items[self.selected % len(items)][1]()
+
+    def draw(self) -> None:
+        labels = [label for label, _ in self._items()]
+        selected = self.selected % len(labels)
+        top = selected - selected % BODY_ROWS
+        title = self.title + (" ▼" if top + BODY_ROWS < len(labels) else "")
+        self.ui.page(title, labels[top:], "keys_menu", selected - top)
+
+
+class OfferMenu(Menu):
+    """A game's own menu, whose items come and go."""
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table, table.ui.say("menu"), self._on_offer)
+
+    def offers(self) -> "list[Offer]":
+        raise NotImplementedError
+
+    def _on_offer(self) -> "list[Item]":
+        return [(self.ui.say(key), action) for offered, key, action in self.offers() if offered]
+
+    def ask(self, title: str, text: str, on_yes: "Callable[[], object]") -> None:
+        Question(self.table, self.ui.say(title), wrap(text), on_yes)
+
+    def question(self, offered: object, key: str, on_yes: "Callable[[], object]") -> "Offer":
+        """An item that first says what it costs, with the text `<key>_costs`."""
+        return offered, key, lambda: self.ask(key, self.ui.say(key + "_costs"), on_yes)
+
+    def open_settings(self) -> None:
+        self.router.open("settings")
+
+
+class Pages(Overlay):
+    def __init__(self, table: "Table", title: str, lines: "list[str]") -> None:
+        super().__init__(table, title)
+        self._lines = lines
+        self._top = 0
+
+    def on_key(self, key: int) -> None:
+        if key != MIDDLE_KEY:
+            self.close()
+        elif self._top + BODY_ROWS < len(self._lines):
+            self._top += BODY_ROWS
+        else:
+            self._top = 0
+
+    def draw(self) -> None:
+        keys = "keys_pages" if len(self._lines) > BODY_ROWS else "keys_back"
+        self.ui.page(self.title, self._lines[self._top :], keys)
+
+
+def open_pages(table: "Table", title: str, *keys: str) -> None:
+    """Each text starts a page."""
+    lines: list[str] = []
+    for key in keys:
+        lines += [""] * (-len(lines) % BODY_ROWS) + wrap(table.ui.say(key))
+    Pages(table, table.ui.say(title), lines)
+
+
+class Question(Overlay):
+    def __init__(
+        self, table: "Table", title: str, lines: "list[str]", on_yes: "Callable[[], object]"
+    ) -> None:
+        super().__init__(table, title)
+        self._lines = lines
+        self._on_yes = on_yes
+
+    def on_key(self, key: int) -> None:
+        if key == LEFT_KEY:
+            self.close()
+        elif key != MIDDLE_KEY:
+            self.router.overlay = None
+            self._on_yes()
+
+    def draw(self) -> None:
+        self.ui.page(self.title, self._lines, "keys_question")

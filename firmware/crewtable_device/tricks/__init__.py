@@ -1,0 +1,1 @@
+"""The dialogue that trick games share: seating, dealing, playing, passing and the result."""

@@ -1,0 +1,221 @@
+"""A trick game at the table: keeps the attempt, saves it, and goes to the scene for its phase."""
+
+from time import ticks_add, ticks_diff, ticks_ms
+
+from crewtable_core import refusals
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_device.pads.pad import CENTRE
+from crewtable_device.table.game import Game
+from crewtable_device.tricks.seats import Seats
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from crewtable_core.tricks.attempt import TrickAttempt
+    from crewtable_core.tricks.deal import Deal
+    from crewtable_core.tricks.referee import TrickReferee
+    from crewtable_device.table.context import Table
+    from crewtable_device.table.router import Routes
+
+# These bound an attempt's size on flash.
+_LOG_BYTES_FOR_REFUSALS = 1500
+_LOG_BYTES_FOR_UNDO = 3000
+_GATHERING_MS = 700  # after a trick, nobody leads sooner than this
+NO_ATTEMPT = -1  # in place of a phase
+_SCENE_BY_PHASE = {
+    NO_ATTEMPT: "lobby",
+    phases.PLAYING: "playing",
+    phases.PASSING: "passing",
+    phases.OVER: "result",
+}
+
+
+class TrickSession(Game):
+    attempt_class: "Any"
+
+    def __init__(self, table: "Table", own_routes: "Routes") -> None:
+        routes: Routes = {
+            "lobby": "tricks.lobby.Lobby",
+            "lobby_menu": "tricks.lobby_menu.LobbyMenu",
+            "seating": "tricks.seating.Seating",
+            "scanned_deal": "tricks.dealing.ScannedDeal",
+            "unscanned_deal": "tricks.dealing.UnscannedDeal",
+            "playing": "tricks.playing.Playing",
+            "passing": "tricks.passing.Passing",
+            "result": "tricks.result.Result",
+            "attempt_menu": "tricks.attempt_menu.AttemptMenu",
+            "last_trick": "tricks.attempt_menu.open_last_trick",
+            "goal": "tricks.lobby.open_rules",
+        }
+        routes.update(own_routes)
+        super().__init__(table, routes)
+        self.seats = Seats(table)
+        self.attempt: TrickAttempt | None = None
+        self.is_dealing = False
+        self._phase = NO_ATTEMPT  # the one whose scene is showing
+        self._gathered_at = ticks_ms()
+        self.load_progress()
+        if table.store.entry:
+            self._resume(table.store.entry.body)
+        else:
+            self.to_lobby()
+
+    def _resume(self, body: bytes) -> None:
+        store, ui = self.table.store, self.ui
+        setup, log = self.attempt_class.unpack(body)
+        attempt, standing = self.attempt_class(setup), store.shortcut(body)
+        attempt.replay(log if standing is None else standing)
+        attempt.log, self.attempt = bytearray(log), attempt
+        if attempt.referee.phase == phases.OVER:
+            result = self.result_title()
+            self.file()
+            ui.notify(result)  # the power may have failed before anybody saw it
+            return
+        if len(self.seats.places) != setup.seats:  # the settings were lost
+            self.seats.places, self.seats.jarvis = list(range(setup.seats)), setup.jarvis
+        assert store.entry
+        store.entry.restarts += 1
+        store.write()
+        self.advance()
+        ui.notify(ui.say("resumed"))
+
+    def referee(self) -> "TrickReferee":
+        assert self.attempt
+        return self.attempt.referee
+
+    # What the table asks of a game
+
+    def status(self) -> str:
+        if not self.attempt:
+            return "playing" if self.is_dealing else "idle"
+        return "result" if self.attempt.referee.phase == phases.OVER else "playing"
+
+    def may_stall(self) -> bool:
+        gathering = 0 < ticks_diff(self._gathered_at, ticks_ms()) <= _GATHERING_MS
+        return gathering or self.status() != "playing"
+
+    def public_view(self) -> bytes:
+        return self.attempt.public_view() if self.attempt else b""
+
+    def card_name(self, card: int) -> str:
+        return self.ui.say(f"card_{cards.suit(card)}", cards.rank(card))
+
+    # What a game may replace
+
+    def load_progress(self) -> None:
+        """Reads what the game keeps between attempts."""
+
+    def file_progress(self) -> None:
+        """Moves the saved attempt into the journal, along with what the game keeps of it."""
+        self.table.store.file()
+
+    def steps_in(self) -> bool:
+        """Called whenever the attempt has changed. True if it has gone to a scene itself."""
+        return False
+
+    def scene_for(self, phase: int) -> str:
+        return _SCENE_BY_PHASE[phase]
+
+    def title(self, setup: "Deal", key: str, *values: object) -> str:
+        return self.ui.say(key, *values)
+
+    def result_title(self) -> str:
+        return self.ui.say(self.referee().result)
+
+    def may_undo(self) -> bool:
+        assert self.attempt
+        return len(self.attempt.log) < _LOG_BYTES_FOR_UNDO
+
+    def refusal_text(self, verb: int, refusal: str) -> str:
+        """The key of the text that explains it."""
+        if verb == actions.PASS and refusal != refusals.NOT_YOUR_TURN:
+            return "pass_another"  # one text, so that it tells nothing of the card
+        if verb == actions.RADIO and refusal != refusals.NOT_IN_HAND:
+            return "radio_" + refusal
+        return "audit_full" if refusal == refusals.NOT_ALLOWED else refusal
+
+    def logs_refusals(self) -> bool:
+        assert self.attempt
+        return self.status() == "playing" and len(self.attempt.log) <= _LOG_BYTES_FOR_REFUSALS
+
+    # For scenes
+
+    def scans_hands(self) -> bool:
+        return bool(self.table.settings.get("scanned", self.table.profile["hands"] == "scanned"))
+
+    def to_lobby(self) -> None:
+        self.attempt, self.is_dealing = None, False
+        self.ui.moved_on()
+        self.router.go(self.scene_for(NO_ATTEMPT))
+
+    def begin(self, setup: "Deal", first_verb: "int | None" = None) -> None:
+        self.table.store.begin(self.number)
+        attempt = self.attempt_class(setup)
+        if first_verb is not None:
+            attempt.act(setup.commander, first_verb)
+        self.go_on_with(attempt)
+
+    def go_on_with(self, attempt: "TrickAttempt") -> None:
+        self.attempt, self.is_dealing, self._phase = attempt, False, NO_ATTEMPT
+        self.advance()
+
+    def save(self) -> None:
+        assert self.attempt
+        standing = self.attempt.standing  # resuming from the log would replay it at every undo
+        shortcut = None if standing == self.attempt.log else bytes(standing)
+        self.table.save(self.attempt.encode(), shortcut)
+
+    def file(self) -> None:
+        """The players move on: the result is final, and hosts may have it."""
+        self.save()
+        self.file_progress()
+        self.to_lobby()
+
+    def discard(self) -> None:
+        self.table.store.discard()
+        self.to_lobby()
+
+    def act(self, seat: int, verb: int, first: int = 0, second: int = 0, pad: int = 0) -> bool:
+        """Answers an action with lights and sound. `pad` is the place of the pad used, if any."""
+        attempt = self.attempt
+        assert attempt
+        judge, ui, places = attempt.referee, self.ui, self.seats.places
+        logged, is_logged = len(attempt.log), self.logs_refusals()
+        refusal = attempt.act(seat, verb, first, second)
+        if refusal:
+            if not is_logged:
+                attempt.log = attempt.log[:logged]
+            # A shared pad knows a seat by the card's holder, whom no light may give away.
+            place = CENTRE if pad == CENTRE else places[seat]
+            suit_led = ui.say(f"suit_{cards.suit(judge.trick[0])}") if judge.trick else ""
+            ui.refuse(place, self.refusal_text(verb, refusal), suit_led)
+            return False
+        if verb == actions.PLAY:
+            goes_on = judge.trick and judge.phase == phases.PLAYING
+            ui.lights.pass_turn(places[seat], places[judge.turn] if goes_on else None)
+        elif verb == actions.UNDO:
+            self._phase = NO_ATTEMPT
+        else:
+            ui.acknowledge(places[seat])
+        self.advance()
+        ended_trick = verb == actions.PLAY and not judge.trick
+        self._gathered_at = ticks_add(ticks_ms(), _GATHERING_MS * ended_trick)
+        return True
+
+    def advance(self) -> None:
+        """Saves, unless more cards are about to come, and only then shows what follows."""
+        judge = self.referee()
+        self.ui.moved_on()
+        if self.steps_in():
+            return
+        if judge.phase != self._phase or not self.awaits_cards():
+            self.save()
+        if judge.phase != self._phase:
+            self._phase = judge.phase
+            self.router.go(self.scene_for(judge.phase))
+
+    def awaits_cards(self) -> bool:
+        """Whether the next card may come so soon that a save could miss it."""
+        judge = self.referee()
+        return judge.phase != phases.PLAYING or bool(judge.trick)

@@ -1,0 +1,112 @@
+"""A trick game, as crewtable.games.Game asks for it."""
+
+import struct
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+from crewtable.games import Malformed, Record, Step, Summary, Verdict
+from crewtable.games.checks import Action
+from crewtable.games.tricks import records
+from crewtable.games.tricks.story import Narrator
+from crewtable_core.tricks import actions
+from crewtable_core.tricks.attempt import TrickAttempt
+from crewtable_core.tricks.deal import Deal
+
+MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+
+Parsed = tuple[Any, list[Action]]  # the game's set-up, and the actions
+
+
+def _verdict(result: str, tricks: int, refusals: list[str | None]) -> Verdict:
+    refused = [[index, refusal] for index, refusal in enumerate(refusals) if refusal]
+    verdict = {"result": result, "tricks": tricks, "refused": refused}
+    if result == "fault":
+        verdict["fault"] = len(refusals) - 1 - refusals[::-1].index(None)
+    return verdict
+
+
+def read_script_line(line: str) -> Verdict:
+    *refusals, result, tricks = line.split()
+    return _verdict(result, int(tricks), [None if word == "None" else word for word in refusals])
+
+
+class TrickGame:
+    """A game with more than a Deal, or with verbs of its own, replaces the first three methods."""
+
+    def __init__(
+        self, name: str, attempt_class: type[TrickAttempt], narrator: Narrator | None = None
+    ) -> None:
+        self._name = name
+        self._attempt_class = attempt_class
+        self._vocabulary = records.Vocabulary()
+        self._narrator = narrator or Narrator(self._vocabulary)
+
+    def read_record(self, record: Record) -> Parsed:
+        deal = Deal(*records.read_seats(record))
+        records.read_deal(deal, record)
+        return deal, self._vocabulary.read_actions(record, deal)
+
+    def write_record(self, setup: Any, steps: Iterable[Action]) -> Record:
+        written = {"game": self._name} | records.write_seats(setup) | records.write_deal(setup)
+        return written | {"actions": self._vocabulary.write_actions(steps, setup)}
+
+    def summary(self, referee: Any) -> Summary:
+        players, text = records.players(referee.setup), self._in_words(referee)
+        return Summary(
+            0, players, referee.result, referee.tricks, referee.is_verified(), False, text
+        )
+
+    def _replay(self, parsed: Parsed) -> tuple[Any, list[str | None]]:
+        setup, steps = parsed
+        referee = self._attempt_class.referee_class(setup)
+        try:
+            # Only an undo needs the lists that an attempt keeps, and they double the time.
+            return referee, list(starmap(referee.act, steps))
+        except KeyError:
+            played = self._attempt_class(setup)
+            refusals = list(starmap(played.act, steps))
+            return played.referee, refusals
+
+    def _in_words(self, referee: Any) -> str:
+        proof = " Verified." if referee.is_verified() else " Not verified."
+        return self._narrator.outcome(referee) + ("" if referee.result == "open" else proof)
+
+    def judge(self, record: Record) -> Verdict:
+        referee, refusals = self._replay(self.read_record(record))
+        return _verdict(referee.result, referee.tricks, refusals)
+
+    def judge_in_words(self, record: Record) -> tuple[Verdict, str]:
+        referee, refusals = self._replay(self.read_record(record))
+        return _verdict(referee.result, referee.tricks, refusals), self._in_words(referee)
+
+    def to_body(self, record: Record) -> bytes:
+        setup, steps = self.read_record(record)
+        log = bytearray()
+        for seat, verb, first, second in steps:
+            actions.append(log, seat, verb, first, second)
+        return self._attempt_class.pack(setup, log, setup.hands)
+
+    @contextmanager
+    def _decoded(self, body: bytes) -> Iterator[Parsed]:
+        """The core trusts its bytes, so whatever it trips over in them is their fault."""
+        try:
+            setup, log = self._attempt_class.unpack(body)
+            yield setup, list(actions.decode(log))
+        except (ArithmeticError, LookupError, ValueError, struct.error) as error:
+            raise Malformed(f"not an attempt at {self._name}") from error
+
+    def to_record(self, body: bytes) -> Record:
+        with self._decoded(body) as parsed:
+            return self.write_record(*parsed)
+
+    def summarise(self, body: bytes) -> Summary:
+        with self._decoded(body) as parsed:
+            self.write_record(*parsed)  # the logbook takes in only what it can export
+            return self.summary(self._replay(parsed)[0])
+
+    def story(self, body: bytes) -> list[Step]:
+        with self._decoded(body) as (setup, steps):
+            return list(self._narrator.tell(self._attempt_class(setup), steps))
