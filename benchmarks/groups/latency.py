@@ -48,7 +48,8 @@ def _floor_ms(profile: Profile, timing: Timing) -> float:
     frames_us = air.WUPA.reader_us + tags.READ_PAGE_0.reader_us
     replies_us = air.Frame.of(bytes(2)).tag_us + air.Frame.of(bytes(18)).tag_us
     air_us = frames_us + replies_us + 2 * air.REPLY_DELAY_US + air.TURNAROUND_US
-    return (timing.tag_power_up_us + air_us + profile.lights.count * timing.led_us) / 1000
+    leds_us = timing.led_set_up_us + profile.lights.count * timing.led_us
+    return (timing.tag_power_up_us + air_us + leds_us) / 1000
 
 
 def _variants(table: Profile) -> dict[str, tuple[Profile, Timing]]:
@@ -56,8 +57,8 @@ def _variants(table: Profile) -> dict[str, tuple[Profile, Timing]]:
     return {
         "spi_30us": (table, Timing(spi_call_us=30)),
         "spi_100us": (table, Timing(spi_call_us=100)),
-        # The firmware sets 240 MHz, so an interpreter at two thirds of the speed stands for 160.
-        "160mhz": (table, Timing(pystones_per_s=DEFAULT_TIMING.pystones_per_s * 160 / 240)),
+        # The model gains nothing above 160 MHz, so this is the control for the other variants.
+        "160mhz": (table, DEFAULT_TIMING),
         "one_field": (one_field, DEFAULT_TIMING),
         "box": (load_profile("box"), DEFAULT_TIMING),
         "pn532": (load_profile("box-pn532"), DEFAULT_TIMING),

@@ -159,6 +159,7 @@ def test_full_storage_and_an_unusable_deck_are_named(attached):
 @pytest.mark.parametrize("profile", ["box", "box-pn532"])
 def test_the_bench_finds_the_figures_that_the_board_really_has(attached, profile):
     unusual = {"spi_call_us": 120, "pin_call_us": 9, "i2c_call_us": 200, "led_us": 45}
+    unusual |= {"spi_read_extra_us": 60, "poll_call_us": 25, "led_set_up_us": 500}
     slow = {"tag_power_up_us": 3000, "rc522_reset_us": 4000, "pn532_ack_us": 6000}
     attached(profile, timing=Timing(**unusual, **slow, flash_erase_us=150_000)).centre.put("P1")
     figures = {figure["name"]: figure for figure in json_of("doctor", "--bench")[0]["bench"]}
@@ -174,7 +175,7 @@ def test_the_bench_finds_the_figures_that_the_board_really_has(attached, profile
 
 def test_the_bench_prints_a_table(attached):
     attached()
-    assert "spi_call_us 50 50.0" in words(crewtable("doctor", "--bench"))
+    assert "spi_call_us 65 65.0" in words(crewtable("doctor", "--bench"))
 
 
 def test_every_check_and_the_bench_run_on_micropython(make_table, three_seats, builder):
@@ -184,5 +185,6 @@ def test_every_check_and_the_bench_run_on_micropython(make_table, three_seats, b
         assert {finding.status for finding in exam.findings(builder(table))} == {"ok"}
         figures = bench.measure(exam.board, exam.readers.sound, exam.has_screen)
     measured = {figure.name: figure.measured for figure in figures}
-    assert measured["spi_call_us"] == pytest.approx(Timing().spi_call_us, rel=0.05)
+    for name in ("spi_call_us", "spi_read_extra_us", "poll_call_us", "led_set_up_us"):
+        assert measured[name] == pytest.approx(getattr(Timing(), name), rel=0.05), name
     assert all(measured[name] for name in ("pn532_ack_us", "rc522_reset_us", "tag_power_up_us"))

@@ -22,11 +22,12 @@ CLOCK_READ_US = 4
 @pytest.mark.parametrize(
     ("call", "us"),
     [
-        ("cs(0); cs.on(); button()", 15),
-        ("spi.write(four)", 50 + 32),
-        ("spi.write_readinto(page, page)", 50 + 8192),
-        ("i2c.writevto(0x3C, (b'\\x40', page))", 50 + (2 + 9 * 1026) * 2.5),
-        ("leds.write()", 300),
+        ("cs(0); cs.on(); button()", 12),
+        ("spi.write(four)", 65 + 32),
+        ("spi.write_readinto(page, page)", 92 + 8192),
+        ("i2c.writevto(0x3C, (b'\\x40', page))", 153 + (2 + 9 * 1026) * 2.5),
+        ("leds.write()", 306 + 300),
+        ("poll.ipoll(0)", 11),
         ("time.sleep_us(120)", 120),
         ("time.sleep_ms(25)", 25_000),
         ("time.sleep(60)", 60_000_000),

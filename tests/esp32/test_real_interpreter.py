@@ -84,7 +84,8 @@ def test_cpu_time_is_scaled_to_pystones_without_the_stopwatchs_cost():
         assert cpu.modelled_us(kind, ns, 160_000_000) == 0
     one_second_ns = 3000 + round(100_000 * 1802 / PYSTONES_PER_WORKLOAD)
     assert cpu.modelled_us(FIRMWARE, one_second_ns, 160_000_000) == pytest.approx(1e6)
-    assert cpu.modelled_us(FIRMWARE, one_second_ns, 240_000_000) == pytest.approx(1e6 / 1.5)
+    assert cpu.modelled_us(FIRMWARE, one_second_ns, 240_000_000) == pytest.approx(1e6)
+    assert cpu.modelled_us(FIRMWARE, one_second_ns, 80_000_000) == pytest.approx(2e6)
     assert sum(cpu.modelled_us(FIRMWARE, ns, 160_000_000) for ns in (2900, 3100)) == 0
 
 

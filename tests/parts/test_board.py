@@ -36,10 +36,11 @@ def test_time_never_runs_backwards():
 @pytest.mark.parametrize(
     ("action", "cost_us"),
     [
-        (lambda board: Rc522Probe(board).read(VERSION), 5 + 50 + 16 + 5),
-        (lambda board: board.pin_read(32), 5),
-        (lambda board: board.bitstream(2, bytes(75)), 750),
-        (lambda board: board.i2c_write(0x3C, b"\x40" + bytes(128)), 50 + 2930),
+        (lambda board: Rc522Probe(board).read(VERSION), 4 + 92 + 16 + 4),
+        (lambda board: board.spi_write(bytes(2)), 65 + 16),
+        (lambda board: board.pin_read(32), 4),
+        (lambda board: board.bitstream(2, bytes(75)), 306 + 750),
+        (lambda board: board.i2c_write(0x3C, b"\x40" + bytes(128)), 153 + 2930),
     ],
 )
 def test_calls_cost_their_modelled_time(board, action, cost_us):

@@ -31,7 +31,7 @@ def make_board(reader="rc522", seed=0, hz=1_000_000, **timing):
 
 def instant_board():
     """Its calls take almost no time, so that the chip's own timing shows."""
-    return make_board(spi_call_us=0, pin_call_us=0, hz=10_000_000)
+    return make_board(spi_call_us=0, spi_read_extra_us=0, pin_call_us=0, hz=10_000_000)
 
 
 class Answer(NamedTuple):

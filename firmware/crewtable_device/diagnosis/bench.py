@@ -39,8 +39,14 @@ def each_us(function: "Callable[[Any], object]", argument: object, count: int = 
 def bus(profile: "Profile") -> "dict[str, float]":
     wires = Bus(profile)
     wires.start(1_000_000)
+    spi, request, reply = wires.spi, b"\x80\0", bytearray(2)
+    wire_us = 8 * len(request)
+    # Both go through a lambda, so that its own cost drops out of the difference.
+    write_us = each_us(lambda data: spi.write(data), request)
+    exchange_us = each_us(lambda data: spi.write_readinto(data, reply), request)
     return {
-        "spi_call_us": each_us(wires.spi.write, b"\x80\0") - 16,
+        "spi_call_us": each_us(spi.write, request) - wire_us,
+        "spi_read_extra_us": exchange_us - write_us,
         "pin_call_us": each_us(wires.selects[0], 1),
     }
 
@@ -66,13 +72,14 @@ def leds(profile: "Profile") -> "dict[str, float]":
 def serial(profile: "Profile") -> "dict[str, float]":
     poll = select.poll()
     poll.register(sys.stdin, select.POLLIN)
+    poll_us = each_us(poll.ipoll, 0)
     sleep_ms(20)
     poll.poll(1)
     tick_us = each_us(poll.poll, 1, 10)
     blanks = b" " * 256
     sys.stdout.buffer.write(blanks)  # fills the FIFO
     byte_us = each_us(sys.stdout.buffer.write, blanks, 3) / len(blanks)
-    return {"rtos_tick_us": tick_us, "uart_byte_us": byte_us}
+    return {"poll_call_us": poll_us, "rtos_tick_us": tick_us, "uart_byte_us": byte_us}
 
 
 def flash(size: int) -> "dict[str, float]":

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from crewtable.doctor.board import Board
 from crewtable.sim.timing import Timing
 
-CPU_MHZ, REFERENCE_MHZ = 240, 160
 LEAST_WORKLOAD_US = 50  # under this the clock is a simulated one, which counts no computing
 FILE_BYTES = 1024
 NOTES = {
+    "spi_read_extra_us": "what write_readinto takes more than write",
     "i2c_call_us": "needs the screen",
     "led_set_up_us": "for each write",
-    "pystones_per_s": "at 160 MHz; estimated from a short workload",
+    "pystones_per_s": "estimated from a short workload",
     "flash_read_byte_us": "of a 1 KB file, with its opening and all calls",
     "flash_erase_us": "a whole save of 1 KB; the median of 15",
     "flash_slow_erase_us": "the slowest of those saves",
@@ -46,7 +46,7 @@ def _pystones_per_s(board: Board) -> float | None:
     workload_us: float = board.ask("bench.each_us(workload, _Tally(), 50)")
     if workload_us < LEAST_WORKLOAD_US:
         return None
-    return PYSTONES_PER_WORKLOAD * 1e6 / workload_us * REFERENCE_MHZ / CPU_MHZ
+    return PYSTONES_PER_WORKLOAD * 1e6 / workload_us
 
 
 def measure(board: Board, pads: list[int], has_screen: bool) -> list[Figure]:
@@ -65,10 +65,9 @@ def measure(board: Board, pads: list[int], has_screen: bool) -> list[Figure]:
         measured |= board.ask(f"bench.reader(profile, {pad})")
     if rc522s := [pad for pad, kind in kinds.items() if kind == "rc522"]:
         measured["tag_power_up_us"] = board.ask(f"air.Air(profile).power_up_us({rc522s})")
-    assumed = asdict(Timing()) | {"led_set_up_us": 0}
     return [
         Figure(name, round(value, 2), _rounded(measured.get(name)), _note(name, measured))
-        for name, value in assumed.items()
+        for name, value in asdict(Timing()).items()
     ]
 
 

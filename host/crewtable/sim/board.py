@@ -98,9 +98,11 @@ class Board:
         self.clock.advance(self.timing.spi_call_us)
         self.spi.configure(sck, mosi, miso, hz, not polarity and not phase, lsb_first)
 
+    def spi_write(self, data: bytes) -> None:
+        self._spi_call(data, self.timing.spi_call_us)
+
     def spi_transfer(self, data: bytes) -> bytes:
-        self.clock.advance(self.timing.spi_call_us + len(data) * self.spi.byte_us)
-        return self.spi.transfer(bytes(data), self.clock.now_us)
+        return self._spi_call(data, self.timing.spi_call_us + self.timing.spi_read_extra_us)
 
     def i2c_init(self, scl: int, sda: int, hz: int) -> None:
         self._route("i2c", outputs=(scl, sda))
@@ -128,7 +130,7 @@ class Board:
 
     def bitstream(self, pin: int, data: bytes) -> None:
         wire = self.pins[pin]
-        self.clock.advance(len(data) * self.timing.led_us / 3)
+        self.clock.advance(self.timing.led_set_up_us + len(data) * self.timing.led_us / 3)
         if pin == self.profile.lights.pin and wire.mode == "out":
             self.leds.receive(bytes(data))
 
@@ -171,6 +173,10 @@ class Board:
         self.pins.release(peripheral)
         for wire in wires:
             wire.configure(peripheral)
+
+    def _spi_call(self, data: bytes, call_us: float) -> bytes:
+        self.clock.advance(call_us + len(data) * self.spi.byte_us)
+        return self.spi.transfer(bytes(data), self.clock.now_us)
 
     def _i2c_answers(self, address: int) -> bool:
         try:

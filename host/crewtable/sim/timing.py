@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Timing:
-    # MicroPython on the ESP32
-    spi_call_us: float = 50
-    pin_call_us: float = 5
-    i2c_call_us: float = 50
+    # MicroPython on the ESP32. A call's time on the wire comes on top.
+    spi_call_us: float = 65
+    spi_read_extra_us: float = 27  # for a call that also reads
+    pin_call_us: float = 4
+    i2c_call_us: float = 153
     i2c_timeout_us: float = 50_000
+    poll_call_us: int = 11  # whole, because MicroPython's side of the simulator counts it
+    led_set_up_us: float = 306
     led_us: float = 30
     rtos_tick_us: float = 10_000
     uart_byte_us: float = 10 * 1_000_000 / 115_200

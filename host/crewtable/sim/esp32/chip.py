@@ -61,6 +61,7 @@ class Chip:
         # Bound once, because these are most of all calls.
         self.pin_write: Callable[[int, int], None] = board.pin_write
         self.pin_read: Callable[[int], int] = board.pin_read
+        self.spi_send: Callable[[bytes], None] = board.spi_write
         self.spi_transfer: Callable[[bytes], bytes] = board.spi_transfer
 
     def halt(self, next_reset_cause: int) -> None:
@@ -68,7 +69,7 @@ class Chip:
         if not self.halted:
             self.halted = True
             self.next_reset_cause = next_reset_cause
-            self.pin_write = self.pin_read = self.spi_transfer = _refuse
+            self.pin_write = self.pin_read = self.spi_send = self.spi_transfer = _refuse
 
     def halt_now(self, next_reset_cause: int) -> NoReturn:
         self.halt(next_reset_cause)
@@ -96,7 +97,7 @@ class Chip:
         return None
 
     def spi_write(self, data: bytes) -> None:
-        self.spi_transfer(as_bytes(data))
+        self.spi_send(as_bytes(data))
 
     def spi_exchange(self, data: bytes, into: bytearray) -> None:
         into[:] = self.spi_transfer(as_bytes(data))
@@ -164,7 +165,7 @@ class Chip:
             self.ring.append(byte)
 
     def stdin_ready(self) -> bool:
-        self.spend(self.native_call_us)
+        self.spend(self.timing.poll_call_us)
         return bool(self.ring)
 
     def read_byte(self) -> int:

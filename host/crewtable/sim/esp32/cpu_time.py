@@ -4,6 +4,7 @@ from collections import deque
 from statistics import median
 
 FIRMWARE, EMPTY_CALL, WORKLOAD = 0, 1, 2
+# Pystone was scored at this clock. Nothing shows that a faster one helps, so none does here.
 REFERENCE_HZ = 160_000_000
 
 # Measured against MicroPython's pystone benchmark, on the 32-bit build under qemu.
@@ -27,7 +28,7 @@ class CpuTime:
             # Noise takes some stretches below zero. Carrying that over keeps the sum unbiased.
             spent_ns = ns - overhead_ns - self._credit_ns
             self._credit_ns = min(max(0.0, -spent_ns), overhead_ns)
-            return max(0.0, spent_ns) * self._us_per_ns * REFERENCE_HZ / cpu_hz
+            return max(0.0, spent_ns) * self._us_per_ns * max(1.0, REFERENCE_HZ / cpu_hz)
         if kind == EMPTY_CALL:
             self._empty_calls[after_wait].append(ns)
             self._overheads_ns[after_wait] = median(self._empty_calls[after_wait])

@@ -118,7 +118,7 @@ class Pipe:
         return bytes(levels)
 
     def _spi_write(self, unit: int, value: int, data: bytes) -> None:
-        self._chip.spi_transfer(data)
+        self._chip.spi_send(data)
 
     def _spi_exchange(self, unit: int, value: int, data: bytes) -> bytes:
         return bytes(self._chip.spi_transfer(data))

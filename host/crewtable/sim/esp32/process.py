@@ -34,7 +34,8 @@ class MicroPython:
         self._calls, calls_end = os.pipe()
         answers_end, self._answers = os.pipe()
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
-        settings = (answers_end, calls_end, int(chip.timing.pin_call_us), chip.native_call_us)
+        costs_us = chip.timing.pin_call_us, chip.timing.poll_call_us, chip.native_call_us
+        settings = (answers_end, calls_end, *map(int, costs_us))
         self._process = subprocess.Popen(
             [*micropython.command(heap_kb), "-c", guest_loader(), *map(str, settings)],
             env=micropython.environment([compiled_guest()]),

@@ -62,9 +62,10 @@ class _Slicer:
         return part
 
 
-_read = open(int(sys.argv[-4]), "rb").readinto  # noqa: SIM115
-_write = open(int(sys.argv[-3]), "wb").write  # noqa: SIM115
-_pin_us = int(sys.argv[-2])
+_read = open(int(sys.argv[-5]), "rb").readinto  # noqa: SIM115
+_write = open(int(sys.argv[-4]), "wb").write  # noqa: SIM115
+_pin_us = int(sys.argv[-3])
+_poll_us = int(sys.argv[-2])
 _call_us = int(sys.argv[-1])
 _size_of = open("/dev/null", "wb").write  # noqa: SIM115
 
@@ -207,7 +208,7 @@ def ticks_ms() -> int:
 
 
 def stdin_ready() -> int:
-    _spend(_call_us)
+    _spend(_poll_us)
     return _answer[_STDIN_READY]
 
 
