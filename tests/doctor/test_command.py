@@ -188,3 +188,13 @@ def test_every_check_and_the_bench_run_on_micropython(make_table, three_seats, b
     for name in ("spi_call_us", "spi_read_extra_us", "poll_call_us", "led_set_up_us"):
         assert measured[name] == pytest.approx(getattr(Timing(), name), rel=0.05), name
     assert all(measured[name] for name in ("pn532_ack_us", "rc522_reset_us", "tag_power_up_us"))
+
+
+def test_the_bench_finds_the_speed_that_the_simulator_gives_the_interpreter(make_table):
+    timing = Timing(pystones_per_s=900)
+    table = make_table("box", "micropython", timing=timing, interpreter_time=True)
+    with examine(table.esp32.serial(), "the virtual table") as exam:
+        list(exam.findings(None))
+        measured = {each.name: each.measured for each in bench.measure(exam.board, [], False)}
+    # The shipped workload must be as long as the simulator's, and real CPU time is noisy.
+    assert measured["pystones_per_s"] == pytest.approx(900, rel=0.3)

@@ -3,13 +3,8 @@ import pytest
 
 from crewtable.errors import CrewtableError
 from crewtable.sim import micropython
-from crewtable.sim.esp32.cpu_time import (
-    EMPTY_CALL,
-    FIRMWARE,
-    PYSTONES_PER_WORKLOAD,
-    WORKLOAD,
-    CpuTime,
-)
+from crewtable.sim.esp32.cpu_time import EMPTY_CALL, FIRMWARE, WORKLOAD, CpuTime
+from crewtable_core.workload import PYSTONES_PER_WORKLOAD
 
 EVERY_HOT_CALL = """
 import machine, select, sys, time

@@ -1,12 +1,11 @@
 """Measures on a board what the simulator's timing model assumes."""
 
-import ast
 from dataclasses import asdict
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from crewtable.doctor.board import Board
 from crewtable.sim.timing import Timing
+from crewtable_core.workload import PYSTONES_PER_WORKLOAD
 
 LEAST_WORKLOAD_US = 50  # under this the clock is a simulated one, which counts no computing
 FILE_BYTES = 1024
@@ -32,18 +31,9 @@ class Figure(NamedTuple):
     note: str
 
 
-def _workload() -> str:
-    """The code with which the simulator scales its own speed to an ESP32's."""
-    source = (files("crewtable") / "sim/esp32/guest/stopwatch.py").read_text("utf-8")
-    wanted = [n for n in ast.parse(source).body if getattr(n, "name", "") in ("_Tally", "workload")]
-    return "\n".join(map(ast.unparse, wanted))
-
-
 def _pystones_per_s(board: Board) -> float | None:
-    from crewtable.sim.esp32.cpu_time import PYSTONES_PER_WORKLOAD
-
-    board.repl.run(_workload())
-    workload_us: float = board.ask("bench.each_us(workload, _Tally(), 50)")
+    board.repl.run("from crewtable_core.workload import Tally, workload")
+    workload_us: float = board.ask("bench.each_us(workload, Tally(), 50)")
     if workload_us < LEAST_WORKLOAD_US:
         return None
     return PYSTONES_PER_WORKLOAD * 1e6 / workload_us

@@ -3,12 +3,11 @@
 from collections import deque
 from statistics import median
 
+from crewtable_core.workload import PYSTONES_PER_WORKLOAD
+
 FIRMWARE, EMPTY_CALL, WORKLOAD = 0, 1, 2
 # Pystone was scored at this clock. Nothing shows that a faster one helps, so none does here.
 REFERENCE_HZ = 160_000_000
-
-# Measured against MicroPython's pystone benchmark, on the 32-bit build under qemu.
-PYSTONES_PER_WORKLOAD = 3.0
 
 
 class CpuTime:

@@ -10,6 +10,13 @@ import mpy_cross
 from mpremote.romfs import VfsRomWriter
 
 from crewtable.errors import CrewtableError
+from crewtable_core import workload
+
+# The stopwatch needs the workload before the flash is mounted, and whatever that holds.
+SOURCES = {
+    "guest": sorted((Path(__file__).parent / "guest").glob("*.py")),
+    "crewtable_core": [Path(workload.__file__)],
+}
 
 # Code in a ROM filesystem runs where it lies, so one outside the heap keeps the stand-ins small.
 LOADER = """
@@ -37,14 +44,15 @@ def guest_loader() -> str:
 def compiled_guest() -> Path:
     folder = Path(tempfile.mkdtemp(prefix="crewtable-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    (folder / "guest").mkdir()
     rom = VfsRomWriter()
-    rom.opendir("guest")
-    for source in sorted((Path(__file__).parent / "guest").glob("*.py")):
-        target = folder / "guest" / f"{source.stem}.mpy"
-        if mpy_cross.run("-O3", "-s", "<port>", "-o", str(target), str(source)).wait():
-            raise CrewtableError(f"mpy-cross could not compile {source}.")
-        rom.mkfile(target.name, target.read_bytes())
-    rom.closedir()
+    for package, sources in SOURCES.items():
+        (folder / package).mkdir()
+        rom.opendir(package)
+        for source in sources:
+            target = folder / package / f"{source.stem}.mpy"
+            if mpy_cross.run("-O3", "-s", "<port>", "-o", str(target), str(source)).wait():
+                raise CrewtableError(f"mpy-cross could not compile {source}.")
+            rom.mkfile(target.name, target.read_bytes())
+        rom.closedir()
     (folder / "guest.romfs").write_bytes(rom.finalise())
     return folder

@@ -9,6 +9,8 @@ from array import array
 
 import ffi  # type: ignore[import-not-found]
 
+from crewtable_core.workload import workload
+
 from . import port, stdio
 
 TYPE_CHECKING = False
@@ -100,30 +102,6 @@ def _calibrate() -> None:
     _empty_call()
     _running = False
     _kind = FIRMWARE
-
-
-class _Tally:
-    def __init__(self) -> None:
-        self.total = 0
-        self.counts = [0] * 8
-        self.names = {"ace": 1, "king": 2}
-
-    def add(self, value: int) -> None:
-        self.counts[value & 7] = value
-        self.total = (self.total + value * 3) % 1009
-
-
-def workload(tally: _Tally = _Tally(), length: "Any" = len) -> None:  # noqa: B008
-    """Calls, attributes, indexing and arithmetic. Changing it changes `PYSTONES_PER_WORKLOAD`.
-
-    It allocates nothing, since the heap is the firmware's, and reads no globals, whose cost
-    depends on how full this module's dictionary is.
-    """
-    for turn in range(25):
-        name = "ace" if turn & 1 else "king"
-        tally.add(turn + tally.names[name])
-        if tally.total > length(tally.counts) and name != "queen":
-            tally.add(tally.counts[3] >> 1)
 
 
 def install(stand_ins: "dict[str, Any]") -> None:
