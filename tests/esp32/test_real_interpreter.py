@@ -50,8 +50,9 @@ def test_the_heap_is_measured_and_capped(finish):
     esp32.evaluate("kept = bytearray(50_000)")
     assert esp32.heap().firmware - before.firmware == pytest.approx(50_000, abs=300)
     assert before.stand_ins < 14_000
+    esp32.evaluate("more = bytearray(85_000)")
     with pytest.raises(CrewtableError, match="MemoryError"):
-        esp32.evaluate("more = bytearray(70_000)")
+        esp32.evaluate("too_much = bytearray(20_000)")
 
 
 def test_compiled_modules_load(finish, tmp_path):

@@ -14,7 +14,7 @@ from crewtable.games.record_files import json_line, read_lines
     "--runtime",
     type=click.Choice(["cpython", "micropython"]),
     default="cpython",
-    help="What runs the rules; cpython by default. micropython has the table's 128 KB heap.",
+    help="What runs the rules; cpython by default. micropython has the table's small heap.",
 )
 @options.as_json
 def command(file: str, as_json: bool, runtime: str) -> None:

@@ -17,6 +17,7 @@ from crewtable.sim.esp32.process import MicroPython
 from crewtable.sim.esp32.runtime import Heap, Runtime
 from crewtable.sim.esp32.serial_port import SerialPort
 from crewtable.sim.esp32.uart import Uart
+from crewtable_core import chips
 
 RUNTIMES = ("cpython", "micropython")
 CHECK_EVERY_US = 1000
@@ -30,7 +31,7 @@ class Esp32:
         board: Board,
         flash: Flash,
         runtime: str = "cpython",
-        heap_kb: int = 128,
+        heap_kb: int = chips.Chip.heap_kb,
         seed: int | None = None,
         interpreter_time: bool = False,
         ticks_start_ms: int = 0,
