@@ -1,5 +1,7 @@
 """Checks that the records of every game need."""
 
+# By hand, because importing pydantic would double the time that `judge` takes on a small file.
+
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import chain
