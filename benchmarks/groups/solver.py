@@ -93,12 +93,17 @@ def _run(*command: str | Path) -> tuple[float, bytes]:
     return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000, output
 
 
+def _peers_card(card: int) -> str:
+    """The peer counts ranks from 0, and its suit 0 is trumps."""
+    return f"[{(cards.suit(card) + 1) % cards.SUITS},{cards.rank(card) - 1}]"
+
+
 def _peers(program: str, attempt: Parsed, path: Path) -> tuple[float, bool]:
     setup, takes = attempt
     tasks = [[task for taker, _, task, _ in takes if taker == seat] for seat in range(setup.seats)]
     rows = [f"{setup.seats} {setup.commander} {cards.SUITS}"]
-    for row in (*setup.hands, *tasks):  # the peer counts from 0, and its suit 0 is trumps
-        rows.append(" ".join(f"[{((c >> 4) + 1) % cards.SUITS},{(c & 15) - 1}]" for c in row))
+    for row in (*setup.hands, *tasks):
+        rows.append(" ".join(map(_peers_card, row)))
     path.write_text("\n".join(rows) + "\n", encoding="utf-8")
     milliseconds, output = _run(program, "solve", "--game", path)
     if not output.startswith((b"SOLVABLE", b"UNSOLVABLE")):

@@ -127,16 +127,17 @@ def small_game(rng, mission, seats):
     setup = Setup(mission, seats, jarvis, hard=False)
     setup.total_tricks = 2 if seats == 5 else 3
     spare = seats == 3 and (jarvis != NOBODY or rng.random() < 0.5)
-    pool = [card for card in pack.playing_cards(hard=False) if card & 15 < 5 and card >> 4 != 2]
+    pool = [c for c in pack.playing_cards(hard=False) if cards.rank(c) < 5 and cards.suit(c) != 2]
     pool.remove(PINK_3)
     deck = [PINK_3, *rng.sample(pool, seats * setup.total_tricks + spare - 1)]
     rng.shuffle(deck)
     setup.hands = [bytes(deck[seats - 1 - seat :: seats]) for seat in range(seats)]
     setup.commander = rng.randrange(2)
-    setup.tasks.extend(rng.sample([c for c in deck if c >> 4 != cards.TRUMPS], mission.task_count))
+    coloured = [card for card in deck if cards.suit(card) != cards.TRUMPS]
+    setup.tasks.extend(rng.sample(coloured, mission.task_count))
     referee = Referee(setup)
     hands = referee.hands
-    hands.unplayed = [sum(1 << (c & 15) for c in deck if c >> 4 == suit) for suit in range(5)]
+    hands.unplayed = [sum(cards.rank_bit(c) for c in deck if cards.suit(c) == s) for s in range(5)]
     if jarvis != NOBODY:
         hands.beneath = dict(zip(setup.hands[jarvis][:2], setup.hands[jarvis][2:], strict=True))
         for card in hands.beneath.values():
@@ -215,7 +216,9 @@ def rounds_allow_a_random_game(rng, referee):
     tricks_by_suit(formula, referee, play.tricks)
     while referee.phase != OVER:
         trick = play.tricks[referee.tricks - done]
-        options = sorted(candidates(referee), key=lambda a: (a[2] >> 4 != suit, rng.random()))
+        options = sorted(
+            candidates(referee), key=lambda a: (cards.suit(a[2]) != suit, rng.random())
+        )
         seat, verb, card, _ = next(action for action in options if not referee.act(*action))
         formula.require([(trick.passes if verb == actions.PASS else trick.plays)[seat][card]])
     return formula.settle(10**6)
@@ -232,7 +235,7 @@ def test_rounds_rule_out_no_game(size):
             referee = small_game(rng, mission, 3)
         else:
             referee = Referee(next(random_deals(mission, rng.choice([2, 2, 3, 4, 5]), game)))
-        if any(min(hand[:2]) >> 4 == cards.TRUMPS for hand in referee.setup.hands):
+        if any(cards.suit(min(hand[:2])) == cards.TRUMPS for hand in referee.setup.hands):
             continue  # it might have nothing to pass
         if rng.random() < 0.4:
             referee.act(0, verbs.DISTRESS, rng.randrange(2))

@@ -44,7 +44,7 @@ def _winning_line(encoded, distress):
         opening = [action for action in solve(setup).line if action[1] == verbs.TAKE]
         opening.append((0, verbs.DISTRESS, verbs.LEFT, 0))
         opening += [(seat, actions.PASS, min(hand), 0) for seat, hand in enumerate(setup.hands)]
-        assert all(action[2] >> 4 != cards.TRUMPS for action in opening[-setup.seats :])
+        assert all(cards.suit(action[2]) != cards.TRUMPS for action in opening[-setup.seats :])
     answer = solve(setup, opening)
     assert answer.winnable
     return [*opening, *answer.line]

@@ -214,7 +214,7 @@ class Monkey:
                 seat = chance.choice(seats) if self.scene == "Playing" else seat
                 self.press(seat)
             held = [c for c in pack.playing_cards(False) if judge.hands.may_hold(seat, c)]
-            following = [c for c in held if judge.trick and c >> 4 == judge.trick[0] >> 4]
+            following = [c for c in held if cards.suit(c) in map(cards.suit, judge.trick[:1])]
             self.tap(self.place(seat), cards.name(chance.choice(following or held or [1])))
 
 

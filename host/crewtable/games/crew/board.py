@@ -47,7 +47,7 @@ class Position(NamedTuple):
 
 def card(code: int) -> Card:
     name = cards.name(code)
-    return Card(name, words.card(code), words.SUITS[code >> 4], name[1:])
+    return Card(name, words.card(code), words.SUITS[cards.suit(code)], name[1:])
 
 
 def held(referee: Referee, seat: int) -> list[int]:

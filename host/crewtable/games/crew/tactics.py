@@ -1,4 +1,4 @@
-"""How an automatic player picks its move: by rules of thumb, of which the solver has a veto."""
+"""How an automatic player picks its move: by rules of thumb, unless the solver sees them lose."""
 
 import time
 from collections.abc import Iterator
@@ -33,24 +33,23 @@ def _open_tasks(judge: Referee) -> dict[int, int]:
     return {card: owner for card, owner, done in listed if not done}
 
 
-def _strength(card: int, led: int) -> int:
-    return card if card >> 4 in (led >> 4, cards.TRUMPS) else 0
-
-
 def _appeal(judge: Referee, seat: int, card: int) -> tuple[int, int]:
     """Give an owner their task, go high for one's own, and otherwise keep low."""
     tasks, trick = _open_tasks(judge), [*judge.trick, card]
-    best = max(trick, key=lambda laid: _strength(laid, trick[0]))
-    ahead = (judge.leader + trick.index(best)) % judge.setup.seats
+    ahead = (judge.leader + cards.strongest(trick)) % judge.setup.seats
     owners = {tasks[laid] for laid in trick if laid in tasks}
-    rank = card & 15
+    suit, rank = cards.suit(card), cards.rank(card)
     if owners:
         high = owners == {seat} and card not in tasks
         return (2 if owners == {ahead} and (judge.trick or rank > 6) else -1), rank * high
-    suits = {task >> 4: owner for task, owner in tasks.items()}
-    if card >> 4 == trick[0] >> 4 and card >> 4 in suits:
-        return 1, rank if suits[card >> 4] == seat else -rank
-    return 0, -rank - 10 * (card >> 4 == cards.TRUMPS)
+    task_owners = {cards.suit(task): owner for task, owner in tasks.items()}
+    if suit == cards.suit(trick[0]) and suit in task_owners:
+        return 1, rank if task_owners[suit] == seat else -rank
+    return 0, -rank - 10 * (suit == cards.TRUMPS)
+
+
+def _top_rank(hand: list[int], suit: int) -> int:
+    return max((cards.rank(card) for card in hand if cards.suit(card) == suit), default=0)
 
 
 def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
@@ -62,7 +61,7 @@ def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
         yield from ((seat, verbs.CHOOSE, other, 0) for other in seats)
         yield from ((seat, verbs.ROLES, one, other) for one, other in permutations(seats, 2))
     elif judge.phase == preparation.ASSIGNING:
-        free.sort(key=lambda task: -max([c & 15 for c in hand if c >> 4 == task >> 4], default=0))
+        free.sort(key=lambda task: -_top_rank(hand, cards.suit(task)))
         yield from ((seat, verbs.TAKE, task, 0) for task in free)
         yield from ((seat, verbs.GIVE, task, other) for task in free for other in seats)
     else:
@@ -92,8 +91,8 @@ def move(judge: Referee, seat: int, seconds: float) -> Action:
 
 def radio_card(judge: Referee, seat: int) -> int | None:
     """The owner of a task shows their best card of its colour."""
-    suits = {task >> 4 for task, owner in _open_tasks(judge).items() if owner == seat}
-    fitting = [card for card in held(judge, seat) if card >> 4 in suits]
+    suits = {cards.suit(task) for task, owner in _open_tasks(judge).items() if owner == seat}
+    fitting = [card for card in held(judge, seat) if cards.suit(card) in suits]
     if judge.radio_refusal(seat):
         return None
-    return max(fitting, key=lambda card: card & 15, default=None)
+    return max(fitting, key=cards.rank, default=None)

@@ -129,7 +129,7 @@ class Goals:
     def _cards_win_rising(self, who: int, card_set: int, _: int) -> None:
         self._cards_win(who, card_set, 0)
         for card, other in permutations(_unplayed(self._referee, card_set), 2):
-            if card & 15 < other & 15:
+            if cards.rank(card) < cards.rank(other):
                 self._no_later(card, other)
 
     def _collects(self, who: int, card_set: int, _: int) -> None:

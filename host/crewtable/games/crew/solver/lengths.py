@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from crewtable.games.crew.solver.formula import FALSE, Formula
 from crewtable.games.crew.solver.play import TimedTrick
-from crewtable.games.crew.solver.tricks import of_suit
+from crewtable.games.crew.solver.tricks import by_suit
 from crewtable_core.tricks.cards import SUITS
 
 
@@ -16,8 +16,9 @@ def count_suits(formula: Formula, tricks: list[TimedTrick], jarvis: int) -> None
     require = formula.require
     lengths = [
         {
-            (seat, suit): _length(formula, of_suit(trick.hands[seat], suit))
-            for seat, suit in trick.follows
+            (seat, suit): _length(formula, held)
+            for seat, hand in enumerate(trick.hands)
+            for suit, held in enumerate(by_suit(hand))
         }
         for trick in tricks
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crewtable.games.crew.records import Action
 from crewtable.games.crew.solver.formula import FALSE, TRUE, Formula, constant
-from crewtable.games.crew.solver.tricks import ByCard, Trick, of_suit
+from crewtable.games.crew.solver.tricks import ByCard, Trick, by_suit
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import actions, cards
 from crewtable_core.tricks.cards import SUITS, TRUMPS
@@ -83,7 +83,7 @@ class Play:
         for seat, options in enumerate(passes):
             for card, literal in options.items():
                 shown = card == referee.radios[seat][0]
-                barred = shown or (card >> 4 == TRUMPS and not rockets)
+                barred = shown or (cards.suit(card) == TRUMPS and not rockets)
                 possible = not barred and passed[seat] in (NOT_PASSED, card)
                 formula.require([-literal, hands[seat][card] if possible else FALSE])
                 hands[seat][card] = formula.both(hands[seat][card], -literal)
@@ -108,11 +108,12 @@ class Play:
             last = self._sizes[seat] == 1
             plays = dict(hand) if last else {card: formula.variable() for card in hand}
             formula.exactly_one(plays.values())
+            suited_plays, suited_hand = by_suit(plays), by_suit(hand)
             for suit, led in enumerate(trick.led):
-                follows = trick.follows[seat, suit] = formula.either(*of_suit(plays, suit))
+                follows = trick.follows[seat, suit] = formula.either(*suited_plays[suit])
                 require([-leader[seat], -follows, led])
                 require([-leader[seat], follows, -led])
-                for held in of_suit(hand, suit):
+                for held in suited_hand[suit]:
                     require([-led, follows, -held])
             trick.add_seat(plays)
 

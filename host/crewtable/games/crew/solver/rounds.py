@@ -8,8 +8,9 @@ from itertools import accumulate, combinations, permutations
 
 from crewtable.games.crew.solver.formula import FALSE, TRUE, Formula, constant
 from crewtable.games.crew.solver.play import TimedTrick
-from crewtable.games.crew.solver.tricks import ByCard, Trick, of_suit
+from crewtable.games.crew.solver.tricks import ByCard, Trick, by_suit
 from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import cards
 from crewtable_core.tricks.cards import SUITS
 
 
@@ -29,7 +30,7 @@ def _most_rounds(referee: Referee, suit: int) -> int:
     """Whoever leads a suit's last round followed in all others, or has turned a card up."""
     longest = max(hand[suit].bit_count() for hand in referee.hands.held)
     out_of_hand = [*referee.trick, *referee.hands.beneath.values()]
-    return longest + sum(card >> 4 == suit for card in out_of_hand)
+    return longest + sum(cards.suit(card) == suit for card in out_of_hand)
 
 
 class Round(Trick):
@@ -45,7 +46,7 @@ class Round(Trick):
             plays = {card: formula.variable() for card in hand}
             formula.exactly_one([unplayed, *plays.values()])
             self.add_seat(plays)
-        self.follows = [formula.either(*of_suit(plays, suit)) for plays in self.plays]
+        self.follows = [formula.either(*by_suit(plays)[suit]) for plays in self.plays]
         formula.require([unplayed, *self.follows])
         self.find_winner()
 
@@ -75,7 +76,7 @@ class Rounds:
         for this in self.rounds:
             covered = self._left_after(this, top)
             require([-this.played[under], -covered])
-            if this.suit == under >> 4:
+            if this.suit == cards.suit(under):
                 excused = this.follows[self._jarvis], covered, this.played[top]
                 require([-this.happens, *excused, -self._left_after(this, under)])
 
@@ -111,7 +112,7 @@ class Rounds:
             formula.exactly_one([-held, kept[card], *(each.plays[seat][card] for each in rounds)])
         formula.exactly(self._tricks[-1].hand_sizes[seat] - 1, kept.values())  # the odd card
         for suit in range(SUITS):
-            suited = [card for card in hand if card >> 4 == suit and card not in face_down]
+            suited = [card for card in hand if cards.suit(card) == suit and card not in face_down]
             sheds = [
                 formula.either(*[each.plays[seat][card] for card in suited]) for each in rounds
             ]
