@@ -7,10 +7,9 @@ from itertools import chain
 
 import pytest
 
-from crewtable.games.crew import game, tactics
+from crewtable.games.crew import company, game, tactics
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import winnable_deal
-from crewtable.web.virtual import company
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases

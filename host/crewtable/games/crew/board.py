@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crewtable.games.crew import words
 from crewtable.games.crew.missions import TOKENS
 from crewtable.games.crew.story import tasks_in_view
-from crewtable.web.cards import Card
+from crewtable.games.faces import Face
 from crewtable_core.games.crew import attempt
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import actions, cards
@@ -17,7 +17,7 @@ POSITIONS = ("? dead zone", "▲ highest", "● only", "▼ lowest")
 
 
 class Task(NamedTuple):
-    card: Card
+    card: Face
     token: str
     done: bool
 
@@ -26,13 +26,13 @@ class Seat(NamedTuple):
     name: str
     roles: list[str]
     has_turn: bool
-    played: Card | None
+    played: Face | None
     led: bool
     won: bool
     tricks: int
     tasks: list[Task]
-    radio: tuple[Card, str] | None
-    hand: list[Card]
+    radio: tuple[Face, str] | None
+    hand: list[Face]
 
 
 class Position(NamedTuple):
@@ -45,9 +45,9 @@ class Position(NamedTuple):
     seats: list[Seat]
 
 
-def card(code: int) -> Card:
+def card(code: int) -> Face:
     name = cards.name(code)
-    return Card(name, words.card(code), words.SUITS[cards.suit(code)], name[1:])
+    return Face(name, words.card(code), words.SUITS[cards.suit(code)], name[1:])
 
 
 def held(referee: Referee, seat: int) -> list[int]:

@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 from crewtable import games
 from crewtable.games.crew import board, tactics
+from crewtable.games.crew.company import Company
 from crewtable.games.crew.game import task_name
 from crewtable.games.crew.missions import CARDS
+from crewtable.games.faces import FACE_DOWN, Face
+from crewtable.sim.paced import PacedTable
 from crewtable.sim.parts.ws2812 import Rgb
 from crewtable.sim.people import Place
-from crewtable.web.cards import FACE_DOWN, Card
 from crewtable.web.channel import Parts
 from crewtable.web.html import render, render_parts
-from crewtable.web.virtual.company import Company
-from crewtable.web.virtual.paced import PacedTable
-from crewtable_core.games.crew import mission as missions
-from crewtable_core.games.crew import preparation
 from crewtable_core.tricks import phases
 from crewtable_core.tricks.deal import NOBODY
 
@@ -28,7 +26,7 @@ class Seat(NamedTuple):
     number: int
     who: str
     leds: dict[str, str | None]
-    pad: list[Card]
+    pad: list[Face]
     tasks: list[board.Task]
 
 
@@ -42,18 +40,9 @@ def card_box() -> dict[str, dict[str, str]]:
     }
 
 
-def _hands(company: Company) -> dict[int, list[Card]]:
+def _hands(company: Company) -> dict[int, list[Face]]:
     """The visitor's own, and no other."""
-    judge = company.judge
-    seats = filter(company.is_visitors, range(judge.setup.seats if judge else 0))
-    return {seat: list(map(board.card, board.held(judge, seat))) for seat in seats if judge}
-
-
-def _drafting_seat(company: Company) -> int | None:
-    judge = company.judge
-    if not judge or judge.phase != preparation.ASSIGNING or not company.is_visitors(judge.turn):
-        return None
-    return judge.turn if judge.mission.assignment == missions.DRAFT else None
+    return {seat: list(map(board.card, hand)) for seat, hand in company.visitors_hands().items()}
 
 
 def moves(company: Company) -> dict[str, Callable[[], object]]:
@@ -65,7 +54,7 @@ def moves(company: Company) -> dict[str, Callable[[], object]]:
         offered[f"hold {seat.number + 1}"] = seat.hold
     for number, hand in _hands(company).items():
         offered |= {f"lay {card.name}": partial(company.lay, number, card.name) for card in hand}
-    if company.judge and (drafting := _drafting_seat(company)) is not None:
+    if company.judge and (drafting := company.drafting_seat()) is not None:
         for task in board.tasks_of(company.judge, NOBODY):
             name = task_name(CARDS[task.card.name])
             offered[f"take {task.card.name}"] = partial(company.place(drafting).tap, name)
@@ -91,7 +80,7 @@ def _prompt(company: Company) -> str:
         task = f"{'play' if judge.trick else 'lead'} a card. The table refuses a wrong one"
     elif judge.phase == phases.PASSING:
         task = "pick the card that leaves your hand"
-    elif _drafting_seat(company) is None:
+    elif company.drafting_seat() is None:
         task = "press the button of the seat that the screen asks for"
     else:
         task = "pick a task"
@@ -103,14 +92,14 @@ def _colour(rgb: Rgb) -> str | None:
     return "#" + bytes(255 * part // max(rgb) for part in rgb).hex() if any(rgb) else None
 
 
-def _card(name: str | None) -> Card:
+def _card(name: str | None) -> Face:
     if name in CARDS:
         return board.card(CARDS[name])
-    boxed = (Card(name, box[name]) for box in card_box().values() if name and name in box)
+    boxed = (Face(name, box[name]) for box in card_box().values() if name and name in box)
     return next(boxed, FACE_DOWN)
 
 
-def _pad(table: PacedTable, place: Place) -> list[Card]:
+def _pad(table: PacedTable, place: Place) -> list[Face]:
     return list(map(_card, table.lying_on(place)))
 
 
@@ -157,6 +146,6 @@ def table_parts(company: Company) -> Parts:
         hands=hands,
         turn=judge.turn + 1 if judge else None,
         free_tasks=board.tasks_of(judge, NOBODY) if judge else [],
-        may_draft=_drafting_seat(company) is not None,
+        may_draft=company.drafting_seat() is not None,
         prompt=_prompt(company),
     )

@@ -8,14 +8,15 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from crewtable.games.crew import words
+from crewtable.games.crew.company import MISSIONS, Wish
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.web import html
 from crewtable.web.guard import SIGN_IN
 from crewtable.web.virtual import looks
-from crewtable.web.virtual.company import MISSIONS, SEATINGS, Wish
 from crewtable.web.virtual.stage import Stage
 
 PLAYERS = {2: "2 and JARVIS", 3: "3", 4: "4", 5: "5"}
+SEATINGS = {"one": "Seat 1", "all": "Every seat", "none": "No seat: just watch"}
 
 
 def routes(stage: Stage) -> list[Route]:

@@ -9,11 +9,11 @@ from html import escape
 from itertools import count
 
 from crewtable.errors import CrewtableError
+from crewtable.games.crew.company import MISSIONS, Company, Unfamiliar, Wish
+from crewtable.sim.paced import PacedTable
 from crewtable.web.channel import Channel
 from crewtable.web.live import LiveView, Stopping
 from crewtable.web.virtual import looks
-from crewtable.web.virtual.company import MISSIONS, Company, Unfamiliar, Wish
-from crewtable.web.virtual.paced import PacedTable
 
 MOST_WAITING_MOVES = 8
 LINGER_S = 5.0  # the table runs on for this long after the last browser has left

@@ -12,15 +12,16 @@ from math import inf
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable.games.crew import game, tactics
+from crewtable.games.crew import board, game, tactics
 from crewtable.games.crew.missions import CARDS, campaign_missions
 from crewtable.games.crew.players import Crew
 from crewtable.games.crew.records import Action
 from crewtable.games.crew.solver import random_deals, winnable_deal
+from crewtable.sim.paced import PacedTable
 from crewtable.sim.people import Place
-from crewtable.web.virtual.paced import PacedTable
 from crewtable_core.games import crew
 from crewtable_core.games.crew import attempt, preparation, verbs
+from crewtable_core.games.crew.mission import DRAFT
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions, cards, phases
@@ -30,13 +31,12 @@ MISSIONS = len(campaign_missions())
 DEALING_S = 2.0
 THINKING_S = 0.3
 DEEPEST_MENU = 6
-CARD_STAYS_MS = 700  # one that was refused or radioed
+CARD_STAYS_MS = 700  # how long a refused or radioed card lies on its pad
 BETWEEN_MOVES_MS = 800
 AFTER_TRICK_MS = 1600
 BEFORE_FIRST_CARD_MS = 3000  # time to think of a distress signal
 AFTER_RESULT_MS = 6000
 DEAL_TITLE = re.compile(r" M(\d+) (Deal|Geben)")
-SEATINGS = {"one": "Seat 1", "all": "Every seat", "none": "No seat: just watch"}
 
 
 class Unfamiliar(CrewtableError):
@@ -46,7 +46,7 @@ class Unfamiliar(CrewtableError):
 class Wish(NamedTuple):
     mission: int = 1
     players: int = 4
-    seating: str = "one"
+    seating: str = "one"  # the seats that the visitor plays: "one", "all" or "none"
 
 
 class Company:
@@ -57,10 +57,23 @@ class Company:
         self._seeds = (f"{seed}/{number}" for number in count())
         self._crew: Crew | None = None
         self._view = b""
-        self._passed: dict[tuple[int, int], int] = {}  # by trick and seat; the link does not say
+        self._passed: dict[tuple[int, int], int] = {}  # by trick and seat; the view hides them
 
     def is_visitors(self, seat: int) -> bool:
         return self.wish.seating == "all" or (self.wish.seating == "one" and seat == 0)
+
+    def visitors_hands(self) -> dict[int, list[int]]:
+        if not (judge := self.judge):
+            return {}
+        seats = filter(self.is_visitors, range(judge.setup.seats))
+        return {seat: board.held(judge, seat) for seat in seats}
+
+    def drafting_seat(self) -> int | None:
+        """The visitor's seat that is to pick a task now, if there is one."""
+        judge = self.judge
+        if not judge or judge.phase != preparation.ASSIGNING or not self.is_visitors(judge.turn):
+            return None
+        return judge.turn if judge.mission.assignment == DRAFT else None
 
     # Following the game
 
