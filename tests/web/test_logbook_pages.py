@@ -8,7 +8,7 @@ import solstice_games
 from commands import crewtable, jsonl
 from crewtable import games
 from crewtable.games.crew import board as crew
-from crewtable.games.crew.solver.reports import for_logbook
+from crewtable.games.extras import what_lost
 from crewtable.games.solstice import board as solstice
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.web import boards, event_pages
@@ -75,7 +75,7 @@ def test_each_chapters_board_shows_that_trick(name):
 
 def test_a_lost_attempt_has_the_solvers_finding(serve, logbook):
     store(logbook, *[r for r in records("scanned") if r["expect"]["result"] == "lost"][:6])
-    found = ((a, for_logbook(a.game, a.body, a.result)) for a in logbook.attempts())
+    found = ((a, what_lost(a.game, a.body, a.result)) for a in logbook.attempts())
     attempt, text = next((a, f.text[0]) for a, f in found if "lost in trick" in f.text[0])
     site, url = serve(), f"/logbook/{attempt.number}"
 

@@ -11,6 +11,7 @@ from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
+from crewtable.games.extras import what_lost
 from crewtable.games.record_files import json_line
 from crewtable.logbook import exports, imports, reports
 from crewtable.logbook.database import Logbook, Logged
@@ -105,11 +106,7 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
     with Logbook(logbook_path) as logbook:
         attempt = _find(logbook, name)
     story = games.adapter(attempt.game).story(attempt.body)
-    finding = None
-    if attempt.result != "won":  # which spares a win the solver's slow import
-        from crewtable.games.crew.solver.reports import for_logbook
-
-        finding = for_logbook(attempt.game, attempt.body, attempt.result)
+    finding = what_lost(attempt.game, attempt.body, attempt.result)
     if finding:
         story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:

@@ -34,6 +34,13 @@ class Score(NamedTuple):
     state: str
 
 
+class Report(NamedTuple):
+    """The same findings twice: for JSON, and in sentences."""
+
+    data: dict[str, Any]
+    text: list[str]
+
+
 class Card(NamedTuple):
     """Something that carries a tag."""
 

@@ -1,14 +1,13 @@
 """Any game is told by its story. One with a module `board`, and a template, gets a board too."""
 
 from bisect import bisect_left
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from crewtable import games
+from crewtable.games.extras import optional_module
 from crewtable.web.html import render
 
 
@@ -24,12 +23,9 @@ def chapters(game: int, body: bytes) -> list[Chapter]:
 
 def board(game: int, body: bytes) -> Markup:
     """The position after all of a body's actions, with all that the body shows."""
-    name = games.NAMES[game]
-    module = f"{games.__name__}.{name}.board"
-    if not find_spec(module):
+    if not (module := optional_module(game, "board")):
         return Markup()
-    position = import_module(module).position(body)
-    return Markup(render(f"boards/{name}.html", position=position))
+    return Markup(render(f"boards/{games.NAMES[game]}.html", position=module.position(body)))
 
 
 def _cut(game: int, record: games.Record, count: int) -> bytes:

@@ -12,7 +12,8 @@ from starlette.routing import Route
 
 from crewtable import games
 from crewtable.errors import CrewtableError
-from crewtable.games.crew.solver.reports import Report, for_logbook
+from crewtable.games.extras import what_lost
+from crewtable.games.interface import Report
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import Embargo, KeptBoards, Origin
@@ -144,7 +145,7 @@ class Book:
                     self._findings.clear()
                 # In a process, since the solver would hold up the live view for seconds.
                 self._findings[attempt.hash] = await to_process.run_sync(
-                    for_logbook, attempt.game, attempt.body, attempt.result, cancellable=True
+                    what_lost, attempt.game, attempt.body, attempt.result, cancellable=True
                 )
             finding = self._findings[attempt.hash]
         lost_at = finding.data.get("lost_at") if finding else None

@@ -1,8 +1,8 @@
-"""The solver's findings as JSON and in words, for records and for the logbook."""
+"""The solver's findings as JSON and in words."""
 
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from crewtable import games
 from crewtable.games import Malformed, Record
@@ -11,23 +11,17 @@ from crewtable.games.crew.records import Action, write_action
 from crewtable.games.crew.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solve
 from crewtable.games.crew.solver.history import History, Unsolvable
 from crewtable.games.crew.story import action_in_words
+from crewtable.games.interface import Report
 from crewtable.games.record_files import Line
 from crewtable_core.games import crew
-from crewtable_core.games.crew import attempt
 from crewtable_core.games.crew.preparation import ASSIGNING, NAMING
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions, cards
 
-LOGBOOK_SECONDS = 10.0
 OPEN_HANDS = "This assumes open hands: the crew could not see all that the solver sees."
 PICKS_DRAW = "The solver picked the cards of the blind draw, so this win also takes luck."
 NO_DISTRESS = "The solver sends no distress signal of its own; one might bring a win."
 HANDOVER_UNTRIED = "The tasks were left as assigned; --handover lets the solver hand one over."
-
-
-class Report(NamedTuple):
-    data: dict[str, Any]
-    text: list[str]
 
 
 def _written(setup: Setup, line: Sequence[Action]) -> list[list[Any]]:
@@ -48,7 +42,7 @@ def _line_in_words(setup: Setup, steps: Sequence[Action], line: Sequence[Action]
             laid = []
 
 
-def _finding(setup: Setup, finding: PostMortem) -> Report:
+def for_finding(setup: Setup, finding: PostMortem) -> Report:
     mistake, unknown = finding
     if unknown:
         return Report(
@@ -98,7 +92,7 @@ def _solved(record: Record, seconds: float, handover: bool) -> Report:
     played = any(verb == actions.PLAY for _, verb, _, _ in steps)
     remaining = seconds - (time.monotonic() - started)
     if played and (finding := post_mortem(setup, steps, seconds=remaining)):
-        found = _finding(setup, finding)
+        found = for_finding(setup, finding)
         return Report(data | found.data, [verdict, *found.text])
     return Report(data, text)
 
@@ -116,15 +110,3 @@ def for_line(line: Line, seconds: float, handover: bool) -> Report:
     name = f"line {line.number}" if record.get("id") is None else record["id"]
     text = [f"{name}: {verdict}", *(f"  {detail}" for detail in details)]
     return Report({"id": record.get("id"), **data}, text)
-
-
-def for_logbook(game: int, body: bytes, result: str) -> Report | None:
-    """What lost a logged attempt. None unless it is over, so no hidden hand is given away."""
-    if game != crew.GAME or result not in ("lost", "given_up", "abandoned"):
-        return None
-    setup, log = attempt.decode(body)
-    try:
-        finding = post_mortem(setup, list(actions.decode(log)), seconds=LOGBOOK_SECONDS)
-    except Unsolvable as error:
-        finding = PostMortem(unknown=str(error))
-    return _finding(setup, finding) if finding else None

@@ -1,0 +1,23 @@
+"""The modules that a game may have beside its adapter: `board` and `post_mortem`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+from crewtable import games
+from crewtable.games.interface import Report
+
+
+def optional_module(game: int, name: str) -> ModuleType | None:
+    if game not in games.NAMES:  # a later crewtable may have written the logbook
+        return None
+    module = f"{games.__name__}.{games.NAMES[game]}.{name}"
+    return import_module(module) if find_spec(module) else None
+
+
+def what_lost(game: int, body: bytes, result: str) -> Report | None:
+    """What lost a logged game, if the game can tell."""
+    if result == "won":  # checked first, since a post-mortem can be slow to import
+        return None
+    post_mortem = optional_module(game, "post_mortem")
+    return post_mortem.explain(body, result) if post_mortem else None
