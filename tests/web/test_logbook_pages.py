@@ -7,8 +7,8 @@ import pytest
 import solstice_games
 from commands import crewtable, jsonl
 from crewtable import games
+from crewtable.games import extras
 from crewtable.games.crew import board as crew
-from crewtable.games.extras import what_lost
 from crewtable.games.solstice import board as solstice
 from crewtable.logbook.database import Logbook, to_logged
 from crewtable.web import boards, event_pages
@@ -54,6 +54,14 @@ def test_the_chart_follows_the_chosen_campaign_as_it_grows(serve, logbook):
     assert bars("/logbook?campaign=2") == [("1", "3")]
 
 
+def test_the_page_uses_the_games_own_words(serve, logbook):
+    logbook.add([to_logged(entry(1, records("wins")[0]), "a1")._replace(distress=True)])
+    page = serve().get("/logbook").text
+    assert "<dt>missions won</dt>" in page
+    assert 'aria-label="Mission 1: score 2, won, distress signal"' in page
+    assert " players · distress signal" in page
+
+
 @pytest.mark.parametrize("name", ["scanned", "unscanned", "edges"])
 def test_each_chapters_board_shows_that_trick(name):
     game = games.adapter(CREW)
@@ -75,7 +83,7 @@ def test_each_chapters_board_shows_that_trick(name):
 
 def test_a_lost_attempt_has_the_solvers_finding(serve, logbook):
     store(logbook, *[r for r in records("scanned") if r["expect"]["result"] == "lost"][:6])
-    found = ((a, what_lost(a.game, a.body, a.result)) for a in logbook.attempts())
+    found = ((a, extras.what_lost(a.game, a.body, a.result)) for a in logbook.attempts())
     attempt, text = next((a, f.text[0]) for a, f in found if "lost in trick" in f.text[0])
     site, url = serve(), f"/logbook/{attempt.number}"
 
@@ -101,7 +109,7 @@ def test_solstice_is_listed_and_replayed(serve, logbook):
 
 def test_a_game_without_a_board_is_told_by_its_story(serve, logbook, monkeypatch):
     store(logbook, solstice_games.EXAMPLE)
-    monkeypatch.setattr(boards, "find_spec", lambda _: None)
+    monkeypatch.setattr(extras, "find_spec", lambda _: None)
     page = serve().get("/logbook/1?at=2").text
     assert "seat 2 (Baltasar)" in page and '<div id="board"></div>' in page
 

@@ -131,7 +131,8 @@ def _say_campaign(campaign: reports.Campaign) -> None:
         (score.mission, score.attempts, "yes" * score.distress, score.score, score.state)
         for score in campaign.scores
     ]
-    say_table(("Mission", "Attempts", "Distress", "Score", "State"), rows)
+    level, aid = campaign.terms.level.capitalize(), campaign.terms.aid.capitalize()
+    say_table((level, "Attempts", aid, "Score", "State"), rows)
     say(f"Total score {campaign.total}; lower is better.")
 
 

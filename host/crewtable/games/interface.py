@@ -6,30 +6,41 @@ from typing import Any, NamedTuple, Protocol
 
 Record = dict[str, Any]
 Verdict = dict[str, Any]
-Outcome = tuple[int, str, bool]  # a Summary's mission, result and distress
+Outcome = tuple[int, str, bool]  # a Summary's level, result and aided
+
+
+class Terms(NamedTuple):
+    """A game's own words for what its campaign counts, in lower case."""
+
+    level: str = "level"
+    levels: str = "levels"
+    aid: str = "aid"  # short, for a column's heading
+    aid_in_full: str = "aid"
 
 
 class Summary(NamedTuple):
-    """What the logbook lists and counts. A game without missions or tricks gives 0."""
+    """What the logbook lists and counts."""
 
-    mission: int
+    level: int  # which of the game's numbered challenges was tried; 0 if it has none
     players: int
     result: str
-    tricks: int
+    rounds: int  # how many were completed; 0 if the game counts none
     verified: bool
-    distress: bool
+    aided: bool  # the players took help that the rules offer at a price
     text: str
 
 
 class Step(NamedTuple):
-    chapter: str  # such as "Trick 3"
+    chapter: str  # such as "Round 3"
     text: str
 
 
 class Score(NamedTuple):
-    mission: int
+    """One level of a campaign."""
+
+    level: int
     attempts: int
-    distress: bool
+    aided: bool
     score: int
     state: str
 
@@ -54,10 +65,11 @@ class Card(NamedTuple):
 class Game(Protocol):
     """A body is the game's own bytes in a journal entry, or its public view. Every function
     that takes a record or a body raises Malformed for a bad one. `scores` gets a campaign's
-    outcomes in the order played, and may get none of a mission after its first win."""
+    outcomes in the order played, and may get none of a level after its first win."""
 
     # Reads bodies from standard input, each behind two bytes of length, and prints a line for each.
     MICROPYTHON_SCRIPT: Path
+    TERMS: Terms
     CARDS: Sequence[Card]  # in the order in which they are enrolled
 
     def judge(self, record: Record) -> Verdict: ...
@@ -80,6 +92,6 @@ class Staging(NamedTuple):
 
 
 class Players(Protocol):
-    """The module crewtable.<name>.players, which only the simulator uses."""
+    """The module crewtable.games.<name>.players, which only the simulator uses."""
 
     def play(self, table: Any, record: Record) -> Staging: ...

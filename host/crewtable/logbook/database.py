@@ -36,6 +36,8 @@ CREATE TABLE bookmarks (
 );
 CREATE TABLE damage (hash BLOB PRIMARY KEY, table_id TEXT NOT NULL, data BLOB NOT NULL)
 """
+# A Summary's fields in order, by the names that the stored format and its exports give them.
+SUMMARY_COLUMNS = ("mission", "players", "result", "tricks", "verified", "distress", "text")
 
 Place = tuple[int, int]  # a segment of a table's journal, and an offset in it
 
@@ -84,7 +86,7 @@ class Logged(NamedTuple):
 
     @property
     def summary(self) -> Summary:
-        return Summary._make(getattr(self, name) for name in Summary._fields)
+        return Summary._make(getattr(self, name) for name in SUMMARY_COLUMNS)
 
 
 def identity(data: bytes) -> bytes:
@@ -101,6 +103,8 @@ def to_logged(
         raise Malformed("not a journal entry") from error
     if entry.game not in games.NAMES:
         raise journal.NewerFormat(entry.game)
+    summary = games.adapter(entry.game).summarise(entry.body)
+    columns: dict[str, Any] = dict(zip(SUMMARY_COLUMNS, summary, strict=True))
     return Logged(
         number=None,
         hash=identity(data),
@@ -116,7 +120,7 @@ def to_logged(
         restarts=entry.restarts,
         label=entry.label,
         entry=data,
-        **games.adapter(entry.game).summarise(entry.body)._asdict(),
+        **columns,
     )
 
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from crewtable import games
-from crewtable.games import Record, Summary
+from crewtable.games import Record
 from crewtable.games.record_files import json_line
-from crewtable.logbook.database import Logged
+from crewtable.logbook.database import SUMMARY_COLUMNS, Logged
 from crewtable_core import journal
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 DATES = ("started", "after", "before")
 COLUMNS = (
-    *("number", "id", "game", *Summary._fields),
+    *("number", "id", "game", *SUMMARY_COLUMNS),
     *("table", "campaign", "serial", *DATES, "seconds", "restarts", "label"),
 )
 # What a spreadsheet would run as a formula, or turn into a number or a date
@@ -61,7 +61,7 @@ def to_row(attempt: Logged) -> dict[str, Any]:
         "number": attempt.number,
         "id": attempt.id,
         "game": games.NAMES.get(attempt.game),
-        **attempt.summary._asdict(),
+        **dict(zip(SUMMARY_COLUMNS, attempt.summary, strict=True)),
         "verified": bool(attempt.verified),
         "distress": bool(attempt.distress),
         **_provenance(attempt),

@@ -7,7 +7,7 @@ from operator import add
 from typing import NamedTuple
 
 from crewtable import games
-from crewtable.games import Score
+from crewtable.games.interface import Terms
 from crewtable.logbook.database import Logbook, Logged
 from crewtable_core.journal import EVENT_LABEL
 
@@ -17,16 +17,30 @@ AT_EVENT = f"length(label) AND NOT {AT_HOME}"  # put so that SQLite uses its ind
 LONG_CAMPAIGN = 1000  # attempts
 
 
+class ScoreRow(NamedTuple):
+    """A game's Score, by the names of the logbook's columns, which are also its keys in JSON."""
+
+    mission: int
+    attempts: int
+    distress: bool
+    score: int
+    state: str
+
+
 class Campaign(NamedTuple):
     table_id: str
     game: int
     number: int  # as the table counts
     latest: int  # the logbook's number for its latest attempt
-    scores: list[Score]
+    scores: list[ScoreRow]
 
     @property
     def total(self) -> int:
         return sum(score.score for score in self.scores)
+
+    @property
+    def terms(self) -> Terms:
+        return games.adapter(self.game).TERMS
 
 
 class MissionFigures(NamedTuple):
@@ -121,7 +135,7 @@ def table_campaigns(logbook: Logbook, table_id: str, only: int | None = None) ->
                 grouped.setdefault((row.game, row.campaign), []).append(row)
         for (game, number), played in grouped.items():
             outcomes = [(row.mission, row.result, row.distress) for row in played]
-            if scores := games.adapter(game).scores(outcomes):
+            if scores := list(map(ScoreRow._make, games.adapter(game).scores(outcomes))):
                 yield Campaign(table_id, game, number, max(row.number for row in played), scores)
 
 

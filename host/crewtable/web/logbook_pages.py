@@ -29,6 +29,7 @@ class Listed(NamedTuple):
     when: str
     origin: Origin | None
     hidden: str | None  # the reason
+    aid: str  # the game's word for the help that the players took, if they took any
 
 
 def _has_hands(attempt: Logged) -> bool:
@@ -41,7 +42,9 @@ def _listed(attempt: Logged, embargo: Embargo) -> Listed:
         hidden = "A tournament attempt, hidden until every crew has played its deal."
     elif attempt.result == "open" and _has_hands(attempt):
         hidden = "An unfinished attempt, whose hands stay hidden."
-    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden)
+    is_aided = attempt.distress and attempt.game in games.NAMES
+    aid = games.adapter(attempt.game).TERMS.aid_in_full if is_aided else ""
+    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden, aid)
 
 
 class Book:
@@ -120,7 +123,7 @@ class Book:
         return listed
 
     def _replay(self, request: Request) -> Response:
-        attempt, when, origin, _ = self._shown(request)
+        attempt, when, origin, *_ = self._shown(request)
         game, body = attempt.game, attempt.body
         chapters = boards.chapters(game, body)
         at = html.number(request.query_params, "at", 1, len(chapters)) or 1

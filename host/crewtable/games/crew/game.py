@@ -8,12 +8,13 @@ from pathlib import Path
 
 from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
 from crewtable.games.crew import records, words
-from crewtable.games.interface import Outcome
+from crewtable.games.interface import Outcome, Terms
 from crewtable_core.games.crew import attempt, campaign, pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import actions, cards
 
 MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+TERMS = Terms("mission", "missions", "distress", "distress signal")
 
 
 def task_name(task: int) -> str:
@@ -99,12 +100,12 @@ def summarise(body: bytes) -> Summary:
         referee, _ = _replay(parsed)
         verified = referee.is_verified()
         return Summary(
-            mission=referee.mission.number,
+            level=referee.mission.number,
             players=records.players(parsed.setup),
             result=referee.result,
-            tricks=referee.tricks,
+            rounds=referee.tricks,
             verified=verified,
-            distress=referee.distress,
+            aided=referee.distress,
             text=_in_words(referee, verified),
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
-from crewtable.games.interface import Outcome
+from crewtable.games.interface import Outcome, Terms
 from crewtable.games.solstice import records, words
 from crewtable_core.games.solstice import actions, cards, match
 from crewtable_core.games.solstice import books as row
@@ -12,6 +12,7 @@ from crewtable_core.games.solstice.referee import Referee
 from crewtable_core.games.solstice.setup import SEATS
 
 MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
+TERMS = Terms()
 
 
 def _card(code: int) -> Card:
