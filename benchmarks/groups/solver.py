@@ -12,10 +12,11 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import command_seconds
+from benchmarks.latency.play import p99
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.records import Action, Parsed, write_record
 from crewtable.games.crew.solver import random_deals, reports, solve, winnable_deal
@@ -141,7 +142,7 @@ def _all_missions(rng: random.Random) -> Iterator[tuple[str, float]]:
                     times.setdefault(number, []).append(_ours(attempt)[0])
     every = [each for mission_times in times.values() for each in mission_times]
     yield "missions_worst_median_ms", max(map(median, times.values()))
-    yield "missions_p99_ms", quantiles(every, n=100)[-1]
+    yield "missions_p99_ms", p99(every)
     yield "missions_max_ms", max(every)
 
 
@@ -152,7 +153,7 @@ def _three_players(rng: random.Random) -> Iterator[tuple[str, float]]:
         for mission in (TEN_PLAIN_TASKS, TEN_ORDERED_TASKS)
         for attempt in _drafted(rng, mission, 3, DEALS_FOR_THREE // 2)
     ]
-    yield "three_players_p99_ms", quantiles(times, n=100)[-1]
+    yield "three_players_p99_ms", p99(times)
     yield "three_players_max_ms", max(times)
 
 
