@@ -5,13 +5,8 @@ import pytest
 
 from crewtable.errors import CrewtableError
 from crewtable.sim import micropython
-from crewtable.sim.esp32.cpu_time import (
-    EMPTY_CALL,
-    FIRMWARE,
-    PYSTONES_PER_WORKLOAD,
-    WORKLOAD,
-    CpuTime,
-)
+from crewtable.sim.esp32.cpu_time import EMPTY_CALL, FIRMWARE, WORKLOAD, CpuTime
+from crewtable_core.workload import PYSTONES_PER_WORKLOAD
 
 EVERY_HOT_CALL = """
 import machine, select, sys, time
@@ -57,8 +52,9 @@ def test_the_heap_is_measured_and_capped(finish):
     esp32.evaluate("kept = bytearray(50_000)")
     assert esp32.heap().firmware - before.firmware == pytest.approx(50_000, abs=300)
     assert before.stand_ins < 14_000
+    esp32.evaluate("more = bytearray(85_000)")
     with pytest.raises(CrewtableError, match="MemoryError"):
-        esp32.evaluate("more = bytearray(70_000)")
+        esp32.evaluate("too_much = bytearray(20_000)")
 
 
 def test_compiled_modules_load(finish, tmp_path):
@@ -86,7 +82,8 @@ def test_cpu_time_is_scaled_to_pystones_without_the_stopwatchs_cost():
         assert cpu.modelled_us(kind, ns, 160_000_000) == 0
     one_second_ns = 3000 + round(100_000 * 1802 / PYSTONES_PER_WORKLOAD)
     assert cpu.modelled_us(FIRMWARE, one_second_ns, 160_000_000) == pytest.approx(1e6)
-    assert cpu.modelled_us(FIRMWARE, one_second_ns, 240_000_000) == pytest.approx(1e6 / 1.5)
+    assert cpu.modelled_us(FIRMWARE, one_second_ns, 240_000_000) == pytest.approx(1e6)
+    assert cpu.modelled_us(FIRMWARE, one_second_ns, 80_000_000) == pytest.approx(2e6)
     assert sum(cpu.modelled_us(FIRMWARE, ns, 160_000_000) for ns in (2900, 3100)) == 0
 
 

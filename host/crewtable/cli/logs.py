@@ -11,6 +11,7 @@ from crewtable import games
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
+from crewtable.games.extras import what_lost
 from crewtable.games.record_files import json_line
 from crewtable.logbook import exports, imports, reports
 from crewtable.logbook.database import Logbook, Logged
@@ -105,11 +106,7 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
     with Logbook(logbook_path) as logbook:
         attempt = _find(logbook, name)
     story = games.adapter(attempt.game).story(attempt.body)
-    finding = None
-    if attempt.result != "won":  # which spares a win the solver's slow import
-        from crewtable.games.crew.solver.reports import for_logbook
-
-        finding = for_logbook(attempt.game, attempt.body, attempt.result)
+    finding = what_lost(attempt.game, attempt.body, attempt.result)
     if finding:
         story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:
@@ -134,7 +131,8 @@ def _say_campaign(campaign: reports.Campaign) -> None:
         (score.mission, score.attempts, "yes" * score.distress, score.score, score.state)
         for score in campaign.scores
     ]
-    say_table(("Mission", "Attempts", "Distress", "Score", "State"), rows)
+    level, aid = campaign.terms.level.capitalize(), campaign.terms.aid.capitalize()
+    say_table((level, "Attempts", aid, "Score", "State"), rows)
     say(f"Total score {campaign.total}; lower is better.")
 
 

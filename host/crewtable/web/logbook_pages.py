@@ -12,7 +12,8 @@ from starlette.routing import Route
 
 from crewtable import games
 from crewtable.errors import CrewtableError
-from crewtable.games.crew.solver.reports import Report, for_logbook
+from crewtable.games.extras import what_lost
+from crewtable.games.interface import Report
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import Embargo, KeptBoards, Origin
@@ -28,6 +29,7 @@ class Listed(NamedTuple):
     when: str
     origin: Origin | None
     hidden: str | None  # the reason
+    aid: str  # the game's word for the help that the players took, if they took any
 
 
 def _has_hands(attempt: Logged) -> bool:
@@ -40,7 +42,9 @@ def _listed(attempt: Logged, embargo: Embargo) -> Listed:
         hidden = "A tournament attempt, hidden until every crew has played its deal."
     elif attempt.result == "open" and _has_hands(attempt):
         hidden = "An unfinished attempt, whose hands stay hidden."
-    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden)
+    is_aided = attempt.distress and attempt.game in games.NAMES
+    aid = games.adapter(attempt.game).TERMS.aid_in_full if is_aided else ""
+    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden, aid)
 
 
 class Book:
@@ -119,7 +123,7 @@ class Book:
         return listed
 
     def _replay(self, request: Request) -> Response:
-        attempt, when, origin, _ = self._shown(request)
+        attempt, when, origin, *_ = self._shown(request)
         game, body = attempt.game, attempt.body
         chapters = boards.chapters(game, body)
         at = html.number(request.query_params, "at", 1, len(chapters)) or 1
@@ -144,7 +148,7 @@ class Book:
                     self._findings.clear()
                 # In a process, since the solver would hold up the live view for seconds.
                 self._findings[attempt.hash] = await to_process.run_sync(
-                    for_logbook, attempt.game, attempt.body, attempt.result, cancellable=True
+                    what_lost, attempt.game, attempt.body, attempt.result, cancellable=True
                 )
             finding = self._findings[attempt.hash]
         lost_at = finding.data.get("lost_at") if finding else None

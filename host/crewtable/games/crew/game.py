@@ -6,7 +6,7 @@ from crewtable.games import Card, Score, Summary
 from crewtable.games.crew import records, words
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.story import NARRATOR
-from crewtable.games.interface import Outcome
+from crewtable.games.interface import Outcome, Terms
 from crewtable.games.tricks import game as tricks
 from crewtable_core import fields
 from crewtable_core.games.crew import campaign, pack
@@ -16,6 +16,7 @@ from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards
 
 MICROPYTHON_SCRIPT, read_script_line = tricks.MICROPYTHON_SCRIPT, tricks.read_script_line
+TERMS = Terms("mission", "missions", "distress", "distress signal")
 
 
 def task_name(task: int) -> str:
@@ -42,7 +43,7 @@ class _Crew(tricks.TrickGame):
 
     def summary(self, referee: Referee) -> Summary:
         mission = referee.mission.number
-        return super().summary(referee)._replace(mission=mission, distress=referee.distress)
+        return super().summary(referee)._replace(level=mission, aided=referee.distress)
 
 
 _GAME = _Crew("The Crew", Attempt, NARRATOR)
