@@ -6,6 +6,7 @@ A game is led up to the moment on CPython, which is quicker, and goes on from a 
 from collections.abc import Callable
 from statistics import median
 
+from crewtable.firmware.bundle import PACKAGES, bytecode, firmware_files
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.table import VirtualTable
@@ -63,9 +64,13 @@ def undo_ms(table: VirtualTable, title: str) -> float:
     return press_ms(table, RIGHT, title)
 
 
-def start_ms(flash: Flash) -> float:
-    """From main.py."""
+def start_ms(flash: Flash, with_loader: bool = True) -> float:
+    """From main.py. Without the loader, each module is a file of its own."""
     table, times = timed_table(flash), []
+    if not with_loader:
+        data = {p: d for p, d in firmware_files(table.profile).items() if not p.endswith(".mpy")}
+        table.flash.remove_folders(PACKAGES)
+        table.flash.write_files(data | bytecode())
     for _ in range(TRIES):
         table.esp32.power_on()
         table.wait_ticks(1)

@@ -22,6 +22,7 @@ def measure() -> Iterator[tuple[str, float]]:
         for name, attempts in LOGBOOKS.items():
             stock_journal(table, journal_entries(attempts) if attempts else [])
             yield name, start_ms(table.flash)
+        yield "ready_without_loader_ms", start_ms(table.flash, with_loader=False)
         crew = players.seat_crew(table, setup)
         for step in steps[: -setup.seats]:
             crew.act(step)

@@ -3,6 +3,7 @@
 Ranks of one suit make a mask, bit 1 to bit 9, so nothing here outgrows MicroPython's small ints.
 """
 
+DECK_NUMBER = 1  # all trick games read the same decks
 SUIT_LETTERS = "PBGYR"
 SUITS = 5
 TRUMPS = 4  # the last suit; the others are the colours

@@ -47,7 +47,7 @@ def start_game(table: Table) -> None:
     if store.entry and store.entry.game != session.number:
         loading.borrow("tools.games").follow_saved_game(table, store.entry.game)
     _make_room_for_names()
-    table.decks = Decks(session.number)
+    table.decks = Decks(session.deck_number)
     table.game = session(table)
     if store.damage:
         table.ui.notify(table.ui.say(store.damage))

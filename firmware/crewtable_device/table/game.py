@@ -7,7 +7,8 @@ if TYPE_CHECKING:
 
 
 class Game:
-    number = 0  # in journals and decks
+    number = 0  # in journals
+    deck_number = 0  # in decks; games that share their cards share it
     threshold = -1  # bytes between garbage collections; -1 waits until the heap is full
 
     def __init__(self, table: "Table", routes: "Routes") -> None:

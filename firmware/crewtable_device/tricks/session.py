@@ -32,9 +32,10 @@ _SCENE_BY_PHASE = {
 
 
 class TrickSession(Game):
+    deck_number = cards.DECK_NUMBER
     attempt_class: "Any"
 
-    def __init__(self, table: "Table", own_routes: "Routes") -> None:
+    def __init__(self, table: "Table") -> None:
         routes: Routes = {
             "lobby": "tricks.lobby.Lobby",
             "lobby_menu": "tricks.lobby_menu.LobbyMenu",
@@ -48,7 +49,7 @@ class TrickSession(Game):
             "last_trick": "tricks.attempt_menu.open_last_trick",
             "goal": "tricks.lobby.open_rules",
         }
-        routes.update(own_routes)
+        routes.update(self.own_routes())
         super().__init__(table, routes)
         self.seats = Seats(table)
         self.attempt: TrickAttempt | None = None
@@ -102,6 +103,9 @@ class TrickSession(Game):
         return self.ui.say(f"card_{cards.suit(card)}", cards.rank(card))
 
     # What a game may replace
+
+    def own_routes(self) -> "Routes":
+        return {}
 
     def load_progress(self) -> None:
         """Reads what the game keeps between attempts."""

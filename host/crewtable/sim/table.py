@@ -40,7 +40,8 @@ def deck_files() -> dict[str, bytes]:
     for game, number in games.NUMBERS.items():
         cards = games.adapter(number).CARDS
         keys = {card.code: deck.tag_key(card_uid(card.name)) for card in cards}
-        files[f"{deck.FOLDER}/{game}"] = deck.encode(number, keys)
+        if keys:
+            files[f"{deck.FOLDER}/{game}"] = deck.encode(number, keys)
     return files
 
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
     from crewtable_core.games.crew.referee import Referee
     from crewtable_device.games.crew.event.duplicate import Duplicate
-    from crewtable_device.table.context import Table
     from crewtable_device.table.router import Routes
 
 
@@ -30,10 +29,10 @@ class Session(TrickSession):
     number = crew.GAME
     attempt_class = Attempt
     attempt: "Attempt | None"
+    chosen = 0  # the mission to offer, or 0 for the campaign's next
 
-    def __init__(self, table: "Table") -> None:
-        self.chosen = 0  # the mission to offer, or 0 for the campaign's next
-        routes: Routes = {
+    def own_routes(self) -> "Routes":
+        return {
             "lobby": "games.crew.lobby.MissionLobby",
             "lobby_menu": "games.crew.lobby_menu.CampaignMenu",
             "naming": "games.crew.assigning.Naming",
@@ -49,7 +48,6 @@ class Session(TrickSession):
             "event_menu": "games.crew.event.menu.EventMenu",
             "guided_deal": "games.crew.event.guided_deal.GuidedDeal",
         }
-        super().__init__(table, routes)
 
     def referee(self) -> "Referee":
         assert self.attempt

@@ -19,7 +19,7 @@ _PLACES = "solstice_places"
 
 
 class Session(Game):
-    number = solstice.GAME
+    number = deck_number = solstice.GAME
     # A save needs several free pieces of 2 KB, which frequent collections keep whole. No card
     # in this game minds their pauses.
     threshold = 8192

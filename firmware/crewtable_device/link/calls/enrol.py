@@ -32,7 +32,7 @@ class _Prompt(Scene):
         path, numbers, self._cards, words = fields.unpack(request)
         self._game, self._done, self._total = numbers
         self._path, self._words = writable_path(path), words.decode()
-        if self._game == table.game.number:  # only its texts are at hand
+        if self._game == table.game.deck_number:  # only its texts are at hand
             self._words = table.game.card_name(self._cards[0])
         self.request, self._key, self._refusal, self._tags = request, b"", "", 0
 
