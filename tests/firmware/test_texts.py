@@ -11,6 +11,7 @@ from crewtable.firmware.texts import LANGUAGES, texts
 from crewtable.games.crew import players, records
 from crewtable.games.crew.missions import campaign_missions
 from crewtable_core import fields
+from play import sign
 
 SEAT, CARD, TASK = "Platz 5", "Yellow 9", "Auftrag Pink 9"
 
@@ -18,6 +19,11 @@ SEAT, CARD, TASK = "Platz 5", "Yellow 9", "Auftrag Pink 9"
 PLACES = [
     (r"why_wrong_taker|why_out_of_order|why_wrong_collector", 5, [SEAT, CARD, CARD, 13]),
     (r"why_(revoke|false_claim)", 5, [SEAT, CARD, 13, 13, "yellow"]),
+    (r"two_cards|late_swap|unread_card", 6, [SEAT, "1 2 3 4 5"]),
+    (r"played_before|moved", 3, [SEAT, CARD, 13]),
+    (r"not_theirs.*|misdealt|tap_again|not_seated", 5, [SEAT]),
+    (r"replayed", 2, []),
+    (r"by_hand_how", 6, []),
     (r"why_.*", 5, [SEAT, CARD, CARD, 13]),
     (r"ask_(holder.*)", 6, [CARD]),
     (
@@ -44,9 +50,9 @@ PLACES = [
     (r"to_lead|to_play|draft_turn", 1, [SEAT]),
     (r"seated|waiting_for", 1, ["1 2 3 4 5"]),
     (r"pass_way", 1, ["rechts"]),
-    (r"radio_tap_.|clear_pad|pad_dead|seat|card_.|brightness", 1, [5, 5]),
+    (r"radio_tap_.|is_it_played|clear_pad|pad_dead|seat|card_.|brightness", 1, [5, 5]),
     (r"(goal|brief|assignment)_.*", 12, [9, 9, 9]),
-    (r"legend", 18, []),
+    (r"legend", 24, []),
     (r"event_(seats|finished|out_of_time)", 6, [5]),
     (r"event_tap|event_shuffle", 4, []),
     (r"event_next|event_dealt|event_turn_up", 3, []),
@@ -56,6 +62,7 @@ PLACES = [
 ]
 TITLES = (
     r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|radio_picks|undo|give_up|abandon"
+    r"|replay|by_hand|mend_deal"
 )
 TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|passing|draw|deal|audit"
 
@@ -120,5 +127,5 @@ def test_the_fullest_screens_show_every_task_and_radio(table, mission, count):
     for step in steps:
         crew.act(step)
     for shown in [*tasks, *(f"●P{seat + 1}" for seat in range(count))]:
-        assert table.screen.shows(shown)
+        assert table.screen.shows(sign(shown))
     assert table.screen.rows[6][0].isalpha()  # a prompt still has its row

@@ -9,7 +9,7 @@ from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic, Ntag213, Phone
 from crewtable.sim.table import VirtualTable, card_uid
-from pads import pad_number, played, radio, refusals, retag
+from pads import pad_number, played, radio, refusals, retag, waiting
 from play import first_trick, record, turn
 from soak import seeds
 
@@ -118,7 +118,7 @@ def test_a_neighbours_pile_never_makes_a_crowd_of_a_single_card(table):
     table.seat(1).lift("P8")
     table.seat(1).place.put("P2")
     table.wait(300)
-    assert (played(table), table.seat(1).refusals) == ([], 1)
+    assert (played(table), waiting(table)) == ([], [1])
 
 
 def test_a_reader_that_browns_out_is_set_up_again_with_no_false_removal(any_table):
@@ -127,8 +127,8 @@ def test_a_reader_that_browns_out_is_set_up_again_with_no_false_removal(any_tabl
         faults.brown_out(any_table.board, pad_number(any_table, 0))
         any_table.wait(wait_ms)
     assert (played(any_table), refusals(any_table)) == ([], 0)
-    any_table.seat(0).lay("P9")
-    assert played(any_table) == ["0:P9"]
+    any_table.seat(0).lay("P4")
+    assert played(any_table) == ["0:P4"]
 
 
 def test_a_reader_that_goes_deaf_with_its_settings_intact_hears_again_in_ten_seconds(table):

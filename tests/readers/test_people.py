@@ -7,7 +7,7 @@ import pytest
 from crewtable.games.crew import players, records
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
-from pads import pad_number, played, radio, refusals, wired
+from pads import pad_number, played, radio, refusals, waiting, wired
 from play import HANDS, first_trick, record, turn
 from soak import seeds
 
@@ -54,9 +54,10 @@ def test_a_tap_out_of_turn_is_caught_while_a_trick_lies_on_the_other_pads(make_t
     table.seat(0).lay("P4")
     table.seat(1).lay("P2")
     for count, card in enumerate(HANDS[3], 1):
+        before = table.seat(3).answers
         tap(table, 3, card)
         table.wait(1000 + 7 * count)
-        assert table.seat(3).refusals == count
+        assert table.seat(3).answers == before + 1
 
 
 @pytest.mark.parametrize("profile", [wired(1), "table", "box", "box-pn532"], ids=range(4))
@@ -117,7 +118,7 @@ def test_two_players_at_once_are_each_answered(table):
     table.seat(2).place.put("Y3")
     table.seat(0).place.put("P4")
     table.wait(150)
-    assert (played(table), table.seat(2).refusals, refusals(table)) == (["0:P4"], 1, 1)
+    assert (played(table), waiting(table), refusals(table)) == (["0:P4"], [2], 0)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +147,8 @@ def test_a_radio_card_that_fell_silent_under_another_is_no_play_when_uncovered(a
         any_table.seat(seat).place.clear()
         any_table.seat(seat).lay(card)
     any_table.gather()
-    any_table.seat(0).lay("P9")
+    pad.lay("P9")
+    any_table.seat(0).press()  # on the table, it may have been covered once more
     assert played(any_table) == [*PLAYS, "0:P9"]
 
 
@@ -157,8 +159,9 @@ def test_lost_replies_do_not_make_a_crowd_of_a_card_on_a_radio_card(table):
     table.wait(6000)
     table.seat(1).lift("P2")
     table.wait(300)
+    table.seat(1).lift("P8")
     assert table.seat(1).lay("P5")
-    assert table.seat(1).refusals == 2
+    assert waiting(table) == [1] and not table.screen.shows("clear")
 
 
 def test_a_radio_card_left_on_the_pad_for_a_whole_trick_is_not_led(table):

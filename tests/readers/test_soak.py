@@ -8,6 +8,7 @@ from crewtable.games.crew import game, missions, players
 from crewtable.link.sync import sync
 from crewtable.sim import people
 from crewtable.sim.parts import faults
+from crewtable.sim.replay import in_record_order
 from pads import wired
 from samples import records as vectors
 from soak import seeds
@@ -20,9 +21,10 @@ WITH_PN532S = (["pn532"] * 6, ["pn532", "rc522"] * 3, ["rc522", "pn532"] * 3)
 PN532S_CLEARED_TICKS, PN532S_TAP_MS = 700, 400  # each pad is visited less often
 
 
-def cards_laid(record):
-    verbs = "play", "take", "radio", "pass"
-    return [action[:3] for action in record["actions"] if action[1] in verbs]
+def cards_laid(record, early=()):
+    """A card that is laid too early and lifted again is not logged."""
+    logged = [action for index, action in enumerate(record["actions"]) if index not in early]
+    return [action[:3] for action in logged if action[1] in ("play", "take", "radio", "pass")]
 
 
 def spoil(table, chance):
@@ -54,9 +56,10 @@ def check_attempts(table, logbook, chance, count):
         table.wait(BLINKING_MS)
         if staging.stopped_early:
             logged["actions"].pop()
-        assert cards_laid(logged) == cards_laid(record), record["id"]
+        assert cards_laid(logged) == cards_laid(record, staging.early), record["id"]
         assert list(map(set, logged["hands"])) == list(map(set, record["hands"]))
-        assert game.judge(logged) == record["expect"]
+        verdict = in_record_order(game.judge(logged), staging)
+        assert verdict == record["expect"]
     assert table.board.most_fields_on <= table.profile.power.fields
 
 

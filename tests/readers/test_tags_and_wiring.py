@@ -33,8 +33,7 @@ WIRINGS = {
 def test_any_tag_will_do_as_a_card(any_table, make_tag):
     tags = {card: make_tag(card_uid(card)) for card in [*TRICK.split(), "P9", "Y4"]}
     retag(any_table, tags)
-    any_table.seat(3).tap(tags["Y4"])
-    assert refusals(any_table)
+    assert any_table.seat(3).tap(tags["Y4"])
     any_table.seat(0).press()
     any_table.seat(0).place.lay(tags["P9"])  # the lead goes on top of it
     for seat, card in enumerate(TRICK.split()):
@@ -48,9 +47,9 @@ def test_no_more_fields_are_on_than_the_profile_allows(make_table, wiring):
     table = make_table(WIRINGS[wiring])
     table.wait(1000)
     first_trick(table, scanned=False)
-    table.seat(2).lay("B3")
+    assert table.seat(2).tap("B3")
     trick(table, 0, TRICK)
-    assert (played(table), refusals(table)) == (PLAYS, 1)
+    assert (played(table), refusals(table)) == (PLAYS, 0)
     table.esp32.reset()
     table.wait(1500)
     assert table.board.most_fields_on == (2 if wiring == "two fields" else 1)

@@ -25,6 +25,11 @@ def played(table):
     return [f"{seat}:{rest[0]}" for seat, verb, *rest in logged if verb == "play"]
 
 
+def waiting(table):
+    """The seats whose lights say that their card does not count yet."""
+    return [seat.number for seat in table.seats if seat.token == {"top", "bottom"}]
+
+
 def refusals(table):
     return sum(seat.refusals for seat in table.seats)
 

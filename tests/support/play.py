@@ -62,3 +62,8 @@ def filed(table, logbook):
     table.keys.right()
     with table.link() as link:
         return game.to_record(sync(link, logbook).added[-1].body)
+
+
+def sign(card):
+    """As the screen writes it."""
+    return card.translate(str.maketrans("PBGYR", "□○△✕⇧"))

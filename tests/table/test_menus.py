@@ -59,7 +59,7 @@ def test_two_presses_lead_from_a_result_to_the_next_missions_first_task(table):
     table.centre.tap("task G3")
     table.centre.tap("task Y7")
     table.seat(1).tap("task Y7")
-    assert table.screen.shows("M2 Tasks ▶G3 Y7:2")
+    assert table.screen.shows("M2 Tasks ▶△3 ✕7:2")
 
 
 def test_the_table_draws_ten_tasks_onto_one_screen_and_a_button_steps_through_them(table):
@@ -108,14 +108,15 @@ def test_a_new_campaign_starts_afresh(table):
     assert table.screen.shows("Mission 1, try 1")
 
 
-def test_a_misdeal_does_not_count_and_is_offered_only_before_any_action(table):
+def test_a_misdeal_does_not_count_and_is_offered_until_the_first_trick_ends(table):
     start(table, scanned=False)
     table.keys.menu("Misdeal")
     table.keys.right()
     assert table.screen.shows("Mission 1, try 1")
     first_trick(table, scanned=False)
+    trick(table, 0, "P9 P2 P1 P3")
     table.keys.left()
-    for _ in range(6):
+    for _ in range(12):
         assert not table.screen.shows("Misdeal")
         table.keys.middle()
 
@@ -140,8 +141,8 @@ def test_language_brightness_and_sound_are_kept(table):
     assert max(table.board.leds.seat(0)["turn"]) > brightness
     pitches = []
     table.board.piezo.on_change.append(lambda: pitches.append(table.board.piezo.hz))
-    table.seat(2).tap("G3")
-    assert table.screen.shows("nicht dran")
+    table.seat(0).tap("a stranger")
+    assert table.screen.shows("Unbekannter Chip")
     assert pitches == []
 
 

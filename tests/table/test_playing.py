@@ -2,7 +2,7 @@ import pytest
 
 from crewtable.sim.parts.tags import Ntag213, Phone
 from evenings import lose_power
-from play import filed, first_trick, start, trick, turn
+from play import filed, first_trick, sign, start, trick, turn
 
 TRICKS = "R4 R1 R2 R3", "Y5 Y2 Y3 Y4"
 
@@ -23,18 +23,6 @@ def test_an_illegal_card_is_refused_and_taken_back(table):
     assert table.screen.shows("follow pink")
     assert turn(table) == [1]
     table.seat(1).lift("G2")
-    table.seat(1).lay("P2")
-    assert turn(table) == [2]
-
-
-def test_a_card_laid_too_early_does_not_count_when_the_turn_comes(table):
-    first_trick(table)
-    table.seat(1).lay("P2")
-    table.seat(0).lay("P4")
-    table.wait(1000)
-    assert turn(table) == [1]
-    assert table.screen.shows("Seat 2: clear pad")
-    table.seat(1).lift("P2")
     table.seat(1).lay("P2")
     assert turn(table) == [2]
 
@@ -74,7 +62,7 @@ def test_the_radio_token_shows_the_position_of_a_scanned_card(table, seat, card,
     table.seat(seat).press()
     table.seat(seat).tap(card)
     assert table.seat(seat).token == {led}
-    assert card in table.screen.rows[1 + seat]
+    assert sign(card) in table.screen.rows[1 + seat]
 
 
 def test_the_token_turns_when_the_radioed_card_is_played(table):
@@ -83,7 +71,7 @@ def test_the_token_turns_when_the_radioed_card_is_played(table):
     table.seat(0).tap("P9")
     table.seat(0).lay("P9")
     assert table.seat(0).token == {"used"}
-    assert not table.screen.shows("P9")
+    assert not table.screen.shows("▲□9")
 
 
 def test_a_middle_card_cannot_be_radioed_and_is_not_played_instead(table):
@@ -103,7 +91,7 @@ def test_unscanned_the_button_picks_the_position(table):
         lit += table.seat(2).token
     assert lit == ["top", "middle", "bottom", "top", "middle"]
     table.seat(2).tap("G3")
-    assert table.screen.shows("●G3")
+    assert table.screen.shows("●△3")
 
 
 @pytest.mark.parametrize("cancel", [lambda t: t.seat(0).hold(), lambda t: t.wait(21_000)])
@@ -113,15 +101,6 @@ def test_a_long_press_or_a_timeout_cancels_the_radio(table, cancel):
     cancel(table)
     assert table.seat(0).token == set()
     table.seat(0).lay("P9")
-    assert turn(table) == [1]
-
-
-def test_a_radio_card_that_comes_after_the_lead_is_not_played(table):
-    first_trick(table)
-    table.seat(1).press()
-    table.seat(0).lay("P4")
-    table.seat(1).tap("P8")
-    assert table.screen.shows("No radio now")
     assert turn(table) == [1]
 
 
@@ -175,19 +154,6 @@ def test_a_task_out_of_order_is_named(table):
     start(table, 3, ["P1", "B1"], actions=[[0, "take", "P1"], [1, "take", "B1"]])
     trick(table, 0, "B1 B6 B3 B4")
     assert table.screen.shows("Seat 2 took Blue 1 out of order: Pink 1 had to come first.")
-
-
-def test_a_restart_resumes_with_the_open_trick_to_lay_again(table):
-    first_trick(table)
-    trick(table, 0, TRICKS[0])
-    table.seat(0).lay("Y5")
-    table.seat(1).lay("Y2")
-    table.restart()
-    assert table.screen.shows("Trick 2")
-    assert turn(table) == [0]
-    table.gather()
-    trick(table, 0, TRICKS[1])
-    assert table.screen.shows("Trick 3")
 
 
 def test_a_restart_does_not_replay_what_was_undone(table, logbook):

@@ -63,14 +63,6 @@ def test_a_card_dealt_onto_a_pad_does_not_cost_the_misdeal(table):
     assert offers(table, "Misdeal")
 
 
-@pytest.mark.parametrize(("steps", "offered"), [(1, True), (2, False)])
-def test_undoing_a_draft_brings_back_the_misdeal_but_undoing_a_card_does_not(table, steps, offered):
-    start(table, scanned=False, actions=[[0, "take", "B9"], [0, "play", "P1"]][:steps])
-    for _ in range(steps):
-        confirm(table, "Undo")
-    assert offers(table, "Misdeal") == offered
-
-
 @pytest.mark.parametrize(
     ("mission", "tasks", "before"),
     [

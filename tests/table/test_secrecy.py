@@ -9,7 +9,7 @@ from crewtable.games.tricks.records import CARDS
 from crewtable_core.games.crew.attempt import Attempt, decode
 from crewtable_core.tricks import actions, cards, phases
 from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
-from play import HANDS, record
+from play import HANDS, record, sign
 from samples import records as vectors
 from soak import seeds
 
@@ -136,4 +136,4 @@ def test_the_table_draws_no_task_before_it_is_turned_up(table, mission, face_up)
     with table.link() as link:
         live = records.write_record(decode(link.watch()[1:])[0], [])
     assert sum(task is not None for task in live["tasks"]) == face_up
-    assert sum(table.screen.shows(card) for card in CARDS) == face_up
+    assert sum(table.screen.shows(sign(card)) for card in CARDS) == face_up

@@ -14,8 +14,12 @@ PASS = 2  # card, if hands are scanned
 AUDIT = 6  # card; none closes the audit
 UNDO = 7
 GIVE_UP = 8
+DECLARE = 10  # WON or LOST, for an attempt that the players finished without the referee
 RADIO = 16  # card, position
 _TWO_ARGUMENTS = 16  # verbs from this one on have two
+
+WON = 1
+LOST = 2
 
 NO_POSITION = 0
 HIGHEST = 1

@@ -23,14 +23,16 @@ class TrickAttempt:
         self.referee: TrickReferee = self.referee_class(setup)
         self.log = bytearray()  # every action, refused and undone ones too
         self.standing = bytearray()  # the actions that were accepted and not undone
+        self._last: Action | None = None
 
     def act(self, seat: int, verb: int, first: int = 0, second: int = 0) -> "str | None":
         actions.append(self.log, seat, verb, first, second)
         if verb == actions.UNDO:
-            return self._undo()
+            return None if self._undo(1) else NOT_NOW
         refusal = self.referee.act(seat, verb, first, second)
         if not refusal:
             actions.append(self.standing, seat, verb, first, second)
+            self._last = seat, verb, first, second
         return refusal
 
     def replay(self, log: "bytes | bytearray") -> None:
@@ -38,20 +40,26 @@ class TrickAttempt:
             self.act(*action)
 
     def last_action(self) -> "Action | None":
-        last = None
-        for last in actions.decode(self.standing):  # noqa: B007
-            pass
-        return last
+        """The last that stands."""
+        return self._last
 
-    def _undo(self) -> "str | None":
-        last = self.last_action()
-        if not last:
-            return NOT_NOW
-        self.standing = self.standing[: -actions.size(last[1])]
-        self.referee = self.referee_class(self.setup)
-        for action in actions.decode(self.standing):
+    def rewind(self, count: int) -> "list[Action]":
+        """Logs that many undos, at the cost of one. Returns the actions undone, in their order."""
+        undone = self._undo(count)
+        for seat, _, _, _ in reversed(undone):
+            actions.append(self.log, seat, actions.UNDO, 0, 0)
+        return undone
+
+    def _undo(self, count: int) -> "list[Action]":
+        """The referee stays the same object, so that whoever holds it sees the change."""
+        done = list(actions.decode(self.standing))
+        kept, undone = done[:-count], done[-count:]
+        size = sum(actions.size(verb) for _, verb, _, _ in kept)
+        self.standing, self._last = self.standing[:size], kept[-1] if kept else None
+        self.referee_class.__init__(self.referee, self.setup)
+        for action in kept:
             self.referee.act(*action)
-        return None
+        return undone
 
     def encode(self) -> bytes:
         return self.pack(self.setup, self.log, self.setup.hands)

@@ -5,6 +5,7 @@ Ranks of one suit make a mask, bit 1 to bit 9, so nothing here outgrows MicroPyt
 
 DECK_NUMBER = 1  # all trick games read the same decks
 SUIT_LETTERS = "PBGYR"
+SUIT_SIGNS = "□○△✕⇧"  # the shapes that the cards bear, and an arrow for trumps
 SUITS = 5
 TRUMPS = 4  # the last suit; the others are the colours
 LOWEST_RANK = 1
@@ -35,6 +36,11 @@ def is_playing_card(code: int) -> bool:
 
 def name(card: int) -> str:
     return SUIT_LETTERS[suit(card)] + str(rank(card))
+
+
+def sign(card: int) -> str:
+    """As the screen writes it."""
+    return SUIT_SIGNS[suit(card)] + str(rank(card))
 
 
 def in_masks(masks: "list[int] | tuple[int, ...]") -> "list[int]":

@@ -36,6 +36,7 @@ class TrickReferee:
         self.pass_step = 1
         self.untouched = True  # no radio used and no card played
         self.result = "open"
+        self.is_refereed = True
         self.why: Why | None = None
         self.phase = phases.PLAYING
 
@@ -50,6 +51,8 @@ class TrickReferee:
             return self.audit(seat, first)
         if verb == actions.GIVE_UP:
             return self.stop("given_up")
+        if verb == actions.DECLARE:
+            return self.declare("won" if first == actions.WON else "lost")
         return self.act_otherwise(seat, verb, first, second)
 
     # For a game to fill in
@@ -176,6 +179,17 @@ class TrickReferee:
         self.end(result)
         return None
 
+    def may_declare(self) -> bool:
+        """Also after a loss, which may come of a card that the referee had wrong."""
+        return self.is_refereed and self.result in ("open", "lost", "fault")
+
+    def declare(self, result: str) -> "str | None":
+        if not self.may_declare():
+            return refusals.NOT_NOW
+        self.is_refereed = False
+        self.end(result)
+        return None
+
     def _proves_fault(self, claims: Claims, seat: int, card: int) -> bool:
         why = claims.witness(seat, card)
         if why:
@@ -185,7 +199,7 @@ class TrickReferee:
     def may_audit(self) -> bool:
         """A win is audited to prove its claims, and a loss so that the solver knows the hands."""
         claims = self.claims
-        if not claims or self.result not in ("won", "lost"):
+        if not (claims and self.is_refereed) or self.result not in ("won", "lost"):
             return False
         return bool(self.audit_awaits() or (self.result == "won" and claims.lone_card()))
 
@@ -214,6 +228,6 @@ class TrickReferee:
     def is_verified(self) -> bool:
         """Whether the result rests on no claim that was left unproven."""
         claims = self.claims
-        if not claims or self.result != "won":
-            return self.phase == phases.OVER
+        if not (claims and self.is_refereed) or self.result != "won":
+            return self.phase == phases.OVER and self.is_refereed
         return not (claims.lost_to_draw or self.may_audit())

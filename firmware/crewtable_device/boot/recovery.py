@@ -138,13 +138,14 @@ def _show(key: str) -> None:
     try:
         texts, chosen = loading.load("panel.texts").Texts(), settings.Settings()
         texts.open(chosen.game(), chosen.language())
-        text = texts.get(key)
+        text, is_turned = texts.get(key), chosen.get("turned", False)
     except Exception:
-        text = "crewtable doctor\ncrewtable flash"
+        text, is_turned = "crewtable doctor\ncrewtable flash", False
     print(text)
     try:
         screen, wiring = loading.load("panel.screen"), loading.load("boot.wiring")
         display = wiring.screen(wiring.read_profile())
+        display.turn(is_turned)
         display.show_at_once([" crewtable"] + screen.wrap(text), 1)
     except Exception:  # then the serial port alone has the message
         pass

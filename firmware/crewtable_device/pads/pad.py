@@ -1,9 +1,10 @@
-"""What lies on one pad, worked out from what its reader hears. Each card is reported once."""
+"""What lies on one pad, worked out from what its reader hears."""
 
 from time import ticks_diff, ticks_ms
 
-from crewtable_core.deck import KEY_BYTES, PHONE_KEY
+from crewtable_core.deck import PHONE_KEY
 from crewtable_device.drivers import reader as readers
+from crewtable_device.pads import tag as tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,23 +12,29 @@ if TYPE_CHECKING:
 
 CENTRE = 7  # a pad's place is this, or a seat counted from 0
 
-EMPTY = 0  # silent for long enough
+EMPTY = 0  # silent for so long that its tags are forgotten
 COVERED = 1  # a tag has been read
-CROWDED = 2  # several new tags have collided for three looks; it stays so until it is EMPTY
+CROWDED = 2  # several new tags collide; it lasts until they are lifted, or one is left for a while
 
-_EMPTY_AFTER_MS = 400  # a card that drops out for less than this has not left
+_DEAF_AFTER_MS = 60
+_MISSING_AFTER_MS = 150
+_EMPTY_AFTER_MS = 400
 _MOST_MS_A_LOOK = 100  # so that the time of a save never counts as time seen empty
-_DOUBTED_AFTER_MS = _EMPTY_AFTER_MS - _MOST_MS_A_LOOK  # at least one look is still to come
-_WAVERING_GAP_MS = 20  # a card that comes back after this lies at the edge of range,
-_WAVERING_EMPTY_AFTER_MS = 1500  # and has to stay away for longer
-_MOVED_AFTER_MS = 150  # from one pad to another
+_WAVERING_GAP_MS = 20  # a tag that is back after this, and was not yet missing, is barely in range
+_WAVERING_GONE_AFTER_MS = 1500
+_RESTING_AFTER_MS = 300
 _CROWDED_AFTER_MS = 60  # a tag on its way into range can sound like a collision
+_LEFT_OVER_AFTER_MS = 700  # the last card of a pile is about to be lifted too, or else it stays
 _RESTART_AFTER_MS = 10_000  # without a tag read; a deaf chip sounds like an empty pad
 _FAULTY_AFTER_MS = 1500
 _RETRIES = 3  # while the field is warm, for a card that should be there
 _NOISY_LOOKS_ALONE = 3
 _FIRST_LOOKS = 2  # a tag that these find lay there before the start
-_REMEMBERED_BYTES = 20 * KEY_BYTES
+_MOST_TAGS = 4
+
+
+def _has_left(tag: tags.Tag) -> bool:
+    return tag.silent_ms >= (_WAVERING_GONE_AFTER_MS if tag.wavers else _MISSING_AFTER_MS)
 
 
 class Pad:
@@ -38,19 +45,26 @@ class Pad:
         self.place = place
         self.reader = reader
         self.state = EMPTY
-        self.needs_clearing = False  # something lies here that the players should lift
+        self.tags: list[tags.Tag] = []  # heard since it was last EMPTY; the latest to come is last
         self.faulty = False
         self.powered = False
         self.looks_alone = 0  # how many more answers need all other fields turned off
         self.has_news = False  # its last look found a new tag
-        self._seen = b""  # the keys reported since it was last EMPTY
-        self._pile = b""  # the keys of a card that has to be lifted, and of one read on top of it
+        self._covered = b""  # the key of a tag to be lifted, while another is read on top of it
         self._silent_ms = 0  # since a tag last answered
         self._collided_ms = 0  # with no single tag read in between
-        self._wavers = False
+        self._left_over_ms = 0  # how long one tag has answered on a CROWDED pad
+        self._had_gap = True  # all was lifted since a tag or a crowd was last heard
         self._may_be_deaf = False  # it has not been restarted since it last read a tag
         self._retries = self._looks = 0
         self._healthy_at = self._proven_at = ticks_ms()
+
+    def needs_clearing(self) -> bool:
+        """Whether something lies here that the players should lift."""
+        for tag in self.tags:
+            if tag.use >= tags.ASIDE and (tag.state != tags.MISSING or self._had_gap):
+                return True
+        return self.state == CROWDED
 
     def switch_on(self) -> bool:
         self.powered, self._retries = self.reader.switch_on(), _RETRIES
@@ -69,7 +83,7 @@ class Pad:
         elif not 0 <= ticks_diff(now, self._proven_at) < _RESTART_AFTER_MS:
             self._proven_at = now
             self._restart()
-        elif self._seen and self._retries and outcome in (readers.EMPTY, readers.NOISE):
+        elif self.tags and self._retries and outcome in (readers.EMPTY, readers.NOISE):
             self._retries -= 1
             return False
         since_ms = ticks_diff(now, self._healthy_at)
@@ -81,7 +95,7 @@ class Pad:
             since_ms = _MOST_MS_A_LOOK
         if self.faulty:
             self.faulty = False
-            self.listener.on_pad_changed()
+            self.listener.on_pad_changed(self)
         if outcome == readers.EMPTY:
             self._note_silence(since_ms)
         elif not self._note_answer(outcome, alone, since_ms):
@@ -102,67 +116,127 @@ class Pad:
             self._silent_ms = 0  # a dying chip may have been deaf for a while
         if not self.faulty and for_ms > _FAULTY_AFTER_MS:
             self.faulty = True
-            self.listener.on_pad_changed()
+            self.listener.on_pad_changed(self)
 
     def _note_silence(self, since_ms: int) -> None:
         self.looks_alone = _NOISY_LOOKS_ALONE
-        if self.state != EMPTY or self._collided_ms:
-            self._silent_ms += since_ms
-            if self.needs_clearing and self._may_be_deaf and self._silent_ms >= _DOUBTED_AFTER_MS:
-                self._restart()  # or a card that a deaf chip has lost would count again
-            if self._silent_ms >= (_WAVERING_EMPTY_AFTER_MS if self._wavers else _EMPTY_AFTER_MS):
-                self.state, self._seen, self.reader.resting[0] = EMPTY, b"", 0
-                self._wavers, self._collided_ms = False, 0
-                self._ask_to_clear(False)
+        if self.state == EMPTY and not self._collided_ms:
+            return
+        self._silent_ms += since_ms
+        if self._may_be_deaf and self._silent_ms >= _DEAF_AFTER_MS and self.needs_clearing():
+            self._restart()  # or a card that a deaf chip has lost would count again
+            return
+        changed = False
+        if self._silent_ms >= _MISSING_AFTER_MS:
+            self._had_gap, self._collided_ms = True, 0
+            if self.state == CROWDED:
+                self.state, changed = COVERED, True
+        for tag in self.tags:
+            changed = self._miss(tag, since_ms) or changed
+        if changed:
+            self.listener.on_pad_changed(self)
+        if self._silent_ms >= _EMPTY_AFTER_MS and all(map(_has_left, self.tags)):
+            self.state, self.tags, self.reader.resting[0] = EMPTY, [], 0
+            self.listener.on_pad_changed(self)
+
+    def _miss(self, tag: tags.Tag, since_ms: int) -> bool:
+        """True if it is missing as of now."""
+        tag.silent_ms += since_ms
+        if tag.state == tags.MISSING or tag.silent_ms < _MISSING_AFTER_MS:
+            return False
+        tag.state = tags.MISSING
+        return True
+
+    def _hear(self, tag: tags.Tag, since_ms: int) -> bool:
+        """True if that is news."""
+        before, was_confirmed = tag.state, tag.is_confirmed
+        tag.wavers = tag.wavers or _WAVERING_GAP_MS < tag.silent_ms < _MISSING_AFTER_MS
+        tag.heard_ms += since_ms
+        tag.silent_ms, tag.is_confirmed = 0, True
+        tag.state = tags.RESTING if tag.heard_ms >= _RESTING_AFTER_MS else tags.ARRIVED
+        return tag.state != before or not was_confirmed
 
     def _note_answer(self, outcome: int, alone: bool, since_ms: int) -> bool:
-        if self._silent_ms > _WAVERING_GAP_MS and self.reader.key == self.reader.resting:
-            self._wavers = True
         self._silent_ms = self.looks_alone = 0
-        if self.state == CROWDED:  # several new cards are no play, nor is the last one lifted
-            return True
+        self._retries = _RETRIES
         if outcome == readers.TAG:
-            return self._note_tag(alone)
+            self._left_over_ms += since_ms * (self.state == CROWDED)
+            is_settled = self.state != CROWDED or self._left_over_ms >= _LEFT_OVER_AFTER_MS
+            return not is_settled or self._note_tag(alone, since_ms)
         self.looks_alone = _NOISY_LOOKS_ALONE  # one of the tags may be a neighbour's
         if alone:
             self._collided_ms += min(since_ms, _CROWDED_AFTER_MS // 2)
-            if self._collided_ms > _CROWDED_AFTER_MS:
-                self.state = CROWDED
-                self._ask_to_clear(True)
+            self._left_over_ms = 0
+            if self._collided_ms > _CROWDED_AFTER_MS and self.state != CROWDED:
+                self.state, self._had_gap = CROWDED, False
+                self.listener.on_pad_changed(self)
         return alone
 
-    def _note_tag(self, alone: bool) -> bool:
-        self._collided_ms = 0
-        reader = self.reader
+    def find(self, key: "bytes | bytearray") -> "tags.Tag | None":
+        for tag in self.tags:
+            if key == tag.key:
+                return tag
+        return None
+
+    def _note_tag(self, alone: bool, since_ms: int) -> bool:
+        reader, self._collided_ms = self.reader, 0
         key = reader.key
         known_as = PHONE_KEY if key[0] == PHONE_KEY[0] and key[1] == PHONE_KEY[1] else key
-        if known_as in self._seen:
-            reader.note_resting()
-            if not reader.stacked:
-                self._pile = b""
-            return True
-        if not alone:
-            self.looks_alone = _NOISY_LOOKS_ALONE
-            return False
-        for other in self.neighbours:
-            held = other._seen and other.reader.key == key and other._silent_ms < _MOVED_AFTER_MS
-            if held and not other.faulty:
-                return True  # it lies between two pads, or is just leaving the other
-        new = bytes(known_as)
-        if new in self._pile:  # the two had silenced each other, so the lower may never have left
-            self._seen += self._pile[:KEY_BYTES]
-        self._pile = bytes(reader.resting) + new if self.needs_clearing and reader.stacked else b""
-        self.state = COVERED
-        if new in self._seen or self._looks < _FIRST_LOOKS:
-            self._ask_to_clear(True)
-        else:
-            self.listener.on_tag(self, new)
-        self.has_news = True
+        heard = self.find(known_as)
+        is_new = not heard or (self._had_gap and _has_left(heard))
+        if not (heard and heard.state != tags.MISSING and heard.is_confirmed):
+            if not alone:
+                self.looks_alone = _NOISY_LOOKS_ALONE
+                return False
+            if is_new and self._lies_elsewhere(key):
+                return True
+        changed, self.state = self.state == CROWDED, COVERED
+        for tag in self.tags:
+            if is_new and tag is heard:
+                continue
+            if tag is heard or (reader.stacked and reader.resting == tag.key):
+                changed = self._hear(tag, since_ms) or changed
+            else:  # a new tag that is read by itself shows that the others have gone
+                changed = (
+                    self._miss(tag, _WAVERING_GONE_AFTER_MS if is_new else since_ms) or changed
+                )
+        if is_new:
+            self._arrive(bytes(known_as), heard)
+        elif changed:
+            self.listener.on_pad_changed(self)
+        if not reader.stacked:
+            self._covered = b""
+        self._had_gap = False
         reader.note_resting()
-        self._seen = self._seen[KEY_BYTES - _REMEMBERED_BYTES :] + new
         return True
 
-    def _ask_to_clear(self, wanted: bool) -> None:
-        if self.needs_clearing != wanted:
-            self.needs_clearing = wanted
-            self.listener.on_pad_changed()
+    def _lies_elsewhere(self, key: bytearray) -> bool:
+        """Between two pads, it stays with the first. That has to hear it again by itself."""
+        for other in self.neighbours:
+            tag = other.find(key)
+            if (
+                tag
+                and tag.silent_ms < _MISSING_AFTER_MS
+                and other.state == COVERED
+                and not other.faulty
+            ):
+                tag.is_confirmed = False
+                return True
+        return False
+
+    def _arrive(self, key: bytes, earlier: "tags.Tag | None") -> None:
+        tag, reader = tags.Tag(key, self.place), self.reader
+        tag.after_gap, self.has_news = self._had_gap, True
+        if self._looks < _FIRST_LOOKS:
+            tag.use = tags.FOUND
+        elif key == self._covered:  # the two had silenced each other, so it may never have left
+            tag.use = tags.ASIDE
+        beneath = reader.stacked and self.find(reader.resting)
+        if beneath and beneath.use >= tags.ASIDE:
+            self._covered = beneath.key
+        if earlier:
+            self.tags.remove(earlier)
+        elif len(self.tags) == _MOST_TAGS:
+            self.tags.pop(0)
+        self.tags.append(tag)
+        self.listener.on_tag(self, tag, earlier)

@@ -4,6 +4,7 @@ from machine import PWM, Pin
 
 # Pairs of a pitch in hundreds of hertz, or 0 for a rest, and a length in ticks
 CLICK = b"\x1a\x02"
+HUM = b"\x08\x04"
 CHIME = b"\x14\x05\x1a\x07"
 BUZZ = b"\x04\x0c\0\x05\x04\x0c"
 FANFARE = b"\x10\x0a\x14\x0a\x18\x0a\x20\x1e"

@@ -14,6 +14,7 @@ _NO_KEY = -1  # no colour is transparent
 _SLICE_COLUMNS = 7  # about 1.2 ms on the bus, where a whole frame takes 24
 _SLICES_A_ROW = 3
 _SLICES = ROWS * _SLICES_A_ROW
+_EVERYTHING = (2 << _SLICES) - 1  # a bit for each slice, and one to switch the screen on
 _RESEND_TICKS = 200
 _FONT = "/crewtable_device/font.bin"
 
@@ -63,9 +64,14 @@ class Screen:
             )
             for part, each in enumerate(self._strips)
         ]
-        self._unsent = (2 << _SLICES) - 1  # a bit for each slice, and one to switch it on
+        self._unsent = _EVERYTHING
         self._ticks = _SLICES
         self.working = oled.set_up()
+
+    def turn(self, is_turned: bool) -> None:
+        if is_turned != self._oled.is_turned:
+            self._oled.is_turned = is_turned
+            self.working, self._unsent = self._oled.set_up(), _EVERYTHING
 
     def tick(self) -> None:
         """Sends everything again, over and over: a screen that browned out gives no sign of it."""

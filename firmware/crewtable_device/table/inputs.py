@@ -1,6 +1,7 @@
 """Hands cards and presses to the scene that they are meant for."""
 
 from crewtable_core.deck import PHONE_KEY
+from crewtable_device.pads import tag as tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,24 +15,37 @@ class Inputs:
         self._ui = table.ui
         self._router = table.router
         self._is_built = table.ui.screen.working
+        self._troubles: dict[int, int] = {}  # by place, as last shown
 
-    def on_tag(self, pad: "Pad", key: bytes) -> None:
-        ui, overlay = self._ui, self._router.overlay
-        if not (overlay and overlay.on_tag(pad, key)):
-            card = self._table.decks.card(key)
-            if card is None:
-                ui.refuse(pad.place, "phone_tag" if key == PHONE_KEY else "unknown_tag")
-                pad.needs_clearing = True
-            else:
-                changes = ui.changes
-                if not self._router.scene.on_card(pad, card):
-                    pad.needs_clearing = True
-                elif changes == ui.changes:
-                    return  # the game took no notice, so there is nothing to redraw
-        ui.refresh()
+    def on_tag(self, pad: "Pad", tag: tags.Tag, earlier: "tags.Tag | None") -> None:
+        """`earlier` is the same tag, if it was lifted so briefly that the pad still knows it."""
+        ui, scene, overlay = self._ui, self._router.scene, self._router.overlay
+        card, changes = self._table.decks.card(tag.key), ui.changes
+        tag.card = card or 0
+        if earlier and not (card and scene.goes_by_what_lies):
+            tag.use = earlier.use  # elsewhere, acting on a card twice would do harm
+        elif tag.use != tags.FREE:
+            scene.on_pads_changed()
+        elif overlay and overlay.on_tag(pad, tag.key):
+            ui.changes += 1
+        elif card is None:
+            ui.refuse(pad.place, "phone_tag" if tag.key == PHONE_KEY else "unknown_tag")
+            tag.use = tags.REFUSED
+        elif not scene.on_card(pad, card) and tag.use == tags.FREE:
+            tag.use = tags.ASIDE
+        self._show(pad, changes)
 
-    def on_pad_changed(self) -> None:
-        self._ui.refresh()
+    def on_pad_changed(self, pad: "Pad") -> None:
+        changes = self._ui.changes
+        self._router.scene.on_pads_changed()
+        self._show(pad, changes)
+
+    def _show(self, pad: "Pad", changes: int) -> None:
+        """Redraws only if there is cause, since that takes time which the next card may need."""
+        trouble = pad.needs_clearing() + 2 * pad.faulty
+        if changes != self._ui.changes or trouble != self._troubles.get(pad.place, 0):
+            self._ui.refresh()
+        self._troubles[pad.place] = trouble
 
     def on_seat(self, seat: int, long: bool) -> None:
         if self._takes_presses():

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 class Scene:
     """By default, cards and buttons do nothing."""
 
+    goes_by_what_lies = False  # it gets a card again even if that was lifted for only a moment
+
     def __init__(self, table: "Table") -> None:
         self.table = table
         self.ui = table.ui
@@ -23,6 +25,9 @@ class Scene:
     def on_card(self, pad: "Pad", card: int) -> bool:
         """True if the card may stay on the pad; otherwise the table asks for it to be lifted."""
         return True
+
+    def on_pads_changed(self) -> None:
+        """A tag has gone missing, come to rest or been confirmed. See `Pad.tags`."""
 
     def on_seat(self, seat: int, long: bool) -> None:
         pass
@@ -43,7 +48,7 @@ class Scene:
     def pad_trouble(self) -> str:
         """What the players should know about a pad, if anything."""
         for pad in self.table.pads.all:
-            if pad.needs_clearing and not pad.faulty:
+            if pad.needs_clearing() and not pad.faulty:
                 key = "clear_centre" if pad.place == CENTRE else "clear_pad"
                 return self.ui.say(key, pad.place + 1)
         return self.dead_pad()

@@ -32,6 +32,7 @@ class Ui:
     def apply_settings(self, settings: "Settings") -> None:
         self._texts.open(settings.game(), settings.language())
         self.lights.set_brightness(settings.get("brightness", 2))
+        self.screen.turn(settings.get("turned", False))
         self.piezo.enabled = settings.get("sound", True)
 
     # For the loop
@@ -86,16 +87,27 @@ class Ui:
     def notify(self, text: str) -> None:
         """Covers the screen's last rows for a few seconds."""
         self._notice, self._notice_ticks = text, _NOTICE_TICKS * bool(text)
+        self.changes += 1
 
     def acknowledge(self, place: "int | None") -> None:
         self.lights.flash(None if place == CENTRE else place, lights.WHITE, lights.ONCE)
         self.piezo.play(piezo.CLICK)
+        self.changes += 1
+
+    def defer(self, place: "int | None") -> None:
+        """Answers a card that does not count yet."""
+        self.lights.flash(None if place == CENTRE else place, lights.AMBER, lights.ONCE)
+        self.piezo.play(piezo.HUM)
+        self.changes += 1
 
     def refuse(self, place: "int | None", key: str, *values: object) -> None:
         """Tells one seat or, from the centre pad or with None, all of them."""
+        self.protest(place)
+        self.notify(self.say(key, *values))
+
+    def protest(self, place: "int | None") -> None:
         self.lights.flash(None if place == CENTRE else place, lights.RED, lights.THRICE)
         self.piezo.play(piezo.BUZZ)
-        self.notify(self.say(key, *values))
 
     def set_alarm(self, ms: int) -> None:
         self._alarm_ticks = ms // TICK_MS

@@ -1,4 +1,4 @@
-"""The menu for language, brightness and sound."""
+"""The menu for language, brightness, sound and the screen's way up."""
 
 from crewtable_device.panel import piezo
 from crewtable_device.panel.lights import BRIGHTNESS_LEVELS
@@ -23,6 +23,7 @@ def open_preferences(game: "Game") -> None:
 
     def items() -> "list[Item]":
         brightness, sound = settings.get("brightness", 2), settings.get("sound", True)
+        turned = settings.get("turned", False)
         steps = len(BRIGHTNESS_LEVELS)
         return [
             (say("language"), lambda: change("language", say("next_language"))),
@@ -31,6 +32,7 @@ def open_preferences(game: "Game") -> None:
                 lambda: change("brightness", (brightness + 1) % steps),
             ),
             (say("sound", say("on" if sound else "off")), lambda: change("sound", not sound)),
+            (say("turn_screen"), lambda: change("turned", not turned)),
         ]
 
     menu = Menu(table, say("settings"), items)

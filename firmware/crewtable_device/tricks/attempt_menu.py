@@ -1,13 +1,12 @@
 """The menu during an attempt. It offers only what the rules allow at that moment."""
 
 from crewtable_core.tricks import actions, phases
-from crewtable_device.pads.pad import EMPTY
 from crewtable_device.panel import screen
 from crewtable_device.table.menus import OfferMenu, Pages
+from crewtable_device.tricks.undoing import describe, undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.tricks.actions import Action
     from crewtable_device.table.menus import Offer
     from crewtable_device.tricks.session import TrickSession
 
@@ -22,8 +21,6 @@ def open_last_trick(session: "TrickSession") -> None:
 
 
 class AttemptMenu(OfferMenu):
-    verbs_with_a_card: "tuple[int, ...]" = (actions.PLAY, actions.RADIO, actions.AUDIT)
-
     def __init__(self, session: "TrickSession") -> None:
         super().__init__(session.table)
         assert session.attempt
@@ -38,17 +35,15 @@ class AttemptMenu(OfferMenu):
         return []
 
     def corrections(self) -> "list[Offer]":
-        return [(self.attempt.standing and self.session.may_undo(), "undo", self._undo)]
+        session, judge = self.session, self.referee
+        may_undo = self.attempt.standing and session.may_undo()
+        return [
+            (may_undo and (judge.trick or judge.tricks), "replay", self._replay),
+            (may_undo, "undo", self._undo),
+        ]
 
     def endings(self) -> "list[Offer]":
         return [self.ending("give_up", actions.GIVE_UP)]
-
-    def is_before_play(self) -> bool:
-        """No card has been played or radioed, not even one that was undone."""
-        if self.referee.phase == phases.OVER or not self.referee.untouched:
-            return False
-        done = [action[1] for action in actions.decode(self.attempt.log)]
-        return not (actions.UNDO in done and (actions.PLAY in done or actions.RADIO in done))
 
     # The menu
 
@@ -57,10 +52,11 @@ class AttemptMenu(OfferMenu):
             (self.referee.tricks, "last_trick", lambda: self.router.open("last_trick")),
             (True, "goal", self._open_goal),
         ]
+        session = self.session
         last: list[Offer] = [
-            self.question(
-                self.is_before_play() and not self.attempt.standing, "misdeal", self.session.discard
-            ),
+            self.question(session.may_start_over(), "misdeal", session.discard),
+            self.question(session.may_start_over(), "crew", self._reseat),
+            (session.may_declare(), "by_hand", lambda: self.router.go("by_hand")),
             (True, "settings", self.open_settings),
         ]
         return self.choices() + self.corrections() + pages + self.endings() + last
@@ -73,28 +69,23 @@ class AttemptMenu(OfferMenu):
         self.close()
         self.router.open("goal")
 
-    def _last_action(self) -> "Action":
-        last = self.attempt.last_action()
-        assert last
-        return last
+    def _reseat(self) -> None:
+        self.session.discard()
+        self.router.go("seating")
 
     def _undo(self) -> None:
-        session, ui = self.session, self.ui
-        seat, verb, first, _ = self._last_action()
-        card = session.card_name(first) if verb in self.verbs_with_a_card and first else ""
-        text = ui.say(f"undo_{verb}", session.seats.name(seat), card)
+        done = list(actions.decode(self.attempt.standing))
+        count = 1
+        # Unscanned, one press passed every seat's card.
+        while count < len(done) and done[-1][1:3] == done[-count - 1][1:3] == (actions.PASS, 0):
+            count += 1
+        self.ask("undo", describe(self.session, done[-1]), lambda: undo(self.session, count))
 
-        def undo() -> None:
-            if session.is_dealing:  # it ended without a deal, so there is no attempt to return to
-                session.discard()
-            else:
-                session.act(seat, actions.UNDO)
-            # Unscanned, one press passed every seat's card.
-            while verb == actions.PASS and self._last_action()[1:3] == (actions.PASS, 0):
-                session.act(seat, actions.UNDO)
-            pad = session.seats.pad(seat)
-            pad.needs_clearing = pad.state != EMPTY
-            ui.acknowledge(session.seats.places[seat])
-            ui.notify(ui.say("undone", text))
-
-        self.ask("undo", text, undo)
+    def _replay(self) -> None:
+        """Back to before the latest lead."""
+        done = [verb for _, verb, _, _ in actions.decode(self.attempt.standing)]
+        plays = [index for index, verb in enumerate(done) if verb == actions.PLAY]
+        earlier = (len(plays) - 1) // self.referee.setup.seats
+        count = len(done) - plays[earlier * self.referee.setup.seats]
+        text = self.ui.say("replay_costs", earlier + 1)
+        self.ask("replay", text, lambda: undo(self.session, count))

@@ -1,6 +1,6 @@
 """What all the scenes of an attempt share: its menu, its lights, and whose card a card is."""
 
-from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks import actions, cards, phases
 from crewtable_core.tricks.deal import NOBODY
 from crewtable_device.pads.pad import CENTRE
 from crewtable_device.panel import lights
@@ -21,19 +21,26 @@ class AttemptScene(Scene):
         assert session.attempt
         self.session = session
         self.seats = session.seats
-        self.referee = session.attempt.referee  # an undo makes a new referee and a new scene
+        self.referee = session.attempt.referee
+        self.laid = session.laid
         self.pressed = NOBODY  # who has just said that the next card on the centre pad is theirs
 
     def on_card(self, pad: "Pad", card: int) -> bool:
         if not cards.is_playing_card(card):
             return self.on_other_card(pad, card)
-        if self.referee.hands.is_played(card) and self.referee.setup.has(card):
+        is_played = self.referee.hands.is_played(card) and self.referee.setup.has(card)
+        if is_played and not self.goes_by_what_lies:
             return True
-        seat = self.seats.laid_by(pad, self._likely_seat(card) if pad.place == CENTRE else NOBODY)
-        if seat == NOBODY:
-            self.ui.refuse(pad.place, "own_pad")
-            return False
-        return self.on_playing_card(pad, seat, card)
+        likely = NOBODY
+        if pad.place == CENTRE:
+            likely = self.referee.turn if is_played else self._likely_seat(card)
+        seat = pad.tags[-1].seat = self.seats.laid_by(pad, likely)
+        if seat != NOBODY:
+            return self.on_playing_card(pad, seat, card)
+        if is_played or self.referee.phase == phases.OVER:
+            return True  # it is being gathered
+        self.ui.refuse(pad.place, "own_pad" if pad.place == CENTRE else "not_seated", pad.place + 1)
+        return False
 
     def _likely_seat(self, card: int) -> int:
         judge = self.referee

@@ -76,7 +76,10 @@ class Lobby(Scene):
             return
         title, lines = self.summary()
         warning = ui.say("storage_low") if self.table.store.is_low() else self.pad_trouble()
-        room = screen.BODY_ROWS - bool(warning)
+        seats = self.session.seats
+        seated = ui.say("seated", " ".join(map(seats.label, range(len(seats.places)))))
+        footer = [warning, seated] if warning else [seated]
+        room = screen.BODY_ROWS - len(footer)
         if len(lines) > room:
             lines[room - 1] += "…"
-        ui.page(title, screen.fill(lines, room) + [warning], "keys_lobby")
+        ui.page(title, screen.fill(lines, room) + footer, "keys_lobby")

@@ -1,23 +1,37 @@
 """Tricks and the radio."""
 
+from time import ticks_diff, ticks_ms
+
 from crewtable_core.tricks import actions, cards
 from crewtable_core.tricks.deal import NOBODY
+from crewtable_device.pads import tag as tags
 from crewtable_device.panel import lights, piezo, screen
+from crewtable_device.tricks import laid_cards
 from crewtable_device.tricks.attempt_scene import AttemptScene
+from crewtable_device.tricks.undoing import undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from crewtable_device.pads.pad import Pad
+    from crewtable_device.pads.tag import Tag
     from crewtable_device.tricks.session import TrickSession
 
 _RADIO_TIMEOUT_MS = 20_000
+_STALE_CALL_MS = 5000  # from the press to the card; after this, it may be a play
+_SEAT_COLUMNS = screen.COLUMNS - 3  # the rest shows the trick
 _POSITIONS = "?▲●▼"
 
 
 class Playing(AttemptScene):
+    goes_by_what_lies = True
+
     def __init__(self, session: "TrickSession") -> None:
         super().__init__(session)
         self._calling: dict[int, int] = {}  # seats about to radio, with the position picked
+        self._pressed_at: dict[int, Any] = {}  # by seat
+        self.laid.ask_again()
         judge = self.referee
         self._picks_position = not (judge.setup.hands or judge.dead_zone)
 
@@ -39,31 +53,51 @@ class Playing(AttemptScene):
     # The scene
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
-        if seat not in self._calling:
-            return self.session.act(seat, actions.PLAY, card, 0, pad.place)
-        position = self._calling[seat]
-        if self.referee.setup.hands and not self.referee.dead_zone:
+        tag, judge = pad.tags[-1], self.referee
+        if seat in self._calling and not judge.hands.is_played(card):
+            self._radio(tag, self._calling[seat])
+        else:
+            self.laid.arrive(tag)
+            self._end_calls_at_the_lead()
+        return True
+
+    def on_pads_changed(self) -> None:
+        self.laid.review()
+        self._end_calls_at_the_lead()
+
+    def _radio(self, tag: "Tag", position: int) -> None:
+        judge = self.referee
+        if judge.setup.hands and not judge.dead_zone:
             # A card from the middle of its colour is false at any position.
-            position = self.referee.hands.position(seat, card) or actions.ONLY
-        accepted = self.session.act(seat, actions.RADIO, card, position, pad.place)
-        if accepted or self.referee.trick:
-            self._hang_up(seat)
-        return False
+            position = judge.hands.position(tag.seat, tag.card) or actions.ONLY
+        is_stale = ticks_diff(ticks_ms(), self._pressed_at[tag.seat]) > _STALE_CALL_MS
+        tag.use = tags.MAYBE_PLAYED if is_stale else tags.ASIDE
+        if self.session.act(tag.seat, actions.RADIO, tag.card, position, tag.place):
+            tag.radio_trick = judge.tricks
+            self._hang_up(tag.seat)
+        self.laid.review()
+
+    def _end_calls_at_the_lead(self) -> None:
+        if self._calling and self.referee.trick:
+            self._calling, self.pressed = {}, NOBODY
+            self.ui.notify(self.ui.say("radio_timeout"))
 
     def _hang_up(self, seat: int) -> None:
         del self._calling[seat]
         self.pressed = min(self._calling) if self._calling else NOBODY
 
     def on_button(self, seat: int, long: bool) -> None:
-        refusal = self.referee.radio_refusal(seat)
-        if seat in self._calling and (long or refusal or not self._picks_position):
-            if long or refusal:
-                self._hang_up(seat)
+        refusal, held = self.referee.radio_refusal(seat), self.laid.held
+        if seat in self._calling and long:
+            self._hang_up(seat)
+        elif refusal and held and held.seat == seat:
+            self.laid.play_held()
+            self.on_pads_changed()
         elif refusal:
             self.ui.refuse(self.seats.places[seat], "radio_" + refusal)
         elif not long:
             self._calling[seat] = self._calling.get(seat, 0) % 3 + 1 if self._picks_position else 0
-            self.pressed = seat
+            self.pressed, self._pressed_at[seat] = seat, ticks_ms()
             self.ui.set_alarm(_RADIO_TIMEOUT_MS)
             self.ui.piezo.play(piezo.CLICK)
 
@@ -72,36 +106,96 @@ class Playing(AttemptScene):
             self._hang_up(seat)
             self.ui.refuse(self.seats.places[seat], "radio_timeout")
 
+    def _keys(self) -> str:
+        """The key of the keys' labels, which also says what they do."""
+        stop, last = self.laid.stop, self.session.attempt and self.session.attempt.last_action()
+        if stop == laid_cards.LATE_SWAP and self.session.may_undo():
+            return "keys_late_swap"
+        if stop and stop != laid_cards.TWO_CARDS:
+            return "keys_go_on"
+        if self.session.is_undoing and last and last[1] in (actions.PLAY, actions.RADIO):
+            return "keys_undo" if self.session.may_undo() else "keys_goal"
+        return "keys_play" if self.referee.tricks else "keys_goal"
+
+    def on_middle_key(self) -> None:
+        if self._keys() == "keys_late_swap":
+            self.laid.allow_swap()
+        else:
+            super().on_middle_key()
+
     def on_right_key(self) -> None:
-        if self.referee.tricks:
+        keys = self._keys()
+        if keys == "keys_undo":
+            undo(self.session, 1)
+        elif keys == "keys_play":
             self.router.open("last_trick")
+        elif keys != "keys_goal":
+            self.laid.go_on()
+
+    def _is_in_doubt(self) -> bool:
+        return bool(self.laid.held and self.laid.held.use == tags.MAYBE_UNCOVERED)
+
+    def awaited(self) -> "list[int]":
+        judge = self.referee
+        if self.laid.stop:
+            return []
+        following = (judge.turn + 1) % judge.setup.seats
+        # The next card settles the doubt, so tidy players can just go on.
+        goes_on = self._is_in_doubt() and following != judge.leader and self._has_pad(judge.turn)
+        return [following if goes_on else judge.turn]
+
+    def _has_pad(self, seat: int) -> bool:
+        return self.seats.owner(self.seats.pad(seat)) == seat
+
+    def _waiting(self) -> "list[int]":
+        """Only seats with a pad of their own. On a shared one, that would show whose card it is."""
+        waiting = self.laid.waiting + [self.referee.turn] * self._is_in_doubt()
+        return [seat for seat in waiting if self._has_pad(seat)]
+
+    def _light_token(self, seat: int, roles: "tuple[int, ...]", colour: int) -> None:
+        for role in (lights.TOP, lights.MIDDLE, lights.BOTTOM, lights.USED):
+            self.ui.lights.set(self.seats.places[seat], role, colour * (role in roles))
 
     def light(self) -> None:
         super().light()
+        for seat in self._waiting():
+            self._light_token(seat, (lights.TOP, lights.BOTTOM), lights.AMBER)
+        for seat in self.laid.blamed:
+            self._light_token(seat, (lights.TOP, lights.BOTTOM, lights.USED), lights.RED)
         for seat, position in self._calling.items():
-            for role in (lights.TOP, lights.MIDDLE, lights.BOTTOM):
-                if not position or position - actions.HIGHEST == role:
-                    self.ui.lights.set(self.seats.places[seat], role, lights.WHITE)
+            every = lights.TOP, lights.MIDDLE, lights.BOTTOM
+            self._light_token(
+                seat, (position - actions.HIGHEST,) if position else every, lights.WHITE
+            )
         if self._calling:
             self.table.pads.favour(self.seats.pad_place(self.pressed))
 
-    def _seat_rows(self, seat: int) -> "list[str]":
+    def _seat_rows(self, seat: int, waiting: "list[int]") -> "list[str]":
         judge = self.referee
         card, position = judge.radios[seat]
         radio = ""
         if card and not judge.hands.is_played(card):
-            radio = " " + _POSITIONS[position] + cards.name(card)
-        width = screen.COLUMNS - 3 - len(radio)
-        first, *more = screen.wrap(" ".join(self.holdings(seat)), width)
+            radio = " " + _POSITIONS[position] + cards.sign(card)
+        index = (seat - judge.leader) % judge.setup.seats
+        played = "⧗" * (seat in waiting)  # it is not named, since it may lie face down
+        if index < len(judge.trick):
+            played = cards.sign(judge.trick[index])
         lead = ("▶" if seat == judge.turn else " ") + self.seats.label(seat) + self.mark(seat)
-        return [lead + screen.pad(first, width) + radio] + ["   " + row for row in more]
+        width = _SEAT_COLUMNS - len(lead) - len(radio)
+        first, *more = screen.wrap(" ".join(self.holdings(seat)), width)
+        rows = [screen.pad("   " + row, _SEAT_COLUMNS) + "│" for row in more]
+        return [lead + screen.pad(first, width) + radio + "│" + played] + rows
 
     def _prompts(self, room: int) -> "list[str]":
         """The most pressing first, since a crew of five leaves room for one."""
-        judge, say = self.referee, self.ui.say
+        judge, say, held = self.referee, self.ui.say, self.laid.held
         if self._calling:
             tap = say(f"radio_tap_{self._calling[self.pressed]}", self.seats.label(self.pressed))
             return [tap, say("radio_cancels")]
+        if held and judge.radio_refusal(held.seat):
+            if held.use >= tags.MAYBE_PLAYED:
+                return [say("is_it_played", self.seats.label(held.seat)), say("or_lift")]
+            return [self.pad_trouble(), say("or_press")]
         prompts = [self.pad_trouble(), self.hint()]
         hints_radio = not judge.trick and not max(judge.radios)[0]
         if room > 1 or not hints_radio:  # ▶ and the turn light say this too
@@ -111,14 +205,29 @@ class Playing(AttemptScene):
             prompts.append(say("hint_jarvis"))
         if hints_radio:
             prompts.append(self.radio_hint())
+        elif judge.trick and not judge.tricks and self.session.may_start_over():
+            prompts.append(say("hint_seats"))
         return [prompt for prompt in prompts if prompt]
+
+    def _what_to_mend(self) -> str:
+        laid, seats = self.laid, self.seats
+        first = laid.blamed[0]
+        if laid.stop == laid_cards.UNREAD_CARD:
+            labels = " ".join(map(seats.label, sorted(set(laid.blamed))))
+            return self.ui.say(laid.stop, seats.name(self.referee.turn), labels)
+        card = dict(laid.plays()).get(first)
+        return self.ui.say(laid.stop, seats.name(first), card and self.session.card_name(card))
 
     def draw(self) -> None:
         judge = self.referee
-        rows = [row for seat in range(judge.setup.seats) for row in self._seat_rows(seat)]
+        title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
+        if self.laid.stop:
+            self.ui.page(title, screen.wrap(self._what_to_mend()), self._keys())
+            return
+        waiting = self._waiting()
+        rows = [row for seat in range(judge.setup.seats) for row in self._seat_rows(seat, waiting)]
         prompts = self._prompts(screen.BODY_ROWS - len(rows))
         rows += [""] * (screen.BODY_ROWS - len(rows) - len(prompts)) + prompts
-        title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
         if self._calling and self._picks_position:
             title = self.ui.say("radio_picks")  # five seats leave no row for it
-        self.ui.page(title, rows, "keys_play" if judge.tricks else "keys_goal")
+        self.ui.page(title, rows, self._keys())

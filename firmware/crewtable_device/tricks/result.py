@@ -48,10 +48,14 @@ class Result(AttemptScene):
         holding = [seat for seat in holding if judge.claims.unseen_cards(seat, judge.tricks)]
         return [seat for seat in awaits if seat in holding] or holding or list(range(len(shares)))
 
-    def on_card(self, pad: "Pad", card: int) -> bool:
-        return not self._auditing or super().on_card(pad, card)
+    def on_pads_changed(self) -> None:
+        if not self._auditing:
+            self.laid.review()
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
+        if not self._auditing:  # the card that ended it may yet be swapped or moved
+            self.laid.arrive(pad.tags[-1])
+            return True
         if self.referee.hands.holds(seat, card):
             self.ui.acknowledge(self.seats.places[seat])
         else:
@@ -93,6 +97,8 @@ class Result(AttemptScene):
 
     def _explanation(self) -> str:
         judge, table = self.referee, self.table
+        if not judge.is_refereed:
+            return self.ui.say("not_refereed")
         if not judge.why:
             if judge.result != "won":
                 return ""

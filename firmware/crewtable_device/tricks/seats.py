@@ -24,6 +24,13 @@ class Seats:
     def pad(self, seat: int) -> "Pad":
         return self._table.pads.at(self.pad_place(seat))
 
+    def owner(self, pad: "Pad") -> int:
+        """The one seat that lays its cards there. NOBODY for a pad that several share, or none."""
+        if pad.place != CENTRE:
+            return self.seat(pad.place)
+        served = [seat for seat in range(len(self.places)) if self.pad(seat) is pad]
+        return served[0] if len(served) == 1 else NOBODY
+
     def laid_by(self, pad: "Pad", likely: int) -> int:
         """The seat that laid a card. The centre pad cannot tell, and takes the `likely` one."""
         if pad.place != CENTRE:

@@ -4,14 +4,17 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from crewtable_core import refusals
 from crewtable_core.tricks import actions, cards, phases
+from crewtable_device.pads import tag as tags
 from crewtable_device.pads.pad import CENTRE
 from crewtable_device.table.game import Game
+from crewtable_device.tricks.laid_cards import LaidCards
 from crewtable_device.tricks.seats import Seats
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from crewtable_core.tricks.actions import Action
     from crewtable_core.tricks.attempt import TrickAttempt
     from crewtable_core.tricks.deal import Deal
     from crewtable_core.tricks.referee import TrickReferee
@@ -34,6 +37,7 @@ _SCENE_BY_PHASE = {
 class TrickSession(Game):
     deck_number = cards.DECK_NUMBER
     attempt_class: "Any"
+    verbs_with_a_card: "tuple[int, ...]" = (actions.PLAY, actions.RADIO, actions.AUDIT)
 
     def __init__(self, table: "Table") -> None:
         routes: Routes = {
@@ -47,6 +51,7 @@ class TrickSession(Game):
             "result": "tricks.result.Result",
             "attempt_menu": "tricks.attempt_menu.AttemptMenu",
             "last_trick": "tricks.attempt_menu.open_last_trick",
+            "by_hand": "tricks.by_hand.ByHand",
             "goal": "tricks.lobby.open_rules",
         }
         routes.update(self.own_routes())
@@ -54,6 +59,7 @@ class TrickSession(Game):
         self.seats = Seats(table)
         self.attempt: TrickAttempt | None = None
         self.is_dealing = False
+        self.is_undoing = False  # the last thing done was an undo, so one press makes another
         self._phase = NO_ATTEMPT  # the one whose scene is showing
         self._gathered_at = ticks_ms()
         self.load_progress()
@@ -68,6 +74,7 @@ class TrickSession(Game):
         attempt, standing = self.attempt_class(setup), store.shortcut(body)
         attempt.replay(log if standing is None else standing)
         attempt.log, self.attempt = bytearray(log), attempt
+        self.laid = LaidCards(self, attempt)
         if attempt.referee.phase == phases.OVER:
             result = self.result_title()
             self.file()
@@ -139,6 +146,17 @@ class TrickSession(Game):
             return "radio_" + refusal
         return "audit_full" if refusal == refusals.NOT_ALLOWED else refusal
 
+    def may_start_over(self) -> bool:
+        """Whether the attempt can be dropped as if it had not been dealt."""
+        return self.status() == "playing" and not self.referee().tricks
+
+    def may_declare(self) -> bool:
+        return self.referee().may_declare()
+
+    def knows_the_piles(self) -> bool:
+        """Whether a card is sure to be with the player whom the table has it down for."""
+        return True
+
     def logs_refusals(self) -> bool:
         assert self.attempt
         return self.status() == "playing" and len(self.attempt.log) <= _LOG_BYTES_FOR_REFUSALS
@@ -149,7 +167,7 @@ class TrickSession(Game):
         return bool(self.table.settings.get("scanned", self.table.profile["hands"] == "scanned"))
 
     def to_lobby(self) -> None:
-        self.attempt, self.is_dealing = None, False
+        self.attempt, self.is_dealing, self.is_undoing = None, False, False
         self.ui.moved_on()
         self.router.go(self.scene_for(NO_ATTEMPT))
 
@@ -162,6 +180,8 @@ class TrickSession(Game):
 
     def go_on_with(self, attempt: "TrickAttempt") -> None:
         self.attempt, self.is_dealing, self._phase = attempt, False, NO_ATTEMPT
+        self.laid = LaidCards(self, attempt)
+        self.laid.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
         self.advance()
 
     def save(self) -> None:
@@ -185,11 +205,9 @@ class TrickSession(Game):
         attempt = self.attempt
         assert attempt
         judge, ui, places = attempt.referee, self.ui, self.seats.places
-        logged, is_logged = len(attempt.log), self.logs_refusals()
         refusal = attempt.act(seat, verb, first, second)
         if refusal:
-            if not is_logged:
-                attempt.log = attempt.log[:logged]
+            self._drop_refused(verb)
             # A shared pad knows a seat by the card's holder, whom no light may give away.
             place = CENTRE if pad == CENTRE else places[seat]
             suit_led = ui.say(f"suit_{cards.suit(judge.trick[0])}") if judge.trick else ""
@@ -198,24 +216,42 @@ class TrickSession(Game):
         if verb == actions.PLAY:
             goes_on = judge.trick and judge.phase == phases.PLAYING
             ui.lights.pass_turn(places[seat], places[judge.turn] if goes_on else None)
-        elif verb == actions.UNDO:
-            self._phase = NO_ATTEMPT
         else:
             ui.acknowledge(places[seat])
-        self.advance()
+        self.is_undoing = False
+        self.advance(verb == actions.DECLARE)
         ended_trick = verb == actions.PLAY and not judge.trick
         self._gathered_at = ticks_add(ticks_ms(), _GATHERING_MS * ended_trick)
         return True
 
-    def advance(self) -> None:
+    def log_refused(self, seat: int, verb: int, first: int) -> None:
+        """For an action that is out of turn, and needs no answer."""
+        assert self.attempt
+        self.attempt.act(seat, verb, first)
+        self._drop_refused(verb)
+
+    def _drop_refused(self, verb: int) -> None:
+        assert self.attempt
+        if not self.logs_refusals():
+            self.attempt.log = self.attempt.log[: -actions.size(verb)]
+
+    def take_back(self, count: int) -> "list[Action]":
+        assert self.attempt
+        self.laid.start_afresh()
+        return self.attempt.rewind(count)
+
+    def advance(self, anew: bool = False) -> None:
         """Saves, unless more cards are about to come, and only then shows what follows."""
         judge = self.referee()
         self.ui.moved_on()
         if self.steps_in():
             return
-        if judge.phase != self._phase or not self.awaits_cards():
+        anew = anew or judge.phase != self._phase
+        if anew or not self.awaits_cards():
             self.save()
-        if judge.phase != self._phase:
+        if anew:
+            if self._phase != NO_ATTEMPT:  # only a trick that was under way is read as it lies
+                self.laid.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
             self._phase = judge.phase
             self.router.go(self.scene_for(judge.phase))
 

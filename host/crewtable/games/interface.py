@@ -91,6 +91,9 @@ class Staging(NamedTuple):
     unplayable: dict[int, str]  # mistakes that no card or button can make, with their refusals
     stopped_early: bool  # the record left the game open, so one more action had to end it
     parts: int = 1  # the journal entries that the game took
+    early: Sequence[
+        int
+    ] = ()  # those of `unplayable` that are cards out of turn: no table logs them
 
 
 class Players(Protocol):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 ANSWER_MS = 1500  # how long somebody waits for the table to answer a card
 CLEARED_TICKS = 48  # how long a pad is left empty before the same card is laid on it again
-BLINK_GAP_MS = 150
+BLINK_GAP_MS = 180
 LONG_PRESS_TICKS = 65
 TOKEN_LEDS = ("top", "middle", "bottom", "used")
 MOST_MENU_PAGES = 6

@@ -21,10 +21,10 @@ def play_record(table: VirtualTable, logbook: Logbook, record: Record) -> Verdic
     logged = parts[0] | {"actions": [action for part in parts for action in part["actions"]]}
     if staging.stopped_early:
         logged["actions"].pop()
-    return _in_record_order(game.judge(logged), staging)
+    return in_record_order(game.judge(logged), staging)
 
 
-def _in_record_order(verdict: Verdict, staging: Staging) -> Verdict:
+def in_record_order(verdict: Verdict, staging: Staging) -> Verdict:
     """Counts actions as the record does. The table's log lacks those that nobody could make."""
     if staging.unplayable:
         indexes = dict(enumerate(staging.played))
@@ -32,7 +32,8 @@ def _in_record_order(verdict: Verdict, staging: Staging) -> Verdict:
         verdict["refused"] = sorted(refused + [list(item) for item in staging.unplayable.items()])
         if "fault" in verdict:
             verdict["fault"] = indexes.get(verdict["fault"])
-        verdict["unplayable"] = list(staging.unplayable)
+        if unplayable := [index for index in staging.unplayable if index not in staging.early]:
+            verdict["unplayable"] = unplayable
     return verdict
 
 

@@ -20,6 +20,9 @@ class Campaign:
     def marks(self, mission: int) -> int:
         return self.encoded[2 * mission + 1] if 2 * mission < len(self.encoded) else 0
 
+    def is_closed(self, mission: int) -> bool:
+        return bool(self.marks(mission) & (WON | ABANDONED))
+
     def score(self, mission: int) -> int:
         return self.attempts(mission) + (self.marks(mission) & DISTRESS)
 

@@ -154,6 +154,6 @@ class Distribution(TaskScene):
 
     def draw(self) -> None:
         tasks = self.referee.tasks
-        prompt = self.ui.say("give_task", cards.name(tasks.cards[tasks.assigned()]))
+        prompt = self.ui.say("give_task", cards.sign(tasks.cards[tasks.assigned()]))
         rows = self.task_rows(tasks.assigned()) + screen.wrap(prompt)
         self.ui.page(self.title("distribution"), rows, "keys_goal")

@@ -3,7 +3,7 @@
 from crewtable_core.games.crew import mission as missions
 from crewtable_core.games.crew import pack, verbs
 from crewtable_core.games.crew.attempt import Attempt
-from crewtable_core.tricks import actions
+from crewtable_core.tricks import actions, phases
 from crewtable_device.tricks.attempt_menu import AttemptMenu
 
 TYPE_CHECKING = False
@@ -18,7 +18,6 @@ _NAMING_VERBS = (verbs.CHOOSE, verbs.ROLES, verbs.ANNOUNCE)
 class MissionMenu(AttemptMenu):
     session: "Session"
     referee: "Referee"
-    verbs_with_a_card = AttemptMenu.verbs_with_a_card + (verbs.TAKE, verbs.GIVE)
 
     def choices(self) -> "list[Offer]":
         def choice(offered: bool, key: str, verb: int) -> "Offer":
@@ -33,18 +32,21 @@ class MissionMenu(AttemptMenu):
         ]
 
     def corrections(self) -> "list[Offer]":
-        return super().corrections() + [(self._may_unreveal(), "unreveal", self._unreveal)]
+        judge = self.referee
+        may_mend = self.session.event and judge.setup.hands and judge.phase != phases.OVER
+        own: list[Offer] = [
+            (self._may_unreveal(), "unreveal", self._unreveal),
+            self.question(may_mend, "mend_deal", lambda: self.router.go("mended_deal")),
+        ]
+        return super().corrections() + own
 
     def endings(self) -> "list[Offer]":
         return super().endings() + [self.ending("abandon", verbs.ABANDON)]
 
-    def is_before_play(self) -> bool:
-        return not (self.session.event or self.referee.distress) and super().is_before_play()
-
     def _may_unreveal(self) -> bool:
         """The last task turned up goes back if no action has been about it."""
         drawn = self.referee.tasks.cards
-        if not (drawn and self.is_before_play() and self.session.uses_task_cards()):
+        if not (drawn and self.session.may_start_over() and self.session.uses_task_cards()):
             return False
         return all(
             verb in _NAMING_VERBS or (verb == verbs.GIVE and task != drawn[-1])

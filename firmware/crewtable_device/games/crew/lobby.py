@@ -21,13 +21,12 @@ class MissionLobby(Lobby):
 
     def next_mission(self) -> int:
         """The chosen one, or else the last one played or the first after it that is still open."""
-        if self.session.chosen:
-            return self.session.chosen
         scores, numbers = self.session.campaign, catalogue.numbers()
+        if self.session.chosen() in numbers:
+            return self.session.chosen()
         last = scores.last_played()
         later = [number for number in numbers if number >= last] + numbers
-        closed = campaign.WON | campaign.ABANDONED
-        return ([number for number in later if not scores.marks(number) & closed] + later)[0]
+        return ([number for number in later if not scores.is_closed(number)] + later)[0]
 
     def has_three_players(self) -> bool:
         return len(self.session.seats.places) == 3 and self.session.seats.jarvis == NOBODY

@@ -49,7 +49,7 @@ class CampaignMenu(LobbyMenu):
 
         def mission_item(number: int) -> "Item":
             def pick() -> None:
-                self.session.chosen = number
+                self.session.choose(number)
                 self.session.to_lobby()
 
             return self._standing(number), pick
@@ -77,7 +77,8 @@ class CampaignMenu(LobbyMenu):
 
     def _wipe(self) -> None:
         store = self.table.store
-        self.session.campaign, self.session.chosen = campaign.Campaign(), 0
+        self.session.campaign = campaign.Campaign()
+        self.session.choose(0)
         store.progress[self.session.number] = b""
         store.campaign += 1
         store.write()

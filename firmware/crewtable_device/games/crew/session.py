@@ -9,6 +9,7 @@ from crewtable_core.games.crew import pack, preparation, verbs
 from crewtable_core.games.crew.attempt import Attempt
 from crewtable_core.games.crew.campaign import Campaign
 from crewtable_core.games.crew.event import PROGRESS_KEY
+from crewtable_core.tricks import actions
 from crewtable_device import loading
 from crewtable_device.tricks.session import NO_ATTEMPT, TrickSession
 
@@ -29,7 +30,7 @@ class Session(TrickSession):
     number = crew.GAME
     attempt_class = Attempt
     attempt: "Attempt | None"
-    chosen = 0  # the mission to offer, or 0 for the campaign's next
+    verbs_with_a_card = TrickSession.verbs_with_a_card + (verbs.TAKE, verbs.GIVE)
 
     def own_routes(self) -> "Routes":
         return {
@@ -47,6 +48,7 @@ class Session(TrickSession):
             "event_lobby": "games.crew.event.lobby.EventLobby",
             "event_menu": "games.crew.event.menu.EventMenu",
             "guided_deal": "games.crew.event.guided_deal.GuidedDeal",
+            "mended_deal": "games.crew.event.guided_deal.MendedDeal",
         }
 
     def referee(self) -> "Referee":
@@ -71,6 +73,8 @@ class Session(TrickSession):
     def refusal_text(self, verb: int, refusal: str) -> str:
         if refusal == refusals.NOT_ALLOWED and verb in preparation.VERBS:
             return "uneven_gift" if verb == verbs.GIVE else "someone_else"
+        if self.event and verb == actions.PLAY and refusal == refusals.NOT_IN_HAND:
+            return "misdealt"
         return super().refusal_text(verb, refusal)
 
     def logs_refusals(self) -> bool:
@@ -79,6 +83,17 @@ class Session(TrickSession):
 
     def may_undo(self) -> bool:
         return super().may_undo() and (not self.event or self.event.plan.allows_undo)
+
+    def may_start_over(self) -> bool:
+        return super().may_start_over() and not self.event
+
+    def may_declare(self) -> bool:
+        """In an event, that is for the director."""
+        return super().may_declare() and not self.event
+
+    def knows_the_piles(self) -> bool:
+        """A guided deal trusts that each card went to the seat that lit up."""
+        return not self.event
 
     # The campaign
 
@@ -91,15 +106,26 @@ class Session(TrickSession):
 
     def file_progress(self) -> None:
         judge = self.referee()
-        self.campaign.note(judge.mission.number, judge.result, judge.distress)
-        self.chosen = 0 if judge.result in ("won", "abandoned") else judge.mission.number
+        number = judge.mission.number
+        self.campaign.note(number, judge.result, judge.distress)
         if self.event:
             self.event.file()
         else:
             self.table.store.file(bytes(self.campaign.encoded))
+            # After a loss the campaign offers the mission again anyway, unless it is closed.
+            if judge.result not in ("won", "abandoned") and self.campaign.is_closed(number):
+                self.choose(number)
+
+    def choose(self, mission: int) -> None:
+        """The lobby offers it until the next attempt is filed. 0 is for the campaign's next."""
+        self.table.settings.set("mission", [mission, self.table.store.serial])
+
+    def chosen(self) -> int:
+        mission, serial = self.table.settings.get("mission", (0, 0))
+        return int(mission) if serial == self.table.store.serial else 0
 
     def discard(self) -> None:
-        self.chosen = self.referee().mission.number
+        self.choose(self.referee().mission.number)
         super().discard()
 
     # Tasks

@@ -10,4 +10,4 @@ TOKENS = ("", "¹", "²", "³", "⁴", "⁵", "›¹", "›²", "›³", "›⁴
 
 
 def task(tasks: "Tasks", index: int) -> str:
-    return cards.name(tasks.cards[index]) + TOKENS[tasks.tokens[index]]
+    return cards.sign(tasks.cards[index]) + TOKENS[tasks.tokens[index]]

@@ -9,6 +9,7 @@ from crewtable_core import deck, fields
 from crewtable_device.link.calls import idle
 from crewtable_device.link.frames import Refused
 from crewtable_device.link.paths import writable_path
+from crewtable_device.pads.tag import ASIDE
 from crewtable_device.panel.screen import wrap
 from crewtable_device.table.scene import Scene
 from crewtable_device.tools import enrolment
@@ -42,12 +43,12 @@ class _Prompt(Scene):
     def report(self) -> bytes:
         self.ui.set_alarm(_ABANDONED_AFTER_MS)
         pads = self.table.pads.all
-        covered, dead = any(pad.needs_clearing for pad in pads), all(pad.faulty for pad in pads)
+        covered, dead = any(pad.needs_clearing() for pad in pads), all(pad.faulty for pad in pads)
         return fields.pack((bytes((self._tags, covered, dead)), self._key, self._refusal.encode()))
 
     def on_tag(self, pad: "Pad", key: bytes) -> bool:
         if self._key and not self._refusal:  # the host has yet to name the next card
-            pad.needs_clearing = True
+            pad.tags[-1].use = ASIDE
             return True
         self._refusal = enrolment.enrol(self.table, pad, key, self._path, self._game, self._cards)
         self._key, self._tags = key, (self._tags + 1) & 255

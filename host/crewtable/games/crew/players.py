@@ -78,10 +78,10 @@ class Crew(Players):
             case verbs.DISTRESS:
                 keys.menu("Distress signal", f"Pass to the {'right' if first else 'left'}")
             case verbs.HANDOVER:
-                keys.menu("Hand over", cards.name(first), f"Seat {second + 1}")
+                keys.menu("Hand over", cards.sign(first), f"Seat {second + 1}")
             case verbs.SWAP | verbs.MOVE:
                 change = "Swap" if verb == verbs.SWAP else "Move"
-                keys.menu(change, cards.name(first), cards.name(second))
+                keys.menu(change, cards.sign(first), cards.sign(second))
             case verbs.ABANDON:
                 self.confirm("Abandon")
             case _:

@@ -20,17 +20,20 @@ MICROPYTHON_SCRIPT = Path(__file__).with_name("judge_script.py")
 Parsed = tuple[Any, list[Action]]  # the game's set-up, and the actions
 
 
-def _verdict(result: str, tricks: int, refusals: list[str | None]) -> Verdict:
+def _verdict(result: str, tricks: int, is_refereed: bool, refusals: list[str | None]) -> Verdict:
     refused = [[index, refusal] for index, refusal in enumerate(refusals) if refusal]
     verdict = {"result": result, "tricks": tricks, "refused": refused}
     if result == "fault":
         verdict["fault"] = len(refusals) - 1 - refusals[::-1].index(None)
+    if not is_refereed:
+        verdict["refereed"] = False
     return verdict
 
 
 def read_script_line(line: str) -> Verdict:
-    *refusals, result, tricks = line.split()
-    return _verdict(result, int(tricks), [None if word == "None" else word for word in refusals])
+    *refusals, result, tricks, is_refereed = line.split()
+    reasons = [None if word == "None" else word for word in refusals]
+    return _verdict(result, int(tricks), is_refereed == "True", reasons)
 
 
 class TrickGame:
@@ -72,15 +75,18 @@ class TrickGame:
 
     def _in_words(self, referee: Any) -> str:
         proof = " Verified." if referee.is_verified() else " Not verified."
+        if not referee.is_refereed:
+            proof = " Finished by hand, and not refereed."
         return self._narrator.outcome(referee) + ("" if referee.result == "open" else proof)
 
     def judge(self, record: Record) -> Verdict:
         referee, refusals = self._replay(self.read_record(record))
-        return _verdict(referee.result, referee.tricks, refusals)
+        return _verdict(referee.result, referee.tricks, referee.is_refereed, refusals)
 
     def judge_in_words(self, record: Record) -> tuple[Verdict, str]:
         referee, refusals = self._replay(self.read_record(record))
-        return _verdict(referee.result, referee.tricks, refusals), self._in_words(referee)
+        verdict = _verdict(referee.result, referee.tricks, referee.is_refereed, refusals)
+        return verdict, self._in_words(referee)
 
     def to_body(self, record: Record) -> bytes:
         setup, steps = self.read_record(record)

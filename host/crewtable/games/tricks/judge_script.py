@@ -1,4 +1,4 @@
-"""Runs on MicroPython: for each attempt, prints every action's refusal, the result and tricks."""
+"""Runs on MicroPython: for each attempt, prints every action's refusal, and how it ended."""
 
 import sys
 
@@ -13,4 +13,4 @@ while size := read(2):
         # Nothing is collected, so that a record far longer than a table's fits the heap too.
         print(played.act(*action), end=" ")
         played.log = bytearray()
-    print(played.referee.result, played.referee.tricks)
+    print(played.referee.result, played.referee.tricks, played.referee.is_refereed)

@@ -1,12 +1,13 @@
 """People who act out a record of a trick game at a virtual table, with cards and buttons alone."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Staging
 from crewtable.games.checks import Action
 from crewtable.sim.people import ANSWER_MS, Place
 from crewtable.sim.table import VirtualTable
+from crewtable_core.refusals import NOT_YOUR_TURN
 from crewtable_core.tricks import actions, cards, phases
 from crewtable_core.tricks.attempt import TrickAttempt
 from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
@@ -106,7 +107,7 @@ class Players:
     # The attempt
 
     def act(self, action: Action) -> str | None:
-        """Does what people would. Returns the refusal, if it is a mistake that nobody can make."""
+        """Does what people would. Returns the refusal, if it is one that the table cannot log."""
         seat, verb, card, _ = action
         judge = self.attempt.referee
         can_lay = verb == actions.PLAY and self._counts_as_a_play(seat, card)
@@ -115,6 +116,11 @@ class Players:
         refusal = self.attempt.act(*action)
         if undone and was_passing and undone[1] == actions.PASS and not self.setup.hands:
             return None  # one press passes for all, and one undo has taken that back
+        if verb == actions.PLAY and refusal == NOT_YOUR_TURN:
+            has_played = (seat - judge.leader) % self.setup.seats < len(judge.trick)
+            if can_lay and not has_played:  # a second card would be taken for a swap
+                self.place(seat).tap(cards.name(card))
+            return refusal
         if refusal and not can_lay:
             return refusal
         if verb != actions.PLAY:
@@ -155,6 +161,10 @@ class Players:
                 self._audit(seat, first)
             case actions.UNDO:
                 self.confirm("Undo")
+            case actions.DECLARE:
+                table.gather()
+                table.keys.menu("Finish by hand")
+                (table.keys.right if first == actions.WON else table.keys.middle)()
             case actions.GIVE_UP:
                 self.confirm("Give up")
 
@@ -182,10 +192,12 @@ class Players:
         self.table.keys.right()
         return is_open
 
-    def play(self, steps: Iterable[Action]) -> Staging:
+    def play(self, steps: Sequence[Action]) -> Staging:
         """From the end of the deal to the screen between games."""
         refusals = [self.act(step) for step in steps]
         stopped_early = self.move_on()
         played = [index for index, refusal in enumerate(refusals) if not refusal]
         unplayable = {index: refusal for index, refusal in enumerate(refusals) if refusal}
-        return Staging(played, unplayable, stopped_early)
+        plays = [index for index in unplayable if steps[index][1] == actions.PLAY]
+        early = [index for index in plays if unplayable[index] == NOT_YOUR_TURN]
+        return Staging(played, unplayable, stopped_early, early=early)

@@ -17,6 +17,7 @@ Arguments = Mapping[str, Mapping[Any, int]]  # by kind: the code for each word
 CARDS = {cards.name(card): card for card in cards.in_masks(cards.FULL_PACK)}
 ARGUMENTS: Arguments = {
     "card": CARDS,
+    "result": {"won": actions.WON, "lost": actions.LOST},
     "position": {"highest": actions.HIGHEST, "only": actions.ONLY, "lowest": actions.LOWEST},
 }
 VERBS: Verbs = {
@@ -25,6 +26,7 @@ VERBS: Verbs = {
     "audit": (actions.AUDIT, ("card",)),
     "undo": (actions.UNDO, ()),
     "give_up": (actions.GIVE_UP, ()),
+    "declare": (actions.DECLARE, ("result",)),
     "radio": (actions.RADIO, ("card", "position")),
 }
 # A table logs what it refuses too, such as a radio card that has no position in its hand.

@@ -20,6 +20,7 @@ PHRASES = {
     "audit": ("shows {} in the audit", "closes the audit"),
     "undo": ("asks for an undo",),
     "give_up": ("gives up the attempt",),
+    "declare": ("enters that the players finished by hand, and {}",),
     "radio": ("radios {} as {}", "radios {}"),
 }
 

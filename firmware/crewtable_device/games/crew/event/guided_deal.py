@@ -2,7 +2,8 @@
 
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.attempt import Attempt
-from crewtable_core.tricks import actions
+from crewtable_core.games.crew.setup import Setup
+from crewtable_core.tricks import actions, cards
 from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
 from crewtable_device.games.crew.event.shuffling import OrderWatch
 from crewtable_device.pads.pad import CENTRE
@@ -13,18 +14,19 @@ from crewtable_device.table.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from crewtable_core.games.crew.setup import Setup
     from crewtable_device.games.crew.session import Session
     from crewtable_device.pads.pad import Pad
 
 
 class GuidedDeal(Scene):
+    keys = "keys_guided"
+
     def __init__(self, session: "Session", deal: "Setup", piles: bytes) -> None:
         super().__init__(session.table)
         self._session = session
         self._deal = deal
         self._order = OrderWatch(piles)
-        self._undealt = [card for hand in deal.hands for card in hand]
+        self._undealt = [card for hand in deal.hands for card in hand if card]
         self._counts = [0] * deal.seats
         self._seat = NOBODY  # who gets the card that was tapped last
         self._index = 0  # of that card in its hand
@@ -47,7 +49,7 @@ class GuidedDeal(Scene):
             if index >= 0:
                 self._seat, self._index = seat, index
         if self._seat == NOBODY:
-            table.ui.refuse(None, "not_in_game")
+            table.ui.refuse(None, "not_dealt")
             return False
         table.ui.acknowledge(self._session.seats.places[self._seat])
         if is_new:
@@ -58,15 +60,21 @@ class GuidedDeal(Scene):
         return False
 
     def on_key(self, key: int) -> None:
-        session, say = self._session, self.ui.say
         if key == LEFT_KEY:
-            costs = screen.wrap(say("give_up_costs"))
-            Question(self.table, say("give_up"), costs, lambda: session.act(0, actions.GIVE_UP))
+            self.leave()
         elif key == RIGHT_KEY and self._undealt:
             self._wants_shuffle = False
         elif key == RIGHT_KEY:
-            self._deal.tasks = bytearray()  # until the rules turn them up
-            session.go_on_with(Attempt(self._deal))
+            self.finish()
+
+    def leave(self) -> None:
+        session, say = self._session, self.ui.say
+        costs = screen.wrap(say("give_up_costs"))
+        Question(self.table, say("give_up"), costs, lambda: session.act(0, actions.GIVE_UP))
+
+    def finish(self) -> None:
+        self._deal.tasks = bytearray()  # until the rules turn them up
+        self._session.go_on_with(Attempt(self._deal))
 
     def light(self) -> None:
         self.table.pads.favour(CENTRE)
@@ -91,5 +99,30 @@ class GuidedDeal(Scene):
         label = self._session.seats.label
         counts = "  ".join(f"{label(seat)}:{count}" for seat, count in enumerate(self._counts))
         lines = screen.fill(screen.wrap(self._prompt()), 4) + screen.wrap(counts)
-        keys = "keys_guided" if self._undealt and not self._wants_shuffle else "keys_guided_ok"
+        keys = self.keys if self._undealt and not self._wants_shuffle else self.keys + "_ok"
         self.ui.page(self._session.title(self._deal, "deal"), lines, keys)
+
+
+class MendedDeal(GuidedDeal):
+    """Deals all unplayed cards again, shuffled, so that nobody sees where a stray one goes."""
+
+    keys = "keys_back"
+
+    def __init__(self, session: "Session") -> None:
+        judge = session.referee()
+        setup, hands = judge.setup, judge.hands
+        deal = Setup(setup.mission, setup.seats, setup.jarvis, setup.hard)
+        for seat, held in enumerate(hands.held):
+            hand = cards.in_masks(held)
+            if seat == setup.jarvis:  # its two rows, each card above the one that it covers
+                tops = hand + [card for card in hands.beneath if hands.is_played(card)]
+                hand += [cards.NO_CARD] * (JARVIS_ROW - len(hand))
+                hand += [hands.beneath.get(card, cards.NO_CARD) for card in tops]
+            deal.hands.append(bytes(hand))
+        super().__init__(session, deal, b"")
+
+    def leave(self) -> None:
+        self._session.advance(True)
+
+    def finish(self) -> None:
+        self.leave()

@@ -32,6 +32,8 @@ class History:
                 self.indexes.pop()
             else:
                 self.indexes.append(index)
+        if not attempt.referee.is_refereed:
+            raise Unsolvable("it was finished by hand")
         self.indexes = [index for index in self.indexes if steps[index][1] != actions.AUDIT]
         self.standing = [steps[index] for index in self.indexes]
         self.first_known = 0  # the hands are known from this many actions on
