@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,6 +26,7 @@ from crewtable_core.tricks import actions, cards
 BETWEEN_CARDS_MS = (300, 900)
 GATHERING_MS = (500, 900)  # from a trick's last card until it is gone; the lead follows later
 ANSWER_MS = 2000
+BLINKS_A_REFUSAL = 3
 MISSIONS = (2, 3, 4, 6, 7, 8, 10, 14, 15, 16, 17, 21, 22)
 
 
@@ -96,6 +98,7 @@ class TimedCrew:
         self._mistakes = mistakes
         self._pause_ms = pause_ms
         self._random = Random(seed)
+        self._answers_due: Counter[int] = Counter()  # by seat, once its last refusal has ended
 
     def play(self, plays: int) -> Times:
         for crew, step, hands in self._turns():
@@ -153,13 +156,16 @@ class TimedCrew:
         seat = (judge.turn + self._random.randint(1, waiting)) % judge.setup.seats
         card = self._random.choice([c for c in hands[seat] if not judge.hands.is_played(c)])
         self.times.out_of_turn.append(self._lay(crew, seat, card))
+        self._answers_due[seat] = self._table.seat(seat).answers + BLINKS_A_REFUSAL - 1
         self._pause(self._pause_ms)
         crew.place(seat).clear()
 
     def _lay(self, crew: Crew, seat: int, card: int) -> float:
         place, player = crew.place(seat), self._table.seat(seat)
         place.ready_for(cards.name(card))
-        self._table.wait_until(lambda: player.is_calm, ANSWER_MS)
+        # A busy table stretches a refusal's gaps, so a seat can look calm before the last blink.
+        due = self._answers_due[seat]
+        self._table.wait_until(lambda: player.answers >= due and player.is_calm, ANSWER_MS)
         self._pause(self._pause_ms)
         answers = player.answers
         return self._time(lambda: place.put(cards.name(card)), lambda: player.answers != answers)
