@@ -45,8 +45,8 @@ class EventCrew(Crew):
         self.follow_the_lights()
         self.table.keys.right()
 
-    def follow_the_lights(self) -> None:
-        deck = pack.playing_cards(self.setup.hard)
+    def follow_the_lights(self, but: Sequence[str] = ()) -> None:
+        deck = [c for c in pack.playing_cards(self.setup.hard) if cards.name(c) not in but]
         self._random.shuffle(deck)
         while deck:
             place = tap_to_deal(self.table, cards.name(deck[-1]))

@@ -186,6 +186,7 @@ def test_a_played_card_laid_on_turn_is_named_with_its_seat_and_trick(make_table,
     table = make_table(profile)
     first_trick(table, scanned=False)
     trick(table, 0, "G1 G2 G3 G4")
+    table.wait(300)
     assert table.seat(3).place.lay("G2")
     assert table.screen.shows("Seat 2 played Green 2 in trick 1.")
     assert (refusals(table) > 0, turn(table)) == (True, [3])

@@ -35,7 +35,7 @@ class Store:
         self.damage = ""  # the key of a notice, if a state file was found damaged
         self.clock_offset = 0  # to Unix time, once a host has told it
         self._counted_until = time.time()
-        self.saves = 255  # how often the state was written, modulo 256
+        self._saves = 255  # how often the state was written, modulo 256
         latest = b""
         for path in STATE_FILES:
             stored = files.read(path)  # empty if its writing was interrupted
@@ -53,7 +53,7 @@ class Store:
 
     def _load(self, state: bytes) -> None:
         head = struct.unpack_from(_HEAD, state)
-        self.saves, self.first, self.last, self.size, self.chain = head[1:6]
+        self._saves, self.first, self.last, self.size, self.chain = head[1:6]
         self.confirmed, self.serial, self.campaign, self.free_kb = head[6:]
         entry, *progress = fields.unpack(state[struct.calcsize(_HEAD) :])
         self.entry = journal.decode_entry(entry) if entry else None
@@ -69,7 +69,7 @@ class Store:
         self.measure()
 
     def write(self) -> None:
-        saves = (self.saves + 1) & 255
+        saves = (self._saves + 1) & 255
         head = journal.VERSION, saves, self.first, self.last, self.size, self.chain, self.confirmed
         parts = [self.entry.encode() if self.entry else b""]
         parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
@@ -77,7 +77,7 @@ class Store:
         state = journal.seal(state + fields.pack(parts))
         with open(STATE_FILES[saves & 1], "wb") as file:
             file.write(state)
-        self.saves = saves  # only now: after a failed write, the retry must spare the good file
+        self._saves = saves  # only now: after a failed write, the retry must spare the good file
 
     def begin(self, game: int) -> journal.Entry:
         now = self._counted_until = time.time()

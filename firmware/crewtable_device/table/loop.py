@@ -13,16 +13,19 @@ if TYPE_CHECKING:
     from crewtable_device.panel.buttons import Buttons
     from crewtable_device.table.context import Table
 
+_MOST_GARBAGE_BYTES = 6000
+
 
 class Loop:
     def __init__(self, table: "Table", buttons: "Buttons", link: "Link") -> None:
         self.table = table
         self._buttons = buttons
         self._link = link
+        self._live_bytes = 0
 
     def run(self, feed_watchdog: "Callable[[], None]") -> None:
-        pads, ui, store, link = self.table.pads, self.table.ui, self.table.store, self._link
-        tick_due, collected_after = ticks_ms(), -1
+        pads, ui, link = self.table.pads, self.table.ui, self._link
+        tick_due, swept_at = ticks_ms(), -1
         while True:
             pads.step()
             now = ticks_ms()
@@ -36,9 +39,17 @@ class Loop:
                 ui.tick()
             elif link.step() or ui.step():
                 pass
-            elif collected_after != store.saves:
-                # No card is expected just after a save, so this spares the next ones a pause.
-                collected_after = store.saves
-                gc.collect()
+            elif swept_at != ui.changes:
+                swept_at = ui.changes
+                self._sweep()
             else:
                 pads.rest()
+
+    def _sweep(self) -> None:
+        """Collects garbage just after a card or key was answered, when the next is least likely.
+
+        Left to pile up, garbage would scatter what stays until no large piece of the heap is free.
+        """
+        if gc.mem_alloc() > self._live_bytes + _MOST_GARBAGE_BYTES:
+            gc.collect()
+            self._live_bytes = gc.mem_alloc()

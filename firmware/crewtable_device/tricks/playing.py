@@ -6,8 +6,8 @@ from crewtable_core.tricks import actions, cards
 from crewtable_core.tricks.deal import NOBODY
 from crewtable_device.pads import tag as tags
 from crewtable_device.panel import lights, piezo, screen
-from crewtable_device.tricks import laid_cards
 from crewtable_device.tricks.attempt_scene import AttemptScene
+from crewtable_device.tricks.laid import stop
 from crewtable_device.tricks.undoing import undo
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class Playing(AttemptScene):
         super().__init__(session)
         self._calling: dict[int, int] = {}  # seats about to radio, with the position picked
         self._pressed_at: dict[int, Any] = {}  # by seat
-        self.laid.ask_again()
+        self.laid.survey.ask_again()
         judge = self.referee
         self._picks_position = not (judge.setup.hands or judge.dead_zone)
 
@@ -108,10 +108,10 @@ class Playing(AttemptScene):
 
     def _keys(self) -> str:
         """The key of the keys' labels, which also says what they do."""
-        stop, last = self.laid.stop, self.session.attempt and self.session.attempt.last_action()
-        if stop == laid_cards.LATE_SWAP and self.session.may_undo():
+        why, last = self.laid.stop.why, self.session.attempt and self.session.attempt.last_action()
+        if why == stop.LATE_SWAP and self.session.may_undo():
             return "keys_late_swap"
-        if stop and stop != laid_cards.TWO_CARDS:
+        if why and why != stop.TWO_CARDS:
             return "keys_go_on"
         if self.session.is_undoing and last and last[1] in (actions.PLAY, actions.RADIO):
             return "keys_undo" if self.session.may_undo() else "keys_goal"
@@ -119,7 +119,7 @@ class Playing(AttemptScene):
 
     def on_middle_key(self) -> None:
         if self._keys() == "keys_late_swap":
-            self.laid.allow_swap()
+            self.laid.allow_late_swap()
         else:
             super().on_middle_key()
 
@@ -137,7 +137,7 @@ class Playing(AttemptScene):
 
     def awaited(self) -> "list[int]":
         judge = self.referee
-        if self.laid.stop:
+        if self.laid.stop.why:
             return []
         following = (judge.turn + 1) % judge.setup.seats
         # The next card settles the doubt, so tidy players can just go on.
@@ -160,7 +160,7 @@ class Playing(AttemptScene):
         super().light()
         for seat in self._waiting():
             self._light_token(seat, (lights.TOP, lights.BOTTOM), lights.AMBER)
-        for seat in self.laid.blamed:
+        for seat in self.laid.stop.seats:
             self._light_token(seat, (lights.TOP, lights.BOTTOM, lights.USED), lights.RED)
         for seat, position in self._calling.items():
             every = lights.TOP, lights.MIDDLE, lights.BOTTOM
@@ -210,18 +210,18 @@ class Playing(AttemptScene):
         return [prompt for prompt in prompts if prompt]
 
     def _what_to_mend(self) -> str:
-        laid, seats = self.laid, self.seats
-        first = laid.blamed[0]
-        if laid.stop == laid_cards.UNREAD_CARD:
-            labels = " ".join(map(seats.label, sorted(set(laid.blamed))))
-            return self.ui.say(laid.stop, seats.name(self.referee.turn), labels)
-        card = dict(laid.plays()).get(first)
-        return self.ui.say(laid.stop, seats.name(first), card and self.session.card_name(card))
+        why, blamed, seats = self.laid.stop.why, self.laid.stop.seats, self.seats
+        if why == stop.UNREAD_CARD:
+            return self.ui.say(
+                why, seats.name(self.referee.turn), " ".join(map(seats.label, blamed))
+            )
+        card = dict(self.laid.survey.plays).get(blamed[0])
+        return self.ui.say(why, seats.name(blamed[0]), card and self.session.card_name(card))
 
     def draw(self) -> None:
         judge = self.referee
         title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
-        if self.laid.stop:
+        if self.laid.stop.why:
             self.ui.page(title, screen.wrap(self._what_to_mend()), self._keys())
             return
         waiting = self._waiting()

@@ -7,7 +7,7 @@ from crewtable_core.tricks import actions, cards, phases
 from crewtable_device.pads import tag as tags
 from crewtable_device.pads.pad import CENTRE
 from crewtable_device.table.game import Game
-from crewtable_device.tricks.laid_cards import LaidCards
+from crewtable_device.tricks.laid.follower import Follower
 from crewtable_device.tricks.seats import Seats
 
 TYPE_CHECKING = False
@@ -74,7 +74,7 @@ class TrickSession(Game):
         attempt, standing = self.attempt_class(setup), store.shortcut(body)
         attempt.replay(log if standing is None else standing)
         attempt.log, self.attempt = bytearray(log), attempt
-        self.laid = LaidCards(self, attempt)
+        self.laid = Follower(self, attempt)
         if attempt.referee.phase == phases.OVER:
             result = self.result_title()
             self.file()
@@ -180,8 +180,8 @@ class TrickSession(Game):
 
     def go_on_with(self, attempt: "TrickAttempt") -> None:
         self.attempt, self.is_dealing, self._phase = attempt, False, NO_ATTEMPT
-        self.laid = LaidCards(self, attempt)
-        self.laid.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
+        self.laid = Follower(self, attempt)
+        self.laid.survey.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
         self.advance()
 
     def save(self) -> None:
@@ -251,7 +251,7 @@ class TrickSession(Game):
             self.save()
         if anew:
             if self._phase != NO_ATTEMPT:  # only a trick that was under way is read as it lies
-                self.laid.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
+                self.laid.survey.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
             self._phase = judge.phase
             self.router.go(self.scene_for(judge.phase))
 

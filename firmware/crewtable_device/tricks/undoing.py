@@ -19,7 +19,7 @@ def undo(session: "TrickSession", count: int) -> None:
     """Cards that are taken back count again only once they are laid again."""
     ui, undone = session.ui, session.take_back(count)
     played = [first for _, verb, first, _ in undone if verb == actions.PLAY]
-    session.laid.set_aside(UNDONE, lambda tag: tag.card in played)
+    session.laid.survey.set_aside(UNDONE, lambda tag: tag.card in played)
     if session.is_dealing:  # it ended without a deal, so there is no attempt to return to
         session.discard()
     else:
