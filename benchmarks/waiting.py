@@ -6,7 +6,13 @@ A game is led up to the moment on CPython, which is quicker, and goes on from a 
 from collections.abc import Callable
 from statistics import median
 
-from crewtable.firmware.bundle import PACKAGES, bytecode, firmware_files
+from crewtable.firmware.bundle import (
+    PACKAGES,
+    compiled_module,
+    firmware_files,
+    folded_code,
+    module_name,
+)
 from crewtable.profile import load_profile
 from crewtable.sim.esp32 import Flash
 from crewtable.sim.table import VirtualTable
@@ -69,8 +75,11 @@ def start_ms(flash: Flash, with_loader: bool = True) -> float:
     table, times = timed_table(flash), []
     if not with_loader:
         data = {p: d for p, d in firmware_files(table.profile).items() if not p.endswith(".mpy")}
+        for path, code in folded_code().items():
+            if code or not path.endswith("__init__.py"):
+                data[path[:-2] + "mpy"] = compiled_module(module_name(path), code.decode())
         table.flash.remove_folders(PACKAGES)
-        table.flash.write_files(data | bytecode())
+        table.flash.write_files(data)
     for _ in range(TRIES):
         table.esp32.power_on()
         table.wait_ticks(1)

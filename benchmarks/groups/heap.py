@@ -8,6 +8,7 @@ from crewtable.games import Record
 from crewtable.games.crew import players, records
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
+from crewtable_core.module_file import short_name
 
 KB = 1024
 
@@ -31,10 +32,12 @@ def _code_by_layer(table: VirtualTable) -> dict[str, int]:
     table.flash.write_files({"/main.py": b""})
     table.esp32.power_on()
     table.wait_until(lambda: table.esp32.state == "repl", 5000)
+    table.esp32.evaluate("import crewtable_device")
     sizes, before = {}, 0
     for layer, modules in LAYERS.items():
         for module in modules.split():
-            table.esp32.evaluate(f"bool(__import__('crewtable_{module}'))")
+            name = f"crewtable_{module}"
+            table.esp32.evaluate(f"bool(__import__('{short_name(name)}'))")
         sizes[layer] = table.esp32.heap().firmware - before
         before += sizes[layer]
     table.esp32.power_off()

@@ -12,7 +12,8 @@ KB = 1024
 LINE_UP = {"captains": ["gokhan", "baltasar", "hilletje", "base"], "markers": [3, 3, 3, 0]}
 # Run once in place of main.py, so that only the firmware knows the format of its state.
 SCRIPT = """
-from crewtable_device.storage import files, store
+from crewtable_device.loading import load
+files, store = load("storage.files"), load("storage.store")
 state = store.Store()
 state.begin(2)
 state.save(files.read("/body"))

@@ -4,6 +4,9 @@
 class Esp32:
     """The classic ESP32, on a DevKit."""
 
+    name = "esp32"  # as esptool has it
+    platform = "esp32"  # as MicroPython has it
+
     # Clock and memory
     cpu_hz = 240_000_000
     heap_kb = 160

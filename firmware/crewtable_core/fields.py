@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
 LONG = 255  # a length byte that says: two bytes of length follow
 
@@ -14,6 +14,18 @@ def pack(fields: "Iterable[bytes | bytearray]") -> bytes:
         packed.extend(bytes((size,) if size < LONG else (LONG, size & 255, size >> 8)))
         packed.extend(field)
     return bytes(packed)
+
+
+def read(take: "Callable[[int], bytes]") -> "bytes | None":
+    """The next field of a stream, or None at its end."""
+    head = take(1)
+    if not head:
+        return None
+    size = int.from_bytes(take(2), "little") if head[0] == LONG else head[0]
+    field = take(size)
+    if len(field) < size:
+        raise ValueError("a field is cut short")
+    return field
 
 
 def unpack(packed: bytes) -> "list[bytes]":

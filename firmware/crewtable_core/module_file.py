@@ -1,11 +1,16 @@
 """The form of the file of compiled modules, which the host writes and the table imports from.
 
-It starts with the size of its index. That has, for each module and package, the CRC-32 of its
-path and where its code begins, or 0 for a package. All are four bytes, lowest first.
+It starts with the size of its index. That has, for each module, the CRC-32 of its path below
+MOUNT and where its code begins. All are four bytes, lowest first.
 """
 
+from binascii import crc32
+
 PATH = "/crewtable_device/modules.bin"
+MOUNT = "/m"
 NUMBER_BYTES = 4
-# The two packages' paths are short, because each module's path stays on the heap for good.
-CORE = "/c"
-DEVICE = "/d"
+
+
+def short_name(module: str) -> str:
+    """What a module is called in that file. Its name and path stay on the heap for good."""
+    return f"m{crc32(module.encode()) & 0xFFFFFF:x}"

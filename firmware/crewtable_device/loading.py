@@ -1,30 +1,46 @@
 """The one place that imports by name. A name is that of a module within this package."""
 
+import gc
 import sys
+
+from crewtable_core.module_file import MOUNT, short_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SCENE = 0
-TOOL = 1  # a menu, a host's call or the like
-_PACKAGE = "crewtable_device."
-_borrowed: "tuple[list[str], ...]" = [], []  # the modules that came with the scene, and the tool
+# Slots, each for one module at a time, with all that it imports
+ATTEMPT = 0  # what a game needs only while it is under way
+SCENE = 1
+TOOL = 2  # a menu, a host's call or the like
+_borrowed: "tuple[list[str], ...]" = [], [], []  # by slot
+
+
+def _module(name: str) -> str:
+    whole = "crewtable_device." + name
+    return short_name(whole) if MOUNT in sys.path else whole
 
 
 def load(name: str) -> "Any":
     """For good: what the profile or the settings choose, such as a driver or the game."""
-    _give_back(SCENE)
-    return __import__(_PACKAGE + name, None, None, ("",))
+    give_back(ATTEMPT)
+    return __import__(_module(name), None, None, ("",))
+
+
+def is_loaded(name: str) -> bool:
+    return _module(name) in sys.modules
 
 
 def borrow(name: str, slot: int = TOOL) -> "Any":
-    """It stays loaded until another takes its slot. A new scene unloads the tool as well."""
-    if _PACKAGE + name not in sys.modules:
-        _give_back(slot)
+    """It stays loaded until another takes its slot. That empties the later slots too."""
+    module = _module(name)
+    if module in sys.modules:
+        return sys.modules[module]
+    give_back(slot)
+    gc.collect()  # so that the new code takes the old one's place, and leaves the rest whole
     before = list(sys.modules)
     try:
-        return __import__(_PACKAGE + name, None, None, ("",))
+        return __import__(module, None, None, ("",))
     finally:
         _borrowed[slot].extend(each for each in sys.modules if each not in before)
 
@@ -37,7 +53,7 @@ def forget(name: str) -> None:
         delattr(sys.modules[package], leaf)
 
 
-def _give_back(slot: int) -> None:
+def give_back(slot: int) -> None:
     for names in _borrowed[slot:]:
         while names:
             forget(names.pop())

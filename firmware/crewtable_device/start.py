@@ -49,7 +49,10 @@ def start() -> None:
         gc.threshold(table.game.threshold)
         loop.run(feed)
     except Exception as error:
-        loading.borrow("boot.recovery").after_crash(error, loop)
+        if loop:  # the heap may be what has run out
+            loop.table.router.leave()
+            loop.table.router.overlay = None
+        loading.borrow("boot.recovery", loading.ATTEMPT).after_crash(error, loop)
     finally:
         watchdog.stand_down()  # first, in case a second Ctrl-C cuts the rest short
         rtc.memory(b"")

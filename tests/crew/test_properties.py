@@ -87,6 +87,7 @@ def random_action(random, setup):
         "seat": range(setup.seats),
         "direction": range(2),
         "position": range(4),
+        "result": (1, 2),
     }
     first, second, *_ = *(random.choice(choices[kind]) for kind in kinds), 0, 0
     return random.randrange(setup.seats), verb, first, second

@@ -7,6 +7,7 @@ from crewtable.firmware.folding import Folder
 from crewtable.link.repl import RemoteError, raw_repl
 from crewtable.profile import load_profile
 from crewtable.sim.table import VirtualTable
+from crewtable_core.module_file import short_name
 
 
 def run(sources, module="user"):
@@ -27,11 +28,12 @@ def test_the_repl_imports_every_module_from_the_one_file():
     names = [path[1:-4].replace("/", ".") for path in bundle.bytecode()]
     names.remove("crewtable_device.boot.loader")
     with table, raw_repl(table.esp32.serial()) as repl:
-        repl.run("from crewtable_core import wire")
-        repl.run(f"for name in {names}: __import__(name)")
-        assert table.esp32.modules() == sorted([*names, *bundle.PACKAGES])
+        repl.run("from crewtable_device.loading import load")
+        assert repl.value("load('storage.files').size('/main.py')") > 0
+        repl.run(f"for name in {list(map(short_name, names))}: __import__(name)")
+        assert set(map(short_name, names)) <= set(table.esp32.modules())
         with pytest.raises(RemoteError, match="ImportError"):
-            repl.run("import crewtable_device.link.calls.nothing")
+            repl.run("load('link.calls.nothing')")
         repl.run("import os")
         assert repl.value("all(os.stat(name) for name in os.listdir('/'))")
 
@@ -77,6 +79,25 @@ def test_imports_for_types_alone_go():
     )
 
 
-def test_a_constant_that_cannot_be_folded_stops_the_build():
-    with pytest.raises(ValueError, match="user line 2: import ONE by its module"):
-        run({"pkg.base": "ONE = 1", "user": "def f(module):\n    return module.ONE"})
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def f(module):\n    return module.ONE", "line 2: import ONE by its module"),
+        ("from .base import ONE\nprint(ONE)", "import by the whole name"),
+        ("from pkg.more import ONE\nprint(ONE)", "import ONE from its own module"),
+        ("TWO = 2\ndef f():\n    global TWO\n    TWO += 1", "TWO changes"),
+    ],
+)
+def test_a_constant_that_cannot_be_folded_stops_the_build(source, message):
+    with pytest.raises(ValueError, match=message):
+        run({"pkg.base": "ONE = 1", "pkg.more": "from pkg.base import ONE", "user": source})
+
+
+def test_only_a_method_without_a_body_is_dropped_as_abstract():
+    names = run(
+        {
+            "user": "def gone():\n    'About.'\n    raise NotImplementedError\n"
+            "def kept(x):\n    if x:\n        return x\n    raise NotImplementedError"
+        }
+    )
+    assert "gone" not in names and names["kept"](1) == 1

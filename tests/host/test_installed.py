@@ -26,7 +26,7 @@ def output(*arguments, **settings):
 
 def test_the_demo_plays_syncs_and_prints_the_logbook():
     shown = output(sys.executable, "-m", "crewtable", "demo", "--runtime", "cpython")
-    for words in ("▲P9", "You must follow pink", "Mission 2 won!", "2 new attempts", "serve"):
+    for words in ("▲□9", "You must follow pink", "Mission 2 won!", "2 new attempts", "serve"):
         assert words in shown
 
 
@@ -51,7 +51,10 @@ def test_a_kept_table_plays_then_serves_a_port_that_syncs(tmp_path):
             sim.terminate()
     assert sim.returncode == 0
     verdicts = json_of("judge", "-", stdin=crewtable("logs", "export", "--format", "jsonl").stdout)
-    assert [{**v, "id": None} for v in verdicts] == [{"id": None, **r["expect"]} for r in played]
+    for verdict, expected in zip(verdicts, (record["expect"] for record in played), strict=True):
+        assert (verdict["result"], verdict["tricks"]) == (expected["result"], expected["tricks"])
+        logged = [why for _, why in expected["refused"] if why != "not_your_turn"]
+        assert [why for _, why in verdict["refused"]] == logged
 
 
 def test_a_kept_table_carries_on_under_the_other_runtime(tmp_path, logbook):

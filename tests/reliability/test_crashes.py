@@ -23,7 +23,8 @@ def plant(table, module, bug):
     stem = f"/crewtable_device/{module}"
     source = f"from crewtable_device.{module.replace('/', '.')}_sound import *\n{bug}\n"
     if table.esp32.runtime == "micropython":
-        faulty = bundle.compiled_module(module.replace("/", "."), source)
+        sound = module_file.short_name(bundle.module_name(stem + "_sound"))
+        faulty = bundle.compiled_module(bundle.module_name(stem), f"from {sound} import *\n{bug}\n")
         planted = {stem + "_sound.mpy": bundle.bytecode()[stem + ".mpy"], stem + ".mpy": faulty}
         files = {module_file.PATH: modules_file(bundle.bytecode() | planted)}
     else:
@@ -51,8 +52,8 @@ def await_restart(table):
 def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table, runtime, logbook):
     table, evening = one_trick_in(make_table, runtime)
     bug = "def on_middle_key(self):\n raise KeyError('R4')\n"
-    bug += "MissionPlaying.on_middle_key = on_middle_key"
-    plant(table, "games/crew/playing", bug)
+    bug += "Playing.on_middle_key = on_middle_key"
+    plant(table, "tricks/playing", bug)
     table.keys.middle()
     table.switch_on()
     assert table.screen.shows("Restarted after an error")
@@ -65,7 +66,7 @@ def test_an_exception_is_noted_without_its_card_and_the_game_goes_on(make_table,
     with table.link() as link:
         assert [attempt.result for attempt in sync(link, logbook).added] == ["won"]
     if runtime == "micropython":
-        assert not [name for name in table.esp32.modules() if "recovery" in name]
+        assert module_file.short_name("crewtable_device.boot.recovery") not in table.esp32.modules()
 
 
 def test_a_crash_fails_any_test_that_does_not_expect_it(make_table):
@@ -80,8 +81,8 @@ def test_the_watchdog_ends_a_hang_and_the_game_goes_on(make_table):
     table, evening = one_trick_in(make_table)
     plant(
         table,
-        "games/crew/playing",
-        "import time\nMissionPlaying.on_middle_key = lambda _: time.sleep(999)",
+        "tricks/playing",
+        "import time\nPlaying.on_middle_key = lambda _: time.sleep(999)",
     )
     table.board.menu_buttons[1].press()
     table.wait(50)
@@ -114,7 +115,7 @@ def test_crashes_far_apart_are_no_loop(make_table):
 @pytest.mark.parametrize("fault", ["1 // 0", "__import__('time').sleep(999)"])
 def test_a_game_that_keeps_crashing_goes_into_the_journal(make_table, logbook, fault):
     table, _ = one_trick_in(make_table)
-    plant(table, "games/crew/playing", f"MissionPlaying.draw = lambda _: {fault}")
+    plant(table, "tricks/playing", f"Playing.draw = lambda _: {fault}")
     assert table.wait_until(lambda: "kept" in " ".join(table.screen.glance()), LONG_ENOUGH_MS)
     assert [crash["then"] for crash in noted(table)][1:] == ["restarted", "game set aside"]
     with table.link() as link:

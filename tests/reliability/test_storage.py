@@ -14,6 +14,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games.crew import game
 from crewtable.link.client import Refused
 from crewtable.link.sync import scan, sync
+from crewtable.sim.esp32 import Flash
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
@@ -47,7 +48,8 @@ def test_it_holds_5000_of_the_longest_attempts_and_starts_as_fast(make_table, ru
         table.wait_ticks(1)
         return table.now_ms - table.esp32.main_started_us / 1000
 
-    table = make_table("box", runtime)
+    # CPython needs the firmware as sources, which take a block each.
+    table = make_table("box", runtime, Flash(size=(5 if runtime == "cpython" else 4) << 19))
     stock_journal(table, [])
     empty_ms = start_ms()
     longest = [r for r in records("scanned") if r["expect"]["tricks"] >= 10 and r["players"] == 4]
@@ -204,7 +206,8 @@ def test_the_journal_outlives_both_state_files(make_table, logbook):
 def test_the_later_state_file_is_known_after_any_number_of_saves(make_table):
     table = make_table("box")
     script = """
-from crewtable_device.storage.store import Store
+from crewtable_device.loading import load
+Store = load("storage.store").Store
 for count in range(600):
     store = Store()
     assert store.serial == count, count
@@ -219,7 +222,8 @@ for count in range(600):
 def test_a_shortcut_is_dropped_once_an_older_firmware_has_played_on(make_table):
     table = make_table("box")
     script = """
-from crewtable_device.storage.store import Store
+from crewtable_device.loading import load
+Store = load("storage.store").Store
 store = Store()
 store.begin(1)
 store.save(b"game", b"shortcut")

@@ -3,7 +3,7 @@
 from crewtable.firmware.bundle import firmware_files
 from crewtable_core.chips import Chip
 
-MOST_LIVE_BYTES = 1000 * Chip.most_live_kb
+MOST_LIVE_BYTES = 1024 * Chip.most_live_kb
 USER_FILES = {"/settings.json": b'{"brightness": 3}', "/notes/ours.txt": b"Friday crew"}
 
 

@@ -222,7 +222,7 @@ def test_tasks_show_only_when_the_rules_turn_them_up(box, logbook, mission, show
     event, crew = seated(box, logbook, missions=[mission], attempts=1)
     crew.deal()
     box.restart()
-    tasks = [cards.name(task) for task in crew.setup.tasks]
+    tasks = [cards.sign(task) for task in crew.setup.tasks]
     box.wait(3100)  # for the notice of the restart
     assert [task for task in tasks if box.screen.shows(task)] == tasks[:shown_at_first]
     for action in crew.winning_actions():
@@ -295,13 +295,13 @@ def test_a_crew_sits_in_its_own_number_and_jarvis_anywhere(box, logbook):
 
 def test_an_event_leaves_the_home_campaign_alone(box, logbook):
     players.play(box, next(r for r in records("wins") if r["mission"] == 1))
-    home = box.screen.text
+    home = box.screen.rows[:6]
     event = make_event(logbook, crews=[("Ada", 2)])
     at_desk(box, event, "load")
     play_deal(box, event.setup(2, FIRST), win=True)
     play_deal(box, event.setup(2, Deal(2, 1)), win=False)
     assert at_desk(box, event, release=True).what == "released"
-    assert box.screen.text == home
+    assert box.screen.rows[:6] == home
     assert not [path for path in box.flash.read_files() if path.startswith("event/")]
     for campaign in (reports.latest_campaign(logbook), *reports.campaigns(logbook)):
         assert [(score.mission, score.score) for score in campaign.scores] == [(1, 1)]

@@ -13,6 +13,7 @@ from crewtable.games.crew.solver import winnable_deal
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases
+from play import sign
 
 
 class Visitor:
@@ -107,9 +108,8 @@ def _in_words(card):
 def test_practice_stays_out_of_the_users_logbook(serve, logbook):
     site = serve()
     visitor = Visitor(site)
-    visitor.take_tasks()
-    visitor.deal(2)
-    visitor.page.shows("filed", "Replay")
+    visitor.play_out()
+    visitor.file()
 
     assert "Mission 1 given up" in site.get("/practice").text
     assert "No attempts yet" in site.get("/logbook").text
@@ -165,7 +165,7 @@ def leader(serve):
 
 def test_a_wrong_card_is_refused_and_comes_back(leader):
     assert not leader.lay(leader.hands[1][0])
-    leader.page.shows("rows", "Not your turn")
+    leader.page.until(lambda: leader.hands[1][0] in leader.hand())
     assert leader.lay(leader.hands[0][0])
 
     leader.do(f"lay {leader.hands[0][1]}")
@@ -177,17 +177,26 @@ def test_a_wrong_card_is_refused_and_comes_back(leader):
 def test_the_radio_lights_a_token_and_leaves_the_card_in_the_hand(leader):
     card = leader.hands[0][0]
     leader.do(f"press {leader.seat}", f"lay {card}")
-    leader.page.shows("rows", f"▼{card}", f"●{card}")
+    leader.page.shows("rows", f"▼{sign(card)}", f"●{sign(card)}")
     lights = re.compile("Lights on: (middle|bottom), turn")
     leader.page.until(lambda: lights.search(leader.page.parts[f"seat{leader.seat}"]))
     leader.page.until(lambda: card in leader.hand())
+    assert leader.lay(card)
 
 
-@pytest.mark.parametrize("moves", [("restart",), ("key left", *["key right"] * 2)])
-def test_a_power_cut_or_an_undo_brings_the_open_trick_back(leader, moves):
+def test_after_a_power_cut_the_open_trick_counts_as_it_lies(leader):
     card = leader.hands[0][0]
     assert leader.lay(card)
-    leader.do(*moves)
+    leader.do("restart")
+    leader.page.shows("rows", "Back after a restart")
+    leader.page.shows("rows", f"│{sign(card)}")
+    assert card not in leader.hand()
+
+
+def test_an_undo_brings_the_open_trick_back(leader):
+    card = leader.hands[0][0]
+    assert leader.lay(card)
+    leader.do("key left", "key right", "key right")
     leader.page.until(lambda: card in leader.hand())
     assert leader.lay(card)
 

@@ -62,6 +62,8 @@ def _make_room_for_names() -> None:
     Past 1,260 names it needs 9 KB in one piece, which a heap in use no longer has. So filler names
     bring that moment forward to the start. The next table would be needed at 2,540.
     """
+    gc.collect()
+    gc.threshold(-1)  # a collection would hide the moment
     for batch in range(0, _MOST_FILLER_NAMES, _FILLER_BATCH):
         before = gc.mem_alloc()
         for number in range(batch, batch + _FILLER_BATCH):

@@ -7,9 +7,8 @@ import sys
 
 import vfs
 
-import crewtable_core
 import crewtable_device
-from crewtable_core.module_file import CORE, DEVICE, NUMBER_BYTES, PATH
+from crewtable_core.module_file import MOUNT, NUMBER_BYTES, PATH
 
 _search_path = sys.path[:]
 try:  # as in imports.py, which cannot be loaded yet
@@ -19,7 +18,6 @@ try:  # as in imports.py, which cannot be loaded yet
 finally:
     sys.path[:] = _search_path
 
-_MOUNT = "/m"
 _FOLDER_MODE = 0x4000
 _BUFFER_BYTES = 128
 
@@ -50,13 +48,14 @@ class _Modules:
 
     def stat(self, path: str) -> "tuple[int, ...]":
         """Has no `if`: MicroPython raises a Ctrl-C at a jump, and the importer would swallow it."""
-        return (_FOLDER_MODE * (self._start(path) == 0),) * 10
+        self._start(path)  # raises unless it is a module or the folder itself
+        return (_FOLDER_MODE * (path == "/"),) * 10
 
     def open(self, path: str, _: str) -> _Code:
         self._file.seek(self._start(path))
         return self._code
 
 
-vfs.mount(_Modules(), _MOUNT)
-crewtable_core.__path__ = _MOUNT + CORE  # type: ignore[assignment]
-crewtable_device.__path__ = _MOUNT + DEVICE  # type: ignore[assignment]
+vfs.mount(_Modules(), MOUNT)
+sys.path.insert(0, MOUNT)
+crewtable_device.__path__ = MOUNT  # type: ignore[assignment]

@@ -8,6 +8,7 @@ from time import sleep_ms, ticks_diff, ticks_us
 from machine import I2C, Pin, bitstream
 
 from crewtable_core.chips import Chip
+from crewtable_core.workload import Tally, workload
 from crewtable_device.diagnosis import storage
 from crewtable_device.diagnosis.bus import Bus
 from crewtable_device.diagnosis.panel import NO_OP
@@ -35,6 +36,10 @@ def each_us(function: "Callable[[Any], object]", argument: object, count: int = 
     for _ in range(count):
         function(argument)
     return (ticks_diff(ticks_us(), looped) - ticks_diff(looped, started)) / count
+
+
+def workload_us() -> float:
+    return each_us(workload, Tally(), 50)
 
 
 def bus(profile: "Profile") -> "dict[str, float]":

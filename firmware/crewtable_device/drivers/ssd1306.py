@@ -6,8 +6,8 @@ from machine import I2C, Pin
 # contrast; precharge; VCOMH; follow RAM; not inverted. A screen that is on stays on.
 _SET_UP = b"\0\xd5\x80\xa8\x3f\xd3\0\x40\x8d\x14\x20\x02\xda\x12\x81\x8f\xd9\xf1\xdb\x30\xa4\xa6"
 # The order of columns and of rows. The first takes effect only on what is written afterwards.
-_UPRIGHT = b"\xa1\xc8"
-_TURNED = b"\xa0\xc0"
+_UPRIGHT = _SET_UP + b"\xa1\xc8"
+_TURNED = _SET_UP + b"\xa0\xc0"
 _ON = b"\0\xaf"
 HEAD_BYTES = 7
 
@@ -33,7 +33,7 @@ class Ssd1306:
             for edge in range(18):
                 self._scl(edge & 1)
             self._i2c = I2C(self._bus, scl=self._scl, sda=self._sda, freq=self._hz)
-        return self._send(_SET_UP + (_TURNED if self.is_turned else _UPRIGHT))
+        return self._send(_TURNED if self.is_turned else _UPRIGHT)
 
     def switch_on(self) -> bool:
         return self._send(_ON)

@@ -29,6 +29,7 @@ class Tag:
     use = FREE
     card = 0  # its code in a deck, or 0 if it is in none
     seat = NO_SEAT  # whose card it is
+    was_aside = False  # until a moment ago, when it was lifted or dropped out
     has_counted = False  # as a play, during this stay on the pad
     radio_trick = -1  # the number of finished tricks when it was taken for a radio call
 

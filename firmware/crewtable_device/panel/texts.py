@@ -23,5 +23,7 @@ class Texts:
         name = key.encode()
         start, end = struct.unpack_from("<HH", self._starts, crc32(name) % text_file.BUCKETS * 2)
         self._file.seek(start)
-        _, rest = self._file.read(end - start).split(b"\0" + name + b"\1")
+        _, found, rest = self._file.read(end - start).partition(b"\0" + name + b"\1")
+        if not found:
+            raise NameError("no text " + key)
         return str(rest.split(b"\0", 1)[0], "utf-8")

@@ -2,6 +2,12 @@
 
 import os
 
+from crewtable_core import fields
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 NO_SPACE = 28  # MicroPython's errno module has no name for it
 _SCRATCH = "/scratch"
 
@@ -18,10 +24,31 @@ def read(path: str) -> bytes:
         return b""
 
 
-def replace(path: str, data: "bytes | bytearray") -> None:
+def pieces(path: str, length: int, start: int = 0) -> "Iterator[bytes]":
+    """The file is not open in between, so it may be written, and the reader may go away."""
+    while start < size(path):
+        with open(path, "rb") as file:
+            file.seek(start)
+            piece = file.read(length)
+        yield piece
+        start += len(piece)
+
+
+def fields_in(path: str) -> "Iterator[bytes]":
+    """One at a time, since the heap may have no room for all. It ends where the file is damaged."""
+    try:
+        with open(path, "rb") as file:
+            while (field := fields.read(file.read)) is not None:
+                yield field
+    except (OSError, ValueError):
+        pass
+
+
+def replace(path: str, *pieces: "bytes | bytearray") -> None:
     """The file is whole, old or new, wherever a power cut or a Ctrl-C falls."""
     with open(_SCRATCH, "wb") as file:
-        file.write(data)
+        for piece in pieces:
+            file.write(piece)
     os.rename(_SCRATCH, path)
 
 

@@ -19,9 +19,15 @@ class Inputs:
 
     def on_tag(self, pad: "Pad", tag: tags.Tag, earlier: "tags.Tag | None") -> None:
         """`earlier` is the same tag, if it was lifted so briefly that the pad still knows it."""
+        changes = self._ui.changes
+        self._hand_over(pad, tag, earlier)
+        self._show(pad, changes)
+
+    def _hand_over(self, pad: "Pad", tag: tags.Tag, earlier: "tags.Tag | None") -> None:
         ui, scene, overlay = self._ui, self._router.scene, self._router.overlay
-        card, changes = self._table.decks.card(tag.key), ui.changes
+        card = self._table.decks.card(tag.key)
         tag.card = card or 0
+        tag.was_aside = bool(earlier and earlier.use not in (tags.FREE, tags.UNDONE))
         if earlier and not (card and scene.goes_by_what_lies):
             tag.use = earlier.use  # elsewhere, acting on a card twice would do harm
         elif tag.use != tags.FREE:
@@ -33,7 +39,6 @@ class Inputs:
             tag.use = tags.REFUSED
         elif not scene.on_card(pad, card) and tag.use == tags.FREE:
             tag.use = tags.ASIDE
-        self._show(pad, changes)
 
     def on_pad_changed(self, pad: "Pad") -> None:
         changes = self._ui.changes

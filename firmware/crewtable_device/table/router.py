@@ -19,9 +19,23 @@ class Router:
     routes: "Routes"
     scene: "Scene"
     overlay: "Scene | None" = None  # a menu or page, open over the scene
+    _next: "tuple[str, tuple[object, ...]] | None" = None
 
     def go(self, name: str, *arguments: object) -> None:
-        self.scene = self._find(name, loading.SCENE)(self.game, *arguments)
+        """A scene that has to be loaded starts at the next refresh, once the old one has ended."""
+        self._next = name, arguments
+        if loading.is_loaded(self.routes[name].rpartition(".")[0]):
+            self.arrive()
+
+    def arrive(self) -> None:
+        if self._next:
+            name, arguments = self._next
+            self.leave()
+            self.scene = self._find(name, loading.SCENE)(self.game, *arguments)
+
+    def leave(self) -> None:
+        """Lets go of the scene, so that its code makes room."""
+        self.scene = self._next = None  # type: ignore[assignment]
 
     def open(self, name: str, *arguments: object) -> None:
         """For a menu or page, which lays itself over the scene."""

@@ -70,6 +70,7 @@ class Ui:
 
     def refresh(self) -> None:
         """Sets the lights at once, and the screen when there is time."""
+        self.router.arrive()
         self.lights.clear()
         self.router.scene.light()
         self.lights.show()

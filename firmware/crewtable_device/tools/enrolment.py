@@ -4,7 +4,7 @@ from crewtable_core import deck
 from crewtable_device.panel import piezo
 from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.panel.screen import wrap
-from crewtable_device.storage import files
+from crewtable_device.storage import files, installed
 from crewtable_device.table.menus import Overlay
 
 TYPE_CHECKING = False
@@ -57,7 +57,8 @@ class Enrolment(Overlay):
         super().__init__(table, table.ui.say("enrol"))
         self._cards = cards
         self._name = table.game.card_name
-        self._path = deck.FOLDER + "/" + table.settings.game()
+        [name] = [name for name, number, _ in installed.games() if number == game.deck_number]
+        self._path = deck.FOLDER + "/" + name
         refusal = obstacle(self._path)
         if refusal:
             self.close()

@@ -2,13 +2,17 @@
 
 from crewtable_core.tricks import actions, phases
 from crewtable_device.panel import screen
-from crewtable_device.table.menus import OfferMenu, Pages
+from crewtable_device.table.menus import OfferMenu, Pages, open_pages
 from crewtable_device.tricks.undoing import describe, undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crewtable_device.table.menus import Offer
     from crewtable_device.tricks.session import TrickSession
+
+
+def open_rules(session: "TrickSession") -> None:
+    open_pages(session.table, "game_name", "rules")
 
 
 def open_last_trick(session: "TrickSession") -> None:

@@ -4,16 +4,11 @@ from crewtable_core.tricks import cards
 from crewtable_core.tricks.deal import Deal
 from crewtable_device.panel import lights, screen
 from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
-from crewtable_device.table.menus import open_pages
 from crewtable_device.table.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from crewtable_device.tricks.session import TrickSession
-
-
-def open_rules(session: "TrickSession") -> None:
-    open_pages(session.table, "game_name", "rules")
 
 
 class Lobby(Scene):

@@ -2,10 +2,10 @@
 
 from time import ticks_diff, ticks_ms
 
-from crewtable_core.tricks import actions, cards
+from crewtable_core.tricks import actions
 from crewtable_core.tricks.deal import NOBODY
 from crewtable_device.pads import tag as tags
-from crewtable_device.panel import lights, piezo, screen
+from crewtable_device.panel import lights, piezo
 from crewtable_device.tricks.attempt_scene import AttemptScene
 from crewtable_device.tricks.laid import stop
 from crewtable_device.tricks.undoing import undo
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 _RADIO_TIMEOUT_MS = 20_000
 _STALE_CALL_MS = 5000  # from the press to the card; after this, it may be a play
-_SEAT_COLUMNS = screen.COLUMNS - 3  # the rest shows the trick
-_POSITIONS = "?▲●▼"
 
 
 class Playing(AttemptScene):
@@ -29,33 +27,16 @@ class Playing(AttemptScene):
 
     def __init__(self, session: "TrickSession") -> None:
         super().__init__(session)
-        self._calling: dict[int, int] = {}  # seats about to radio, with the position picked
+        self.calling: dict[int, int] = {}  # seats about to radio, with the position picked
         self._pressed_at: dict[int, Any] = {}  # by seat
         self.laid.survey.ask_again()
         judge = self.referee
-        self._picks_position = not (judge.setup.hands or judge.dead_zone)
-
-    # What a game may replace
-
-    def holdings(self, seat: int) -> "list[str]":
-        """What stands in a seat's row."""
-        return [self.ui.say("tricks_taken", self.referee.winners.count(seat))]
-
-    def mark(self, seat: int) -> str:
-        return "★" if seat == self.referee.setup.commander else " "
-
-    def hint(self) -> str:
-        return ""
-
-    def radio_hint(self) -> str:
-        return self.ui.say("hint_radio")
-
-    # The scene
+        self.picks_position = not (judge.setup.hands or judge.dead_zone)
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
         tag, judge = pad.tags[-1], self.referee
-        if seat in self._calling and not judge.hands.is_played(card):
-            self._radio(tag, self._calling[seat])
+        if seat in self.calling and not judge.hands.is_played(card):
+            self._radio(tag, self.calling[seat])
         else:
             self.laid.arrive(tag)
             self._end_calls_at_the_lead()
@@ -78,17 +59,17 @@ class Playing(AttemptScene):
         self.laid.review()
 
     def _end_calls_at_the_lead(self) -> None:
-        if self._calling and self.referee.trick:
-            self._calling, self.pressed = {}, NOBODY
+        if self.calling and self.referee.trick:
+            self.calling, self.pressed = {}, NOBODY
             self.ui.notify(self.ui.say("radio_timeout"))
 
     def _hang_up(self, seat: int) -> None:
-        del self._calling[seat]
-        self.pressed = min(self._calling) if self._calling else NOBODY
+        del self.calling[seat]
+        self.pressed = min(self.calling) if self.calling else NOBODY
 
     def on_button(self, seat: int, long: bool) -> None:
         refusal, held = self.referee.radio_refusal(seat), self.laid.held
-        if seat in self._calling and long:
+        if seat in self.calling and long:
             self._hang_up(seat)
         elif refusal and held and held.seat == seat:
             self.laid.play_held()
@@ -96,17 +77,17 @@ class Playing(AttemptScene):
         elif refusal:
             self.ui.refuse(self.seats.places[seat], "radio_" + refusal)
         elif not long:
-            self._calling[seat] = self._calling.get(seat, 0) % 3 + 1 if self._picks_position else 0
+            self.calling[seat] = self.calling.get(seat, 0) % 3 + 1 if self.picks_position else 0
             self.pressed, self._pressed_at[seat] = seat, ticks_ms()
             self.ui.set_alarm(_RADIO_TIMEOUT_MS)
             self.ui.piezo.play(piezo.CLICK)
 
     def on_alarm(self) -> None:
-        for seat in list(self._calling):
+        for seat in list(self.calling):
             self._hang_up(seat)
             self.ui.refuse(self.seats.places[seat], "radio_timeout")
 
-    def _keys(self) -> str:
+    def keys(self) -> str:
         """The key of the keys' labels, which also says what they do."""
         why, last = self.laid.stop.why, self.session.attempt and self.session.attempt.last_action()
         if why == stop.LATE_SWAP and self.session.may_undo():
@@ -118,13 +99,13 @@ class Playing(AttemptScene):
         return "keys_play" if self.referee.tricks else "keys_goal"
 
     def on_middle_key(self) -> None:
-        if self._keys() == "keys_late_swap":
+        if self.keys() == "keys_late_swap":
             self.laid.allow_late_swap()
         else:
             super().on_middle_key()
 
     def on_right_key(self) -> None:
-        keys = self._keys()
+        keys = self.keys()
         if keys == "keys_undo":
             undo(self.session, 1)
         elif keys == "keys_play":
@@ -147,7 +128,7 @@ class Playing(AttemptScene):
     def _has_pad(self, seat: int) -> bool:
         return self.seats.owner(self.seats.pad(seat)) == seat
 
-    def _waiting(self) -> "list[int]":
+    def waiting(self) -> "list[int]":
         """Only seats with a pad of their own. On a shared one, that would show whose card it is."""
         waiting = self.laid.waiting + [self.referee.turn] * self._is_in_doubt()
         return [seat for seat in waiting if self._has_pad(seat)]
@@ -158,76 +139,18 @@ class Playing(AttemptScene):
 
     def light(self) -> None:
         super().light()
-        for seat in self._waiting():
+        for seat in self.waiting():
             self._light_token(seat, (lights.TOP, lights.BOTTOM), lights.AMBER)
         for seat in self.laid.stop.seats:
             self._light_token(seat, (lights.TOP, lights.BOTTOM, lights.USED), lights.RED)
-        for seat, position in self._calling.items():
+        for seat, position in self.calling.items():
             every = lights.TOP, lights.MIDDLE, lights.BOTTOM
             self._light_token(
                 seat, (position - actions.HIGHEST,) if position else every, lights.WHITE
             )
-        if self._calling:
+        if self.calling:
             self.table.pads.favour(self.seats.pad_place(self.pressed))
 
-    def _seat_rows(self, seat: int, waiting: "list[int]") -> "list[str]":
-        judge = self.referee
-        card, position = judge.radios[seat]
-        radio = ""
-        if card and not judge.hands.is_played(card):
-            radio = " " + _POSITIONS[position] + cards.sign(card)
-        index = (seat - judge.leader) % judge.setup.seats
-        played = "⧗" * (seat in waiting)  # it is not named, since it may lie face down
-        if index < len(judge.trick):
-            played = cards.sign(judge.trick[index])
-        lead = ("▶" if seat == judge.turn else " ") + self.seats.label(seat) + self.mark(seat)
-        width = _SEAT_COLUMNS - len(lead) - len(radio)
-        first, *more = screen.wrap(" ".join(self.holdings(seat)), width)
-        rows = [screen.pad("   " + row, _SEAT_COLUMNS) + "│" for row in more]
-        return [lead + screen.pad(first, width) + radio + "│" + played] + rows
-
-    def _prompts(self, room: int) -> "list[str]":
-        """The most pressing first, since a crew of five leaves room for one."""
-        judge, say, held = self.referee, self.ui.say, self.laid.held
-        if self._calling:
-            tap = say(f"radio_tap_{self._calling[self.pressed]}", self.seats.label(self.pressed))
-            return [tap, say("radio_cancels")]
-        if held and judge.radio_refusal(held.seat):
-            if held.use >= tags.MAYBE_PLAYED:
-                return [say("is_it_played", self.seats.label(held.seat)), say("or_lift")]
-            return [self.pad_trouble(), say("or_press")]
-        prompts = [self.pad_trouble(), self.hint()]
-        hints_radio = not judge.trick and not max(judge.radios)[0]
-        if room > 1 or not hints_radio:  # ▶ and the turn light say this too
-            turn = self.seats.name(judge.turn)
-            prompts.append(say("to_play" if judge.trick else "to_lead", turn))
-        if judge.turn == self.seats.jarvis:
-            prompts.append(say("hint_jarvis"))
-        if hints_radio:
-            prompts.append(self.radio_hint())
-        elif judge.trick and not judge.tricks and self.session.may_start_over():
-            prompts.append(say("hint_seats"))
-        return [prompt for prompt in prompts if prompt]
-
-    def _what_to_mend(self) -> str:
-        why, blamed, seats = self.laid.stop.why, self.laid.stop.seats, self.seats
-        if why == stop.UNREAD_CARD:
-            return self.ui.say(
-                why, seats.name(self.referee.turn), " ".join(map(seats.label, blamed))
-            )
-        card = dict(self.laid.survey.plays).get(blamed[0])
-        return self.ui.say(why, seats.name(blamed[0]), card and self.session.card_name(card))
-
     def draw(self) -> None:
-        judge = self.referee
-        title = self.title("trick", judge.tricks + 1, judge.setup.total_tricks)
-        if self.laid.stop.why:
-            self.ui.page(title, screen.wrap(self._what_to_mend()), self._keys())
-            return
-        waiting = self._waiting()
-        rows = [row for seat in range(judge.setup.seats) for row in self._seat_rows(seat, waiting)]
-        prompts = self._prompts(screen.BODY_ROWS - len(rows))
-        rows += [""] * (screen.BODY_ROWS - len(rows) - len(prompts)) + prompts
-        if self._calling and self._picks_position:
-            title = self.ui.say("radio_picks")  # five seats leave no row for it
-        self.ui.page(title, rows, self._keys())
+        """By a module of its own, which makes room on the heap while a menu covers it."""
+        self.router.open("trick_screen", self)

@@ -4,10 +4,10 @@ from time import ticks_add, ticks_diff, ticks_ms
 
 from crewtable_core import refusals
 from crewtable_core.tricks import actions, cards, phases
+from crewtable_device import loading
 from crewtable_device.pads import tag as tags
 from crewtable_device.pads.pad import CENTRE
 from crewtable_device.table.game import Game
-from crewtable_device.tricks.laid.follower import Follower
 from crewtable_device.tricks.seats import Seats
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from crewtable_core.tricks.referee import TrickReferee
     from crewtable_device.table.context import Table
     from crewtable_device.table.router import Routes
+    from crewtable_device.tricks.laid.follower import Follower
 
 # These bound an attempt's size on flash.
 _LOG_BYTES_FOR_REFUSALS = 1500
@@ -37,6 +38,7 @@ _SCENE_BY_PHASE = {
 class TrickSession(Game):
     deck_number = cards.DECK_NUMBER
     attempt_class: "Any"
+    laid: "Follower"  # during an attempt
     verbs_with_a_card: "tuple[int, ...]" = (actions.PLAY, actions.RADIO, actions.AUDIT)
 
     def __init__(self, table: "Table") -> None:
@@ -47,12 +49,13 @@ class TrickSession(Game):
             "scanned_deal": "tricks.dealing.ScannedDeal",
             "unscanned_deal": "tricks.dealing.UnscannedDeal",
             "playing": "tricks.playing.Playing",
+            "trick_screen": "tricks.trick_screen.TrickScreen",
             "passing": "tricks.passing.Passing",
             "result": "tricks.result.Result",
             "attempt_menu": "tricks.attempt_menu.AttemptMenu",
             "last_trick": "tricks.attempt_menu.open_last_trick",
             "by_hand": "tricks.by_hand.ByHand",
-            "goal": "tricks.lobby.open_rules",
+            "goal": "tricks.attempt_menu.open_rules",
         }
         routes.update(self.own_routes())
         super().__init__(table, routes)
@@ -74,7 +77,7 @@ class TrickSession(Game):
         attempt, standing = self.attempt_class(setup), store.shortcut(body)
         attempt.replay(log if standing is None else standing)
         attempt.log, self.attempt = bytearray(log), attempt
-        self.laid = Follower(self, attempt)
+        self._follow(attempt)
         if attempt.referee.phase == phases.OVER:
             result = self.result_title()
             self.file()
@@ -87,6 +90,9 @@ class TrickSession(Game):
         store.write()
         self.advance()
         ui.notify(ui.say("resumed"))
+
+    def _follow(self, attempt: "TrickAttempt") -> None:
+        self.laid = loading.borrow("tricks.laid.follower", loading.ATTEMPT).Follower(self, attempt)
 
     def referee(self) -> "TrickReferee":
         assert self.attempt
@@ -107,6 +113,8 @@ class TrickSession(Game):
         return self.attempt.public_view() if self.attempt else b""
 
     def card_name(self, card: int) -> str:
+        if not cards.is_playing_card(card):  # the decks are shared, so it may be another game's
+            return self.ui.say("other_card")
         return self.ui.say(f"card_{cards.suit(card)}", cards.rank(card))
 
     # What a game may replace
@@ -168,6 +176,8 @@ class TrickSession(Game):
 
     def to_lobby(self) -> None:
         self.attempt, self.is_dealing, self.is_undoing = None, False, False
+        self.laid = None  # type: ignore[assignment]
+        loading.give_back(loading.ATTEMPT)
         self.ui.moved_on()
         self.router.go(self.scene_for(NO_ATTEMPT))
 
@@ -180,7 +190,7 @@ class TrickSession(Game):
 
     def go_on_with(self, attempt: "TrickAttempt") -> None:
         self.attempt, self.is_dealing, self._phase = attempt, False, NO_ATTEMPT
-        self.laid = Follower(self, attempt)
+        self._follow(attempt)
         self.laid.survey.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
         self.advance()
 

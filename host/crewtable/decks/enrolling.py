@@ -31,7 +31,9 @@ def choose_deck(decks: dict[str, Deck], name: str | None, game: str | None) -> D
     name = deck_name(name or games.NAMES.get(number or 0, games.DEFAULT), number)
     if name not in decks:
         require_room(len(decks) + 1)
-        return Deck(name, number or games.NUMBERS.get(name) or game_number(games.DEFAULT), {})
+        return Deck(
+            name, number or game_number(name if name in games.NUMBERS else games.DEFAULT), {}
+        )
     decks[name].require_known()
     if number and decks[name].game != number:
         raise CrewtableError(f"The deck {name} is not for {game}. Name another with --deck.")

@@ -8,6 +8,7 @@ from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Card, shown
 from crewtable_core import deck as stored
+from crewtable_core.tricks.cards import DECK_NUMBER
 
 STICKER_UID_BYTES = 7
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,15}")
@@ -71,7 +72,9 @@ class Deck(NamedTuple):
 
 
 def game_number(name: str) -> int:
-    return games.number_of({"game": name.strip()})
+    """Of the game whose decks it reads. A trick game with no cards of its own shares them."""
+    number = games.number_of({"game": name.strip()})
+    return number if games.adapter(number).CARDS else DECK_NUMBER
 
 
 def deck_name(typed: str, game: int | None = None) -> str:

@@ -32,8 +32,7 @@ class Figure(NamedTuple):
 
 
 def _pystones_per_s(board: Board) -> float | None:
-    board.repl.run("from crewtable_core.workload import Tally, workload")
-    workload_us: float = board.ask("bench.each_us(workload, Tally(), 50)")
+    workload_us: float = board.ask("bench.workload_us()")
     if workload_us < LEAST_WORKLOAD_US:
         return None
     return PYSTONES_PER_WORKLOAD * 1e6 / workload_us
@@ -41,7 +40,7 @@ def _pystones_per_s(board: Board) -> float | None:
 
 def measure(board: Board, pads: list[int], has_screen: bool) -> list[Figure]:
     """`pads` are those that work."""
-    board.repl.run("from crewtable_device.diagnosis import bench")
+    board.repl.run("bench = load('diagnosis.bench')")
     measured: dict[str, Any] = {"pystones_per_s": _pystones_per_s(board)}
     for group in ("bus", "leds", "serial", *["screen"] * has_screen):
         measured |= board.ask(f"bench.{group}(profile)")

@@ -11,10 +11,10 @@ from crewtable_core.chips import Chip
 SET_UP = f"""
 import machine, os
 machine.freq({Chip.cpu_hz})
-from crewtable_device.storage import files
-from crewtable_device.diagnosis import air, bus, panel, storage
-from crewtable_device.boot.wiring import read_profile
-profile = read_profile()
+from crewtable_device.loading import load
+files = load("storage.files")
+air, bus, panel, storage = [load("diagnosis." + name) for name in "air bus panel storage".split()]
+profile = load("boot.wiring").read_profile()
 """
 
 

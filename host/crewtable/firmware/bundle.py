@@ -14,9 +14,10 @@ import mpy_cross
 
 from crewtable import games
 from crewtable.errors import CrewtableError
-from crewtable.firmware.folding import Folder, with_interned_strings
+from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
 from crewtable.firmware.modules import modules_file
+from crewtable.firmware.shortening import with_interned_strings
 from crewtable.firmware.texts import LANGUAGES, texts, texts_file
 from crewtable.profile import Profile
 from crewtable_core import module_file, text_file, wire
@@ -37,7 +38,7 @@ def sources() -> dict[str, Path]:
     }
 
 
-def _module_name(path: str) -> str:
+def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").lstrip("/").replace("/", ".")
 
 
@@ -63,14 +64,14 @@ def _source_code() -> dict[str, bytes]:
 
 @cache
 def _folder() -> Folder:
-    return Folder({_module_name(path): code.decode() for path, code in _source_code().items()})
+    return Folder({module_name(path): code.decode() for path, code in _source_code().items()})
 
 
 @cache
 def folded_code(package: str = "") -> dict[str, bytes]:
     """The source that ships: to mpy-cross, to a board that cannot load bytecode, and to CPython."""
     paths = [path for path in _source_code() if path.startswith(f"/{package}")]
-    return {path: _folder().folded(_module_name(path)).encode() for path in paths}
+    return {path: _folder().folded(module_name(path)).encode() for path in paths}
 
 
 @cache
@@ -79,7 +80,7 @@ def bytecode() -> dict[str, bytes]:
     jobs = {}
     with ThreadPoolExecutor() as pool:  # mpy-cross runs while the next module is folded
         for path in _source_code():
-            code = _folder().folded(name := _module_name(path))
+            code = _folder().folded(name := module_name(path), shortened=True)
             if code or not path.endswith("__init__.py"):
                 jobs[path.removesuffix(".py") + ".mpy"] = pool.submit(compiled_module, name, code)
     return {path: job.result() for path, job in jobs.items()}

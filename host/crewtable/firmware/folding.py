@@ -11,6 +11,8 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 
+from crewtable.firmware import shortening
+
 Value = int | str | bytes
 
 
@@ -20,13 +22,15 @@ class Folder:
         self._sources = sources
         self.constants = cache(self._constants)
 
-    def folded(self, module: str) -> str:
+    def folded(self, module: str, shortened: bool = False) -> str:
         """Each statement stays on its line, so that a traceback fits the source."""
         own, tree = self.constants(module), ast.parse(self._sources[module])
         tree.body = [statement for statement in tree.body if _assigned(statement) not in own]
         _Substitution(self, own).visit(tree)
         _drop_unused_imports(tree)
         self._check_no_name_is_left(module, tree)
+        if shortened:
+            shortening.flatten_imports(tree, self._sources)
         _unbracket_assignments(tree)
         return _on_their_lines(tree)
 
@@ -46,21 +50,25 @@ class Folder:
         return {name for module in self._sources for name in self.constants(module)}
 
     def _check_no_name_is_left(self, module: str, tree: ast.Module) -> None:
-        """A constant reached through a variable would be missing on the board alone."""
+        """What reaches a constant in any other way would fail, or misread it, only when run."""
+        own = self.constants(module)
         for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and node.attr in self._all_constants:
-                raise ValueError(f"{module} line {node.lineno}: import {node.attr} by its module")
-
-
-def with_interned_strings(source: str) -> str:
-    """Names each string that looks like a name, in dead code on the empty first line.
-
-    mpy-cross then stores it once, as it does names, and not as an object in each module.
-    """
-    if not source.startswith("\n"):
-        return source
-    words = sorted(set(re.findall(r"'([a-z_][a-z_0-9]{10,})'", source)))
-    return f"if 0: {', '.join(words) or 0}{source}"
+            match node:
+                case ast.Attribute(attr=name) if name in self._all_constants:
+                    fault = f"import {name} by its module"
+                case ast.ImportFrom(level=level) if level:
+                    fault = "import by the whole name"
+                case ast.ImportFrom(module=str(source), names=aliases) if source in self._sources:
+                    defined = self._sources[source]
+                    names = [it.name for it in aliases if it.name in self._all_constants]
+                    passed_on = [n for n in names if not re.search(rf"^{n}\b", defined, re.M)]
+                    fault = f"import {passed_on[0]} from its own module" if passed_on else ""
+                case ast.Name(id=name, ctx=ast.Store()) if name in own:
+                    fault = f"{name} changes, so write it in lower case"
+                case _:
+                    continue
+            if fault:
+                raise ValueError(f"{module} line {node.lineno}: {fault}")
 
 
 class _Substitution(ast.NodeTransformer):
@@ -74,9 +82,8 @@ class _Substitution(ast.NodeTransformer):
         return _nothing(node) if is_docstring else self.generic_visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        is_abstract = isinstance(last := node.body[-1], ast.Raise) and "NotImplemented" in ast.dump(
-            last
-        )
+        body = node.body[ast.get_docstring(node) is not None :]
+        is_abstract = list(map(ast.unparse, body[:1])) == ["raise NotImplementedError"]
         return _nothing(node) if is_abstract else self.generic_visit(node)
 
     def visit_If(self, node: ast.If) -> ast.AST:

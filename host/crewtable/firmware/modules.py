@@ -5,21 +5,27 @@ from binascii import crc32
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from crewtable.errors import CrewtableError
 from crewtable_core import module_file
 
 ENTRY = struct.Struct("<II")
 
 
-def _short(path: str) -> str:
-    path = path.replace("/crewtable_core", module_file.CORE)
-    return path.replace("/crewtable_device", module_file.DEVICE)
+def _names(path: str) -> list[str]:
+    """The package's own top-level modules are found in it too, by main.py and from the REPL."""
+    module = PurePosixPath(path)
+    short = module_file.short_name(".".join(module.with_suffix("").parts[1:]))
+    return [f"/{short}.mpy", *[f"/{module.name}"] * (module.parent.name == "crewtable_device")]
 
 
 def modules_file(code_by_path: Mapping[str, bytes]) -> bytes:
-    starts = {str(folder): 0 for path in code_by_path for folder in PurePosixPath(path).parents}
-    index_bytes = ENTRY.size * (len(starts) + len(code_by_path))
-    start = module_file.NUMBER_BYTES + index_bytes
+    count = 1 + sum(len(_names(path)) for path in code_by_path)
+    starts = {"/": 0}
+    start = module_file.NUMBER_BYTES + ENTRY.size * count
     for path, code in code_by_path.items():
-        starts[path], start = start, start + len(code)
-    index = (ENTRY.pack(crc32(_short(path).encode()), start) for path, start in starts.items())
-    return b"".join([struct.pack("<I", index_bytes), *index, *code_by_path.values()])
+        starts |= dict.fromkeys(_names(path), start)
+        start += len(code)
+    if len(starts) != count:
+        raise CrewtableError("Two of the firmware's modules have the same short name. Rename one.")
+    index = (ENTRY.pack(crc32(path.encode()), start) for path, start in starts.items())
+    return b"".join([struct.pack("<I", ENTRY.size * count), *index, *code_by_path.values()])

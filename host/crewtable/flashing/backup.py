@@ -33,7 +33,8 @@ STATE_LEFT_OUT = (
 
 IMPORT_STORE = """
 try:
-    from crewtable_device.storage.store import Store
+    from crewtable_device.loading import load
+    Store = load("storage.store").Store
 except ImportError:  # a board with 0.2.0, which is backed up before its update
     from crewtable_device.store import Store
 """

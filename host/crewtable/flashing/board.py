@@ -12,6 +12,7 @@ from crewtable.flashing.loader import wrong_chip
 from crewtable.flashing.on_board import CHUNK_BYTES, MARK_BYTES, mark
 from crewtable.flashing.paths import SCRATCH
 from crewtable.link.repl import RemoteError, Repl
+from crewtable_core.chips import Chip
 
 CHUNKS_PER_READ = 8
 
@@ -69,7 +70,7 @@ class Board:
         platform, (_, _, release, _, machine), self.bytecode = repl.value(f"({facts})")
         if other := re.search(r"ESP32-?([CHPS]\d+)$", machine):
             raise wrong_chip(repl.name, f"an ESP32-{other[1]}")
-        if platform != "esp32":
+        if platform != Chip.platform:
             raise wrong_chip(repl.name, f"no ESP32 but a {machine}")
         self.version: Version = tuple(map(int, re.findall(r"\d+", release)[:3]))
 

@@ -15,6 +15,7 @@ from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import Image, Layout
 from crewtable.link import ports
+from crewtable_core import chips
 
 FAST_BAUDS = (921_600, 460_800)  # not every bridge, driver and cable manages these
 RESET_PULSE_S = 0.1
@@ -57,7 +58,7 @@ def _failure(port: str, output: str) -> CrewtableError:
 
 def _esptool(port: str, baud: int, arguments: list[str], on_line: Callable[[str], None]) -> str:
     """Leaves the chip in its loader, so that a board without auto-reset needs BOOT only once."""
-    settings = "--chip", "esp32", "--port", port, "--baud", str(baud), "--after", "no-reset"
+    settings = "--chip", chips.Chip.name, "--port", port, "--baud", str(baud), "--after", "no-reset"
     lines = []
     with subprocess.Popen(
         [sys.executable, "-P", "-u", "-m", "esptool", *settings, *arguments],

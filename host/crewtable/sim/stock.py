@@ -9,7 +9,8 @@ from crewtable_core import journal
 # Run once in place of main.py, so that only the firmware knows the format of its state.
 SCRIPT = """
 import os
-from crewtable_device.storage import files, store
+from crewtable_device.loading import load
+files, store = load("storage.files"), load("storage.store")
 for name in files.names("/journal"):
     if not {first} <= int(name) <= {last}:
         os.remove(store.segment_path(name))

@@ -5,7 +5,6 @@ from crewtable_core.games.crew import mission as missions
 from crewtable_core.tricks import cards
 from crewtable_device.games.crew import words
 from crewtable_device.panel import screen
-from crewtable_device.table.menus import Pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,13 +74,3 @@ def briefing(session: "Session", mission: missions.Mission) -> "list[str]":
         if applies:
             sentences.append(say(key, value or session.card_name(mission.announced_card)))
     return screen.wrap("\n".join(sentences))
-
-
-def open_briefing(session: "Session", mission: "missions.Mission | None" = None) -> None:
-    """By default, for the mission under way."""
-    table, mission = session.table, mission or session.referee().mission
-    lines = briefing(session, mission)
-    if mission.options & missions.ALLOWS_HANDOVER:
-        lines += screen.wrap(table.ui.say("brief_handover"))
-    lines += [""] * (-len(lines) % screen.BODY_ROWS) + screen.wrap(table.ui.say("legend"))
-    Pages(table, table.ui.say("mission", mission.number), lines)

@@ -137,6 +137,7 @@ class Session(Game):
         self.save()
         self.ui.moved_on()
         self.router.go("board", reminder)
+        self.router.arrive()  # a question may follow, which stands in for the board
         asked = self.referee().books[row.ASKED]
         if asked != actions.NONE:
             moves.ask(self, asked, actions.GIVE)

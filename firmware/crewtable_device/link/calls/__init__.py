@@ -1,1 +1,4 @@
-"""What a host can call by name. Each module has `answer(requests, argument)`."""
+"""What a host can call by name. Each module has `answer(requests, argument)`.
+
+That returns bytes, or yields a long reply in parts.
+"""

@@ -13,11 +13,12 @@ def answer(requests: "Requests", argument: bytes) -> bytes:
     path, position, chunk = fields.unpack(argument)
     writable_path(path)
     offset = int.from_bytes(position, "little")
-    if offset > len(requests.pushed):
+    pushed = requests.pushed
+    if offset > sum(map(len, pushed)):
         raise Refused("a chunk is missing")
     if offset + len(chunk) > wire.MAX_FILE_BYTES:
         raise Refused("too large")
-    if offset < len(requests.pushed):
-        requests.pushed = requests.pushed[:offset]
-    requests.pushed.extend(chunk)
+    while offset < sum(map(len, pushed)):  # the host starts again, or repeats itself
+        pushed.pop()
+    pushed.append(chunk)
     return b""

@@ -35,7 +35,9 @@ class Follower:
 
     def arrive(self, tag: "Tag") -> None:
         survey = self.survey
-        if survey.may_be_uncovered(tag):
+        if tag.was_aside and tag.seat != self._judge.turn and survey.has_own_pad(tag):
+            tag.use, tag.wavers = tags.ASIDE, True  # its pad is looked at too seldom to be sure
+        elif survey.may_be_uncovered(tag):
             tag.use = tags.MAYBE_UNCOVERED
         elif self._is_plain_play(tag):
             self._count(tag)  # the usual case, and the one that has to be quick

@@ -58,7 +58,7 @@ class Survey:
             tag.heard_ms += _LEFT_LYING_MS * is_radio  # so that any other card counts as later
         elif tag.use not in (tags.FREE, tags.UNDONE):
             is_due = tag.seat == self.judge.turn and tag.use != tags.MAYBE_UNCOVERED
-            is_due = is_due and self.has_own_pad(tag)
+            is_due = is_due and tag.is_confirmed and self.has_own_pad(tag)
             if tag.heard_ms > (_LEFT_LYING_ON_TURN_MS if is_due else _LEFT_LYING_MS):
                 self.doubts[tag.place] = tag.card
             if tag.state == tags.MISSING:  # that stay is over, even if the tag comes back
@@ -125,5 +125,5 @@ class Survey:
         later = [self.unplayed((tag.seat + step) % seats) for step in to_come]
         if len(later) == seats - 1 and all(later) and tag.use != tags.MAYBE_UNCOVERED:
             return True
-        came_after = later and any(other.heard_ms < tag.heard_ms for other in later[0])
+        came_after = later and any(other.heard_ms <= tag.heard_ms for other in later[0])
         return bool(came_after) and tag.use >= tags.MAYBE_PLAYED

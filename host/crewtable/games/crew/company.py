@@ -36,6 +36,7 @@ BETWEEN_MOVES_MS = 800
 AFTER_TRICK_MS = 1600
 BEFORE_FIRST_CARD_MS = 3000  # time to think of a distress signal
 AFTER_RESULT_MS = 6000
+ASKING_LIGHTS = {"top", "bottom"}
 DEAL_TITLE = re.compile(r" M(\d+) (Deal|Geben)")
 
 
@@ -245,3 +246,6 @@ class Company:
             place.tap(name)
         else:
             self.table.lay_face_up(place, name)
+            lit = self.table.seat(seat)
+            if judge and seat == judge.turn and lit.token == ASKING_LIGHTS:
+                lit.press()  # the table asks whether the card is laid or only uncovered

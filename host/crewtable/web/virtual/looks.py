@@ -36,7 +36,7 @@ def card_box() -> dict[str, dict[str, str]]:
     return {
         name: {card.name: card.words for card in games.adapter(number).CARDS}
         for name, number in games.NUMBERS.items()
-        if name != "crew"
+        if name != "crew" and games.adapter(number).CARDS
     }
 
 

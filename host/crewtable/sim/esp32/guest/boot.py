@@ -26,7 +26,7 @@ def install(timed: bool) -> None:
         stand_ins["time"].ticks_add = native_time.ticks_add
         stand_ins["time"].ticks_diff = stand_ins["select"].ticks_diff = native_time.ticks_diff
     if timed:
-        from . import stopwatch
+        from . import stopwatch  # noqa: PLC0415
 
         stopwatch.install(stand_ins)
     sys.modules.clear()

@@ -1,7 +1,7 @@
 """What a mission adds to the screen during tricks: tasks, roles and hints."""
 
 from crewtable_device.games.crew import words
-from crewtable_device.tricks.playing import Playing
+from crewtable_device.tricks.trick_screen import TrickScreen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 _ROLE_MARKS = " ★!ABL"  # by a goal's "who"
 
 
-class MissionPlaying(Playing):
+class MissionScreen(TrickScreen):
     referee: "Referee"
 
     def holdings(self, seat: int) -> "list[str]":
