@@ -73,8 +73,9 @@ class TableParty(Party):
 
     def do_as_told(self, text):
         table, steps = self.table, range(self.account.seats)
-        if asked := re.search(r"(\d): playing it\?", text):
-            step = (int(asked[1]) - 1 - self.account.leader) % self.account.seats
+        if asked := re.search(r"(\w): playing it\?", text):
+            seat = self.account.jarvis if asked[1] == "J" else int(asked[1]) - 1
+            step = (seat - self.account.leader) % self.account.seats
             if table.cards_on(self.pad(step)) == [self.trick[step]]:
                 table.seat(self.seat(step)).press()
                 return
