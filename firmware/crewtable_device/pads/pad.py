@@ -30,7 +30,7 @@ _FAULTY_AFTER_MS = 1500
 _RETRIES = 3  # while the field is warm, for a card that should be there
 _NOISY_LOOKS_ALONE = 3
 _FIRST_LOOKS = 2  # a tag that these find lay there before the start
-_MOST_TAGS = 4
+_MOST_TAGS = 3
 
 
 def _has_left(tag: tags.Tag) -> bool:
@@ -40,6 +40,7 @@ def _has_left(tag: tags.Tag) -> bool:
 class Pad:
     listener: "Inputs"
     neighbours: "list[Pad]"
+    _next_tag = tags.Tag()  # made ahead, so that a card does not wait for it
 
     def __init__(self, place: int, reader: readers.Reader) -> None:
         self.place = place
@@ -213,7 +214,7 @@ class Pad:
     def _lies_elsewhere(self, key: bytearray) -> bool:
         """Between two pads, it stays with the first. That has to hear it again by itself."""
         for other in self.neighbours:
-            tag = other.find(key)
+            tag = other.find(key) if other.tags else None
             if (
                 tag
                 and tag.silent_ms < _MISSING_AFTER_MS
@@ -225,7 +226,8 @@ class Pad:
         return False
 
     def _arrive(self, key: bytes, earlier: "tags.Tag | None") -> None:
-        tag, reader = tags.Tag(key, self.place), self.reader
+        tag, reader = Pad._next_tag, self.reader
+        tag.key, tag.place = key, self.place
         tag.after_gap, self.has_news = self._had_gap, True
         if self._looks < _FIRST_LOOKS:
             tag.use = tags.FOUND
@@ -240,3 +242,4 @@ class Pad:
             self.tags.pop(0)
         self.tags.append(tag)
         self.listener.on_tag(self, tag, earlier)
+        Pad._next_tag = tags.Tag()

@@ -18,21 +18,20 @@ NO_SEAT = 7
 
 
 class Tag:
-    state = ARRIVED
-    heard_ms = 0  # since it came
-    silent_ms = 0  # since it last answered
-    wavers = False  # it lies at the edge of range, so its silence says little
-    after_gap = False  # the pad was empty before it came
-    is_confirmed = True  # set to False to be told when it is next heard
+    def __init__(self) -> None:
+        self.key = b""
+        self.place = 0
+        self.state = ARRIVED
+        self.heard_ms = 0  # since it came
+        self.silent_ms = 0  # since it last answered
+        self.wavers = False  # it lies at the edge of range, so its silence says little
+        self.after_gap = False  # the pad was empty before it came
+        self.is_confirmed = True  # set to False to be told when it is next heard
 
-    # For the game
-    use = FREE
-    card = 0  # its code in a deck, or 0 if it is in none
-    seat = NO_SEAT  # whose card it is
-    was_aside = False  # until a moment ago, when it was lifted or dropped out
-    has_counted = False  # as a play, during this stay on the pad
-    radio_trick = -1  # the number of finished tricks when it was taken for a radio call
-
-    def __init__(self, key: bytes, place: int) -> None:
-        self.key = key
-        self.place = place
+        # For the game
+        self.use = FREE
+        self.card = 0  # its code in a deck, or 0 if it is in none
+        self.seat = NO_SEAT  # whose card it is
+        self.was_aside = False  # until a moment ago, when it was lifted or dropped out
+        self.has_counted = False  # as a play, during this stay on the pad
+        self.radio_trick = -1  # the number of finished tricks when it was taken for a radio call

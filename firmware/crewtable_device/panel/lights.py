@@ -44,6 +44,9 @@ class Lights:
         )
         self._red = profile["colour_order"].find("R")
         self._strip = bytearray(3 * len(self._offsets))
+        # LEDs beyond the end of a write keep their colour, so a shorter one is done sooner.
+        strip, seat_bytes = memoryview(self._strip), 3 * len(roles)
+        self._up_to = [strip[: seat_bytes * (order.index(n + 1) + 1)] for n in range(self.seats)]
         # Even with every LED white, the strip stays within what the supply has left.
         self._most = budget_ma * 255 // (_MA_A_CHANNEL * len(self._strip))
         self._level = 0
@@ -78,7 +81,9 @@ class Lights:
         if next_seat is not None:
             self._wanted[5 * next_seat + TURN] = WHITE
             self._paint(5 * next_seat + TURN, WHITE)
-        self._write()
+            if self._offsets[5 * next_seat] > self._offsets[5 * seat]:
+                seat = next_seat
+        bitstream(self._pin, 0, WS2812_TIMING_NS, self._up_to[seat])
 
     def flash(self, seat: "int | None", colour: int, beats: int) -> None:
         """At one seat or, with None, at all."""
