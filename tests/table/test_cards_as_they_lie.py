@@ -286,7 +286,7 @@ def test_a_masked_radio_card_is_no_play_when_it_is_uncovered(make_table, profile
     table.wait(lay_ms)
     put(table, "0:P4", ms=2000)
     lift(table, "0:P4", ms=3000)
-    assert played(table) == [] and table.screen.shows("1: playing it? Press")
+    assert played(table) == [] and table.screen.shows("1: lift card or press")
     lift(table, "0:P9", ms=0)
     put(table, "0:P4")
     assert played(table) == ["0:P4"]
@@ -360,7 +360,7 @@ def test_replaying_a_trick_takes_three_presses_and_each_further_undo_one(table):
         press()
     for left in (4, 3, 2, 1):
         assert len(played(table)) == left
-        table.keys.right()
+        table.keys.middle()
     table.wait(2000)
     assert (played(table), turn(table)) == ([], [0])
     lift(table, "0:G1")
@@ -368,12 +368,13 @@ def test_replaying_a_trick_takes_three_presses_and_each_further_undo_one(table):
     assert played(table) == ["0:G1"]
 
 
-@pytest.mark.parametrize(("key", "result"), [("right", "won"), ("middle", "lost")])
-def test_a_crew_finishes_by_hand_and_the_log_says_so(table, logbook, key, result):
+@pytest.mark.parametrize("result", ["won", "lost"])
+def test_a_crew_finishes_by_hand_and_the_log_says_so(table, logbook, result):
     put(table, "0:G1")
     table.keys.menu("Finish by hand")
     put(table, "1:G2")
-    getattr(table.keys, key)()
+    table.keys.middle()
+    table.keys.choose(f"We {result}")
     assert table.screen.shows(f"Mission 1 {result}") and table.screen.shows("not refereed")
     verdict = game.judge(filed(table, logbook))
     assert verdict == {"result": result, "tricks": 0, "refused": [], "refereed": False}
@@ -385,7 +386,8 @@ def test_a_crew_finishes_by_hand_and_the_log_says_so(table, logbook, key, result
 def test_a_crew_can_finish_by_hand_after_a_loss_that_it_does_not_believe(table):
     trick(table, 0, "B1 B2 B9 B4")
     table.keys.menu("Finish by hand")
-    table.keys.right()
+    table.keys.middle()
+    table.keys.choose("We won")
     assert table.screen.shows("Mission 1 won")
 
 

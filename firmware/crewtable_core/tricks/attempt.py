@@ -50,6 +50,13 @@ class TrickAttempt:
             actions.append(self.log, seat, actions.UNDO, 0, 0)
         return undone
 
+    def refusal_instead(self, seat: int, verb: int, first: int) -> "str | None":
+        """What the referee would say to this in place of the last action, of the same verb."""
+        referee: TrickReferee = self.referee_class(self.setup)
+        for action in actions.decode(self.standing[: -actions.size(verb)]):
+            referee.act(*action)
+        return referee.act(seat, verb, first)
+
     def _undo(self, count: int) -> "list[Action]":
         """The referee stays the same object, so that whoever holds it sees the change."""
         done = list(actions.decode(self.standing))

@@ -28,8 +28,9 @@ class Inputs:
         card = self._table.decks.card(tag.key)
         tag.card = card or 0
         tag.was_aside = bool(earlier and earlier.use not in (tags.FREE, tags.UNDONE))
-        if earlier and not (card and scene.goes_by_what_lies):
-            tag.use = earlier.use  # elsewhere, acting on a card twice would do harm
+        if earlier and not (card and scene.goes_by_what_lies and earlier.use != tags.MAYBE_PLAYED):
+            tag.use, tag.radio_trick = earlier.use, earlier.radio_trick  # it was only nudged
+            scene.on_pads_changed()
         elif tag.use != tags.FREE:
             scene.on_pads_changed()
         elif overlay and overlay.on_tag(pad, tag.key):

@@ -39,7 +39,9 @@ class AttemptScene(Scene):
             return self.on_playing_card(pad, seat, card)
         if is_played or self.referee.phase == phases.OVER:
             return True  # it is being gathered
-        self.ui.refuse(pad.place, "own_pad" if pad.place == CENTRE else "not_seated", pad.place + 1)
+        self.laid.saw_unseated = pad.place != CENTRE
+        may_reseat = self.laid.saw_unseated and self.session.may_start_over()
+        self.ui.refuse(pad.place, "not_seated" if may_reseat else "own_pad", pad.place + 1)
         return False
 
     def _likely_seat(self, card: int) -> int:

@@ -3,10 +3,12 @@
 from crewtable_core.tricks import actions
 from crewtable_device.panel import screen
 from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
+from crewtable_device.table.menus import Menu
 from crewtable_device.table.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from crewtable_device.table.menus import Item
     from crewtable_device.tricks.session import TrickSession
 
 
@@ -21,12 +23,16 @@ class ByHand(Scene):
         return False
 
     def on_key(self, key: int) -> None:
-        session = self._session
         if key == LEFT_KEY:
-            session.advance(True)
-        else:
-            result = actions.LOST if key == MIDDLE_KEY else actions.WON
-            session.act(session.referee().setup.commander, actions.DECLARE, result)
+            self._session.advance(True)
+        elif key == MIDDLE_KEY:  # not the right one, which a double click on the menu would press
+            items = [self._item("we_won", actions.WON), self._item("we_lost", actions.LOST)]
+            Menu(self.table, self.ui.say("by_hand"), lambda: items)
+
+    def _item(self, key: str, result: int) -> "Item":
+        session = self._session
+        commander = session.referee().setup.commander
+        return self.ui.say(key), lambda: session.act(commander, actions.DECLARE, result)
 
     def draw(self) -> None:
         say = self.ui.say

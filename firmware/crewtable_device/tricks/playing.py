@@ -94,23 +94,25 @@ class Playing(AttemptScene):
             return "keys_late_swap"
         if why and why != stop.TWO_CARDS:
             return "keys_go_on"
-        if self.session.is_undoing and last and last[1] in (actions.PLAY, actions.RADIO):
-            return "keys_undo" if self.session.may_undo() else "keys_goal"
+        may_undo = self.session.is_undoing and self.session.may_undo()
+        if may_undo and last and last[1] in (actions.PLAY, actions.RADIO):
+            return "keys_undo"  # on the middle key, where a double click on Yes does not land
         return "keys_play" if self.referee.tricks else "keys_goal"
 
     def on_middle_key(self) -> None:
-        if self.keys() == "keys_late_swap":
+        keys = self.keys()
+        if keys == "keys_late_swap":
             self.laid.allow_late_swap()
+        elif keys == "keys_undo":
+            undo(self.session, 1)
         else:
             super().on_middle_key()
 
     def on_right_key(self) -> None:
         keys = self.keys()
-        if keys == "keys_undo":
-            undo(self.session, 1)
-        elif keys == "keys_play":
+        if keys == "keys_play":
             self.router.open("last_trick")
-        elif keys != "keys_goal":
+        elif keys not in ("keys_goal", "keys_undo"):
             self.laid.go_on()
 
     def _is_in_doubt(self) -> bool:
@@ -122,16 +124,15 @@ class Playing(AttemptScene):
             return []
         following = (judge.turn + 1) % judge.setup.seats
         # The next card settles the doubt, so tidy players can just go on.
-        goes_on = self._is_in_doubt() and following != judge.leader and self._has_pad(judge.turn)
+        goes_on = (
+            self._is_in_doubt() and following != judge.leader and self.seats.has_own_pad(judge.turn)
+        )
         return [following if goes_on else judge.turn]
-
-    def _has_pad(self, seat: int) -> bool:
-        return self.seats.owner(self.seats.pad(seat)) == seat
 
     def waiting(self) -> "list[int]":
         """Only seats with a pad of their own. On a shared one, that would show whose card it is."""
         waiting = self.laid.waiting + [self.referee.turn] * self._is_in_doubt()
-        return [seat for seat in waiting if self._has_pad(seat)]
+        return [seat for seat in waiting if self.seats.has_own_pad(seat)]
 
     def _light_token(self, seat: int, roles: "tuple[int, ...]", colour: int) -> None:
         for role in (lights.TOP, lights.MIDDLE, lights.BOTTOM, lights.USED):

@@ -28,13 +28,19 @@ class Seats:
         """The one seat that lays its cards there. NOBODY for a pad that several share, or none."""
         if pad.place != CENTRE:
             return self.seat(pad.place)
+        if len(self._table.pads.all) == 1:
+            return NOBODY
         served = [seat for seat in range(len(self.places)) if self.pad(seat) is pad]
         return served[0] if len(served) == 1 else NOBODY
 
+    def has_own_pad(self, seat: int) -> bool:
+        return self.owner(self.pad(seat)) == seat
+
     def laid_by(self, pad: "Pad", likely: int) -> int:
-        """The seat that laid a card. The centre pad cannot tell, and takes the `likely` one."""
-        if pad.place != CENTRE:
-            return self.seat(pad.place)
+        """The seat that laid a card. A shared pad cannot tell, and takes the `likely` one."""
+        owner = self.owner(pad)
+        if owner != NOBODY or pad.place != CENTRE:
+            return owner
         return likely if likely != NOBODY and self.pad(likely) is pad else self.jarvis
 
     def label(self, seat: int) -> str:

@@ -85,6 +85,7 @@ class TrickSession(Game):
             return
         if len(self.seats.places) != setup.seats:  # the settings were lost
             self.seats.places, self.seats.jarvis = list(range(setup.seats)), setup.jarvis
+        self.laid.has_resumed = True
         assert store.entry
         store.entry.restarts += 1
         store.write()
@@ -156,7 +157,9 @@ class TrickSession(Game):
 
     def may_start_over(self) -> bool:
         """Whether the attempt can be dropped as if it had not been dealt."""
-        return self.status() == "playing" and not self.referee().tricks
+        judge = self.referee()
+        is_cut_short = self.laid.saw_unseated and judge.tricks == 1 and not judge.trick
+        return self.status() == "playing" and (not judge.tricks or is_cut_short)
 
     def may_declare(self) -> bool:
         return self.referee().may_declare()
@@ -220,8 +223,7 @@ class TrickSession(Game):
             self._drop_refused(verb)
             # A shared pad knows a seat by the card's holder, whom no light may give away.
             place = CENTRE if pad == CENTRE else places[seat]
-            suit_led = ui.say(f"suit_{cards.suit(judge.trick[0])}") if judge.trick else ""
-            ui.refuse(place, self.refusal_text(verb, refusal), suit_led)
+            self.explain(place, verb, refusal, judge.trick[0] if judge.trick else 0)
             return False
         if verb == actions.PLAY:
             goes_on = judge.trick and judge.phase == phases.PLAYING
@@ -233,6 +235,10 @@ class TrickSession(Game):
         ended_trick = verb == actions.PLAY and not judge.trick
         self._gathered_at = ticks_add(ticks_ms(), _GATHERING_MS * ended_trick)
         return True
+
+    def explain(self, place: int, verb: int, refusal: str, lead: int) -> None:
+        suit_led = self.ui.say(f"suit_{cards.suit(lead)}")
+        self.ui.refuse(place, self.refusal_text(verb, refusal), suit_led)
 
     def log_refused(self, seat: int, verb: int, first: int) -> None:
         """For an action that is out of turn, and needs no answer."""

@@ -71,10 +71,14 @@ class TrickScreen:
             )
             return [tap, say("radio_cancels")]
         if held and judge.radio_refusal(held.seat):
-            if held.use >= tags.MAYBE_PLAYED:
-                return [say("is_it_played", self.seats.label(held.seat)), say("or_lift")]
+            if room < 2 or held.use in (tags.MAYBE_PLAYED, tags.MAYBE_UNCOVERED):
+                return [say("lift_or_press", self.seats.label(held.seat)), say("to_play_it")]
             return [self._scene.pad_trouble(), say("or_press")]
         prompts = [self._scene.pad_trouble(), self.hint()]
+        if self.laid.stop.is_gathered and not judge.trick:
+            prompts.insert(0, say("no_lead"))
+        elif self.laid.has_resumed and not judge.untouched:
+            prompts.insert(1, say("hint_resumed"))
         hints_radio = not judge.trick and not max(judge.radios)[0]
         if room > 1 or not hints_radio:  # ▶ and the turn light say this too
             turn = self.seats.name(judge.turn)
@@ -90,9 +94,7 @@ class TrickScreen:
     def _what_to_mend(self) -> str:
         why, blamed, seats = self.laid.stop.why, self.laid.stop.seats, self.seats
         if why == stop.UNREAD_CARD:
-            return self.ui.say(
-                why, seats.name(self.referee.turn), " ".join(map(seats.label, blamed))
-            )
+            return self.ui.say(why, seats.name(self.referee.turn))
         card = dict(self.laid.survey.plays).get(blamed[0])
         return self.ui.say(why, seats.name(blamed[0]), card and self.session.card_name(card))
 

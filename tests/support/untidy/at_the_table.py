@@ -73,7 +73,7 @@ class TableParty(Party):
 
     def do_as_told(self, text):
         table, steps = self.table, range(self.account.seats)
-        if asked := re.search(r"(\w): playing it\?", text):
+        if asked := re.search(r"(\w): lift card or press", text):
             seat = self.account.jarvis if asked[1] == "J" else int(asked[1]) - 1
             step = (seat - self.account.leader) % self.account.seats
             if table.cards_on(self.pad(step)) == [self.trick[step]]:
@@ -260,8 +260,10 @@ class TableParty(Party):
         self.pause(500, 1000)
         self.table.gather()
         self.pause(500, 2000)
-        assert self.table.screen.shows("was not read"), self.diary
-        self.laid.add(step)
+        assert self.table.screen.shows("was not read" if step else "No lead was read"), self.diary
+        for each in self.chance.sample(range(self.account.seats), self.account.seats):
+            self.pause(100, 600)
+            self.lay(each)
         return True
 
     def gathered_too_soon(self, step):

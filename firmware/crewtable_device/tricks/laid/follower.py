@@ -20,6 +20,8 @@ class Follower:
         self._attempt = attempt
         self._judge = attempt.referee
         self.survey = Survey(session, attempt)
+        self.has_resumed = False  # after a restart, until a card counts
+        self.saw_unseated = False  # somebody who is not seated has laid a card to the first trick
         self.stop = stop.Stop(session, self.survey)
         self.start_afresh()
 
@@ -29,13 +31,13 @@ class Follower:
         self.waiting: list[int] = []  # the seats with a card that does not count yet
         self.held: Tag | None = None  # at the seat on turn: a card that a press would play
         self._is_calm = False  # no card waits, and nothing has to be mended
-        self._swap: Tag | None = None  # it may replace the last card of a finished trick
+        self._swap: Tag | None = None  # it may have been swapped for a card of the finished trick
 
     # What the scene reports
 
     def arrive(self, tag: "Tag") -> None:
         survey = self.survey
-        if tag.was_aside and tag.seat != self._judge.turn and survey.has_own_pad(tag):
+        if tag.was_aside and tag.seat != self._judge.turn and survey.has_own_pad(tag.seat):
             tag.use, tag.wavers = tags.ASIDE, True  # its pad is looked at too seldom to be sure
         elif survey.may_be_uncovered(tag):
             tag.use = tags.MAYBE_UNCOVERED
@@ -64,7 +66,7 @@ class Follower:
         assert tag
         may_be_stray = tag.use == tags.MAYBE_PLAYED or not self._judge.trick
         if tag.radio_trick == self._judge.tricks and may_be_stray and session.may_undo():
-            # So was the press that made a radio call of it. What came after the call stands.
+            # The press was a slip, so the radio call is undone. What came after it is done again.
             done = [each[:2] for each in actions.decode(self._attempt.standing)]
             for action in session.take_back(len(done) - done.index((tag.seat, actions.RADIO)))[1:]:
                 self._attempt.act(*action)
@@ -90,8 +92,7 @@ class Follower:
 
     def _is_plain_play(self, tag: "Tag") -> bool:
         judge = self._judge
-        laid_last = not judge.trick and (judge.turn + 1) % judge.setup.seats == judge.last_leader
-        may_be_swap = laid_last and self.survey.lying[judge.last_leader]
+        may_be_swap = not judge.trick and self.survey.lying[(judge.turn + 1) % judge.setup.seats]
         is_on_turn = tag.seat == judge.turn and judge.phase == phases.PLAYING and self._is_calm
         return is_on_turn and tag.after_gap and not (may_be_swap or self.survey.is_played(tag.card))
 
@@ -100,17 +101,15 @@ class Follower:
         judge, survey = self._judge, self.survey
         seat, card = survey.plays[-1]
         first = survey.find(seat, card)
-        if not self._session.may_undo():
-            return
-        if first and first.place == tag.place and first.heard_ms <= _TOGETHER_MS:
+        is_together = first and first.place == tag.place and first.heard_ms <= _TOGETHER_MS
+        if is_together and self._session.may_undo():
             tag.seat = seat  # of two that land together, one answered sooner; neither is a play yet
             self._go_back(1)
-        elif tag.seat == seat and not (first or judge.trick) and judge.result != "fault":
-            # With no gap, a lead may have been laid on the winner's card, and have silenced it.
-            may_be_lead = seat == judge.turn and judge.phase == phases.PLAYING and not tag.after_gap
-            if survey.has_own_pad(tag) and not may_be_lead:
+        elif not judge.trick and judge.result in ("open", "lost") and survey.has_own_pad(tag.seat):
+            lying = [survey.find(*play) for play in survey.plays]
+            if not survey.find(tag.seat, dict(survey.plays)[tag.seat]):
                 self._swap = tag  # if the rest of the trick proves to lie there still
-                for other in (survey.find(*play) for play in survey.plays):
+                for other in lying:
                     if other:
                         other.is_confirmed = False
 
@@ -120,7 +119,9 @@ class Follower:
             session.log_refused(tag.seat, actions.PLAY, tag.card)
         if self.stop.why in ("", stop.TWO_CARDS) and not self._swap:
             session.ui.defer(tag.place)
-        if not (self.stop.why or self.survey.has_own_pad(tag)):  # no light may show whose it is
+        if not (
+            self.stop.why or self.survey.has_own_pad(tag.seat)
+        ):  # no light may show whose it is
             key = "not_theirs" if session.knows_the_piles() else "not_theirs_or_misdealt"
             key = "tap_again" if tag.seat == turn else key
             session.ui.notify(session.ui.say(key, session.seats.name(turn)))
@@ -132,7 +133,7 @@ class Follower:
         judge, survey = self._judge, self.survey
         survey.take()
         is_open = judge.trick or judge.result == "fault"
-        if self._follow_move() if is_open else self._follow_last_card_swap():
+        if self._follow_move() if is_open else self._follow_swap_after_trick():
             return True
         self.waiting, self.held, self._is_calm = [], None, False
         if judge.phase != phases.PLAYING or self._swap:
@@ -142,17 +143,19 @@ class Follower:
             return True
         self.waiting = [seat for seat in range(judge.setup.seats) if survey.unplayed(seat)]
         self._is_calm = not (self.stop.why or self.waiting)
-        return not self.stop.why and self._serve_turn()
+        # A card that is heard again at a seat that has played may be a swap, which comes first.
+        is_due = not (
+            judge.trick and any(not t.is_confirmed for t in survey.unplayed(survey.plays[-1][0]))
+        )
+        return not self.stop.why and is_due and self._serve_turn()
 
     def _serve_turn(self) -> bool:
         survey, turn = self.survey, self._judge.turn
         offered, lying = survey.unplayed(turn), survey.lying[turn]
-        if len(offered) > 1:
-            self.stop.for_two_cards(turn)
-        elif offered and offered[0].is_confirmed:
+        if offered and offered[0].is_confirmed:
             self._count(offered[0])
             return True
-        elif not offered and len(lying) == 1:
+        if not offered and len(lying) == 1:
             tag = lying[0]
             if survey.is_played(tag.card):
                 self._tell_who_played(tag)
@@ -167,6 +170,7 @@ class Follower:
         tag.has_counted = self._session.act(tag.seat, actions.PLAY, tag.card, 0, tag.place)
         if not tag.has_counted:
             tag.use = tags.REFUSED
+        self.has_resumed = False
         self.start_afresh()
         self.survey.ask_again()
 
@@ -182,7 +186,7 @@ class Follower:
         done = [each for each in actions.decode(self._attempt.standing) if each[1] == actions.PLAY]
         index = [card for _, _, card, _ in done].index(tag.card)
         who, trick = session.seats.name(done[index][0]), index // judge.setup.seats + 1
-        (ui.protest if tag.after_gap else ui.defer)(tag.place)  # without a gap, it tops a pile
+        (ui.protest if tag.after_gap else ui.defer)(tag.place)  # gently, if it lies on a pile
         ui.notify(ui.say("played_before", who, session.card_name(tag.card), trick))
 
     # Second thoughts
@@ -193,43 +197,49 @@ class Follower:
         self._session.advance()
 
     def _swap_for(self, tag: "Tag") -> None:
-        session = self._session
+        session, ui, old = self._session, self._session.ui, self.survey.plays[-1][1]
+        refusal = self._attempt.refusal_instead(tag.seat, actions.PLAY, tag.card)
+        if refusal:  # the first card stands
+            tag.use = tags.REFUSED
+            session.explain(tag.place, actions.PLAY, refusal, self.survey.plays[0][1])
+            return
         if self._judge.phase == phases.OVER:
             self._go_back(1)
         else:
             session.take_back(1)  # with no save in between
         self._count(tag)
-        if tag.has_counted:
-            session.ui.acknowledge(session.seats.places[tag.seat])
+        ui.acknowledge(session.seats.places[tag.seat])
+        ui.notify(ui.say("swapped", session.card_name(tag.card), session.card_name(old)))
 
     def _follow_swap(self) -> bool:
-        """For a seat that has played in the open trick, and has laid another card."""
+        """For a seat whose card of the open trick has gone, and that has laid another."""
         session, survey = self._session, self.survey
         for seat, card in survey.plays:
-            new, is_last = survey.unplayed(seat), seat == survey.plays[-1][0]
-            if not new:
+            new = survey.unplayed(seat)
+            if not (new and new[0].is_confirmed) or survey.find(seat, card):
                 continue
-            is_own = survey.has_own_pad(new[0])
-            may_swap = is_last and session.may_undo() and not self.stop.is_gathered
-            if survey.find(seat, card):
-                if is_last and is_own:  # otherwise it waits for the next trick
-                    self.stop.for_two_cards(seat)
-            elif may_swap and (is_own or session.knows_the_piles()):
+            is_own = survey.has_own_pad(seat)
+            is_in_time = seat == survey.plays[-1][0] and not self.stop.is_gathered
+            if is_in_time and session.may_undo() and (is_own or session.knows_the_piles()):
                 self._swap_for(new[0])
                 return True
-            elif is_own:
+            if is_own:
                 self.stop.for_another_card(seat)
                 break
         return False
 
-    def _follow_last_card_swap(self) -> bool:
-        new = self._swap
-        rest = [self.survey.find(*play) for play in self.survey.plays[:-1]] if new else []
+    def _follow_swap_after_trick(self) -> bool:
+        new, plays = self._swap, self.survey.plays
+        rest = [self.survey.find(*play) for play in plays if new and play[0] != new.seat]
         if not (new and rest and all(rest)) or new.state == tags.MISSING:
             self._swap = None
         elif all(tag and tag.is_confirmed for tag in rest):
-            self._swap_for(new)
-            return True
+            self._swap = None
+            if new.seat == plays[-1][0] and self._session.may_undo():
+                self._swap_for(new)
+                return True
+            if self._judge.phase == phases.PLAYING and not self.stop.why:
+                self.stop.for_another_card(new.seat)
         return False
 
     def _follow_move(self) -> bool:

@@ -3,7 +3,6 @@
 from crewtable_core.tricks import actions, cards
 from crewtable_core.tricks.deal import NOBODY
 from crewtable_device.pads import tag as tags
-from crewtable_device.pads.pad import CENTRE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +21,7 @@ _LEFT_LYING_ON_TURN_MS = 100
 class Survey:
     def __init__(self, session: "TrickSession", attempt: "TrickAttempt") -> None:
         self._session = session
+        self.has_own_pad = session.seats.has_own_pad
         self._pads = session.table.pads
         self._attempt = attempt
         self.judge = attempt.referee
@@ -48,6 +48,8 @@ class Survey:
                     self._weigh(tag)
                     if tag.state != tags.MISSING:
                         self.lying[tag.seat].append(tag)
+                    if judge.trick and (tag.seat, tag.card) in self.plays:
+                        tag.has_counted = True  # also if it was lifted and laid back
 
     def _weigh(self, tag: "Tag") -> None:
         """Settles what a card that lay there at the start is, and notes one that is left lying."""
@@ -55,14 +57,18 @@ class Survey:
             tag.has_counted = self.is_played(tag.card)
             is_radio = tag.card == self.judge.radios[tag.seat][0] and not tag.has_counted
             tag.use = tags.MAYBE_PLAYED if is_radio else tags.FREE
+            last = self._attempt.last_action()
+            if last and last[1:3] == (actions.RADIO, tag.card):
+                tag.radio_trick = self.judge.tricks
             tag.heard_ms += _LEFT_LYING_MS * is_radio  # so that any other card counts as later
         elif tag.use not in (tags.FREE, tags.UNDONE):
             is_due = tag.seat == self.judge.turn and tag.use != tags.MAYBE_UNCOVERED
-            is_due = is_due and tag.is_confirmed and self.has_own_pad(tag)
+            is_due = is_due and tag.is_confirmed and self.has_own_pad(tag.seat)
             if tag.heard_ms > (_LEFT_LYING_ON_TURN_MS if is_due else _LEFT_LYING_MS):
                 self.doubts[tag.place] = tag.card
             if tag.state == tags.MISSING:  # that stay is over, even if the tag comes back
-                tag.heard_ms, tag.radio_trick = 0, -1
+                tag.heard_ms = 0
+                tag.radio_trick = tag.radio_trick if tag.use == tags.MAYBE_PLAYED else -1
 
     def may_be_uncovered(self, tag: "Tag") -> bool:
         """For a card that has just come. Any that comes onto an empty pad ends the doubt there."""
@@ -82,9 +88,6 @@ class Survey:
             if tag.card == card:
                 return tag
         return None
-
-    def has_own_pad(self, tag: "Tag") -> bool:
-        return tag.place != CENTRE or self._session.seats.owner(self._pads.at(CENTRE)) != NOBODY
 
     def set_aside(self, use: int, chosen: "Callable[[Tag], bool]") -> None:
         for pad in self._pads.all:
@@ -108,7 +111,7 @@ class Survey:
             tag = lying[0] if len(lying) == 1 and lying[0].state == tags.RESTING else None
             for owner, card in self.plays:
                 is_moved = tag and tag.card == card and owner != seat and tag.use == tags.FREE
-                if tag and is_moved and self.has_own_pad(tag):
+                if tag and is_moved and self.has_own_pad(tag.seat):
                     new_seats[owner] = seat
         have_played = [seat for seat, _ in self.plays]
         for index, owner in enumerate(have_played):
@@ -126,4 +129,4 @@ class Survey:
         if len(later) == seats - 1 and all(later) and tag.use != tags.MAYBE_UNCOVERED:
             return True
         came_after = later and any(other.heard_ms <= tag.heard_ms for other in later[0])
-        return bool(came_after) and tag.use >= tags.MAYBE_PLAYED
+        return bool(came_after) and tag.use in (tags.MAYBE_PLAYED, tags.MAYBE_UNCOVERED)

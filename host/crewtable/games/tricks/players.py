@@ -164,7 +164,8 @@ class Players:
             case actions.DECLARE:
                 table.gather()
                 table.keys.menu("Finish by hand")
-                (table.keys.right if first == actions.WON else table.keys.middle)()
+                table.keys.middle()
+                table.keys.choose("We won" if first == actions.WON else "We lost")
             case actions.GIVE_UP:
                 self.confirm("Give up")
 
