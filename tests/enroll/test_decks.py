@@ -47,7 +47,7 @@ def test_the_stored_samples_of_both_formats_are_still_read():
 def test_decks_go_from_one_table_onto_all_others(make_table, monkeypatch, tmp_path):
     plug_in(monkeypatch, COM3=make_table("box"))
     crewtable("decks", "export", "-o", tmp_path / "decks.csv")
-    assert "File exists" in error_of("decks", "export", "-o", tmp_path / "decks.csv")
+    assert "exists already" in error_of("decks", "export", "-o", tmp_path / "decks.csv")
     assert crewtable("decks", "export").stdout == (tmp_path / "decks.csv").read_text()
     boxes = {f"COM{number}": make_table("box", enrolled=False) for number in (4, 5, 6)}
     plug_in(monkeypatch, **boxes)

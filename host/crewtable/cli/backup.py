@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from crewtable import whole_files
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
 from crewtable.cli.terminal import BoardUser, Terminal
@@ -22,10 +23,10 @@ def command(typed: str, port: str | None, as_json: bool) -> None:
     FILE is a new file, or a folder to make one in. The default is the current folder.
     """
     file, folder = Path(typed), Path(os.path.dirname(typed))  # Path drops a final slash
-    if not file.is_dir() and file.exists():
-        raise CrewtableError(f"{file} exists already. Name a new file, or a folder.")
     if not folder.is_dir():
         raise CrewtableError(f"There is no folder {folder}.")
+    if not file.is_dir():
+        whole_files.require_room(file)
     name = ports.choose_port(port)
     with Terminal(assume_yes=False) as terminal:
         backup = back_up(name, BoardUser(terminal, name))

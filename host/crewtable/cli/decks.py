@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from crewtable import games
+from crewtable import games, whole_files
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.decks import on_table, sheet
@@ -65,12 +65,8 @@ def export(names: tuple[str, ...], output: Path | None, port: str | None) -> Non
     text = sheet.to_csv(on_table.find(decks, name) for name in dict.fromkeys(names or decks))
     if not output:
         click.echo(text.encode(), nl=False)  # UTF-8 on Windows too, or it would not load
-        return
-    try:
-        with output.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise CrewtableError(f"Cannot write {output}: {error.strerror}.") from error
+    else:
+        whole_files.write(output, text.encode())
 
 
 @command.command()

@@ -3,11 +3,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 import click
 
-from crewtable import games
+from crewtable import games, whole_files
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
@@ -192,18 +191,6 @@ def stats(logbook_path: Path | None, as_json: bool) -> None:
             say(f"That includes {at_events} from tournaments, which belong to no campaign.")
 
 
-@contextmanager
-def _new_file(path: Path, encoding: str) -> Iterator[TextIO]:
-    """Whole or not at all, since part of an export would pass for all of it."""
-    file = path.open("x", encoding=encoding, newline="")
-    try:
-        with file:
-            yield file
-    except BaseException:
-        path.unlink()
-        raise
-
-
 @command.command()
 @click.option(
     "--format",
@@ -226,23 +213,22 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
         raise click.UsageError("--json and CSV exclude each other.")
     write = exports.WRITERS[form]
     with _reading(logbook_path) as logbook:
+        if output and str(output) != "-":
+            # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+            encoding = "utf-8-sig" if form == "csv" else "utf-8"
+            with (
+                whole_files.drafting(output) as draft,
+                draft.open("w", encoding=encoding, newline="") as file,
+            ):
+                write(logbook.attempts(), file)
+            return
         try:
-            if not output or str(output) == "-":
-                write(logbook.attempts(), codecs.getwriter("utf-8")(sys.stdout.buffer))
-                sys.stdout.flush()
-            else:
-                # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
-                encoding = "utf-8-sig" if form == "csv" else "utf-8"
-                with _new_file(output, encoding) as file:
-                    write(logbook.attempts(), file)
+            write(logbook.attempts(), codecs.getwriter("utf-8")(sys.stdout.buffer))
+            sys.stdout.flush()
         except BrokenPipeError:
             raise
-        except FileExistsError:
-            raise CrewtableError(f"{output} exists already. Name a new file.") from None
         except OSError as error:
-            raise CrewtableError(
-                f"Cannot write {output or 'the export'}: {error.strerror}."
-            ) from error
+            raise CrewtableError(f"Cannot write the export: {error.strerror}.") from error
 
 
 @command.command("import")

@@ -1,15 +1,14 @@
 """A backup file: a ZIP archive of a table's data, with a list of what must be in it."""
 
 import json
-import os
 import zlib
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import BaseModel, Field
 
+from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.flashing.paths import is_data, is_state
 from crewtable_core import deck, journal
@@ -49,19 +48,12 @@ def save(backup: Backup, path: Path) -> None:
     manifest["checksums"] = {name: zlib.crc32(data) for name, data in backup.files.items()}
     del manifest["files"]
     try:
-        with TemporaryDirectory(dir=path.parent, prefix=".crewtable") as folder:
-            draft = Path(folder, path.name)
-            with draft.open("wb") as file:
-                with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                    archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
-                    for name, data in backup.files.items():
-                        archive.writestr(FOLDER + name, data)
-                file.flush()
-                os.fsync(file.fileno())
+        with whole_files.drafting(path) as draft:
+            with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+                archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+                for name, data in backup.files.items():
+                    archive.writestr(FOLDER + name, data)
             _read(draft)
-            draft.replace(path)
-    except OSError as error:
-        raise CrewtableError(f"Cannot write {path}: {error.strerror}.") from error
     except _Unusable as error:
         raise CrewtableError(f"Cannot back this table up: {error}.") from None
 

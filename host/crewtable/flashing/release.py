@@ -10,6 +10,7 @@ from urllib.request import Request, urlopen
 
 from platformdirs import user_cache_path
 
+from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import BadImage, Image, dotted
@@ -78,7 +79,7 @@ def pinned(progress: Callable[[float], None]) -> Image:
             raise CrewtableError(f"Cannot download {url}: {reason}. {advice}") from error
         except BadImage as error:
             raise CrewtableError(f"What came from {url} {error}. {advice}") from None
-        with suppress(OSError):  # without a whole copy, the next board downloads it again
+        with suppress(OSError, CrewtableError):  # then the next board downloads it again
             cache_path().parent.mkdir(parents=True, exist_ok=True)
-            cache_path().write_bytes(checked.data)
+            whole_files.write(cache_path(), checked.data, is_ours=lambda _: True)
         return checked

@@ -262,6 +262,10 @@ class Logbook:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        """No other program writes meanwhile. One inside another is part of the outer one."""
+        if self._connection and self._connection.in_transaction:
+            yield self._connection
+            return
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as connection:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, Self
 
+from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.sim import micropython
 from crewtable.sim.board import Board
@@ -266,5 +267,5 @@ def _lasting_id(flash: Flash, new_id: bytes) -> bytes:
         return new_id
     path = flash.path.with_name(flash.path.name + ".id")
     if not path.exists():
-        path.write_bytes(new_id)
+        whole_files.write(path, new_id)
     return path.read_bytes()

@@ -9,6 +9,7 @@ from typing import Any
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
+from crewtable import whole_files
 from crewtable.errors import CrewtableError
 
 BLOCK_SIZE = 4096
@@ -167,7 +168,7 @@ def _map(path: Path, size: int) -> mmap.mmap:
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(b"\xff" * size)
+            whole_files.write(path, b"\xff" * size)
         length = path.stat().st_size
         if length < 2 * BLOCK_SIZE or length % BLOCK_SIZE:
             raise CrewtableError(f"{path} is not a flash image: it is not made of 4 KiB blocks.")
