@@ -3,7 +3,7 @@
 from crewtable.games.crew.solver import solve
 from crewtable.logbook.database import Logged, identity, to_logged
 from crewtable.tournament import Event
-from crewtable.tournament.event import Label
+from crewtable.tournament.labels import Label
 from crewtable_core import journal
 from crewtable_core.games import crew
 from crewtable_core.games.crew.attempt import Attempt

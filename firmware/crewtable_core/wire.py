@@ -28,6 +28,8 @@ CALL = 5  # the name of a call, which is a module on the table, a space, and its
 FIRMWARE_FOLDER = "/crewtable_device"  # hosts can read its files, but not write them
 CUSTOM_ENDING = ".custom"  # of a file in the top folder, with what users have added to a game
 EVENT_FOLDER = "/event"  # hosts can write its files, but not read them
+EVENT_KEY_FILE = "/event/key"  # locks the event's attempts in the journal
+EVENT_PROGRESS_KEY = 0x81  # the event's place in the state, beside each game's progress
 GAMES_FILE = FIRMWARE_FOLDER + "/games.json"
 MAX_FILE_BYTES = 6144
 

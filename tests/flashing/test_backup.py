@@ -13,6 +13,7 @@ from crewtable.flashing import archive, update
 from crewtable.games.crew import players, records
 from crewtable.sim.stock import stock_journal
 from crewtable_core import journal
+from events import at_desk, make_event
 from journals import entries, stored
 from samples import records as samples
 from soak import seeds
@@ -97,8 +98,8 @@ def test_a_game_under_way_is_neither_copied_nor_disturbed(used, file, tmp_path):
     assert "Add --yes" in error_of("restore", file)
 
 
-def test_a_tournaments_deals_are_not_copied(used, file):
-    put_files(used(entries(1)), {"/event/1": b"deals"})
+def test_a_tournaments_deals_are_not_copied(used, file, logbook):
+    at_desk(used(entries(1)), make_event(logbook), "load")
     assert "would show the deals" in error_of("backup", file)
     assert not file.exists()
 

@@ -22,5 +22,9 @@ def error_of(*arguments):
     return crewtable(*arguments, status=1).stderr
 
 
+def tournament(*arguments, **settings):
+    return crewtable("tournament", *arguments, **settings).stdout
+
+
 def jsonl(records):
     return "".join(json.dumps(record) + "\n" for record in records)

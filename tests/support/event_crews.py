@@ -22,6 +22,13 @@ def take_seats(table: VirtualTable, places: Sequence[int], jarvis: int | None = 
         table.seat(jarvis).press()
 
 
+def take_turn(table: VirtualTable, name: str) -> None:
+    """At a shared box, between attempts."""
+    if table.screen.rows[0].strip() != name:
+        table.keys.menu("Change crew", name)
+    assert table.screen.rows[0].strip() == name
+
+
 def tap_to_deal(table: VirtualTable, card: str) -> int | None:
     """The place that lights up for a card, or None if the box asks for a shuffle instead."""
     table.centre.tap(card)
@@ -42,6 +49,8 @@ class EventCrew(Crew):
 
     def deal(self) -> None:
         self.table.keys.right()
+        if self.table.screen.shows("Is your crew"):
+            self.table.keys.middle()
         self.follow_the_lights()
         self.table.keys.right()
 

@@ -6,9 +6,9 @@ from itertools import count
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import solve
 from crewtable.logbook.database import to_logged
-from crewtable.tournament import Board, Deal, Entrant, Event, create_event
+from crewtable.tournament import Board, Deal, Embargo, Entrant, Event, KeptBoards, create_event
 from crewtable.tournament.desk import Desk
-from crewtable.tournament.event import Label
+from crewtable.tournament.labels import Label
 from crewtable_core import journal
 from crewtable_core.games import crew
 from crewtable_core.games.crew import attempt, verbs
@@ -30,6 +30,14 @@ def board(event):
 
 def card(event, name="Ada"):
     return board(event).cards[event.crew(name).key]
+
+
+def open_flags(event, name="Ada"):
+    return [(str(flag.deal), flag.kind) for flag in card(event, name).flags if not flag.settled]
+
+
+def embargo(logbook, is_director=True):
+    return Embargo(KeptBoards(logbook.path), is_director=is_director)
 
 
 def at_desk(table, event, job="collect", *arguments, **settings):

@@ -29,11 +29,6 @@ from samples import records
 FIRST = Deal(1, 1)
 
 
-@pytest.fixture
-def box(make_table):
-    return make_table("box")
-
-
 def seated(table, logbook, **rules):
     """The event, and its first crew at the table before its first deal."""
     event = make_event(logbook, **rules)
@@ -245,7 +240,7 @@ def test_the_link_gives_away_neither_deals_nor_play(box, logbook):
         assert not any(hand in link.call("event") for hand in crew.setup.hands)
     assert at_desk(box, event).synced.added == []
     with pytest.raises(CrewtableError, match="under way"):
-        at_desk(box, event, release=True)
+        at_desk(box, event, "release")
 
 
 def test_playing_time_survives_a_restart_and_runs_out(box, logbook):
@@ -300,7 +295,7 @@ def test_an_event_leaves_the_home_campaign_alone(box, logbook):
     at_desk(box, event, "load")
     play_deal(box, event.setup(2, FIRST), win=True)
     play_deal(box, event.setup(2, Deal(2, 1)), win=False)
-    assert at_desk(box, event, release=True).what == "released"
+    assert at_desk(box, event, "release").what == "released"
     assert box.screen.text == home
     assert not [path for path in box.flash.read_files() if path.startswith("event/")]
     for campaign in (reports.latest_campaign(logbook), *reports.campaigns(logbook)):

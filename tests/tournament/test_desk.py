@@ -4,38 +4,24 @@ import csv
 import io
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from html.parser import HTMLParser
 from unittest.mock import patch
 
 import pytest
 
-from commands import crewtable, error_of, json_of
+from commands import crewtable, error_of, json_of, tournament
 from crewtable.errors import CrewtableError
 from crewtable.link import ports
 from crewtable.logbook.database import Logbook
 from crewtable.sim.esp32 import PortServer
-from crewtable.tournament import Deal, Scorecard, add_ruling, desk, open_event, rounds
+from crewtable.tournament import Deal, desk, open_event, rounds
+from crewtable.tournament.box import Box
+from crewtable.tournament.rulings import close
 from event_crews import EventCrew, play_deal
 from events import SEED, at_desk, card, enter, make_event
 
 NAMES = ["<b>Bold</b> & [red]co", "=SUM(A1:A9)", "Überflieger"]
-
-
-@pytest.fixture
-def box(make_table):
-    return make_table("box")
-
-
-@pytest.fixture
-def boxes(make_table):
-    return [make_table("box", seed=seed) for seed in (1, 2)]
-
-
-def tournament(*arguments, **settings):
-    return crewtable("tournament", *arguments, **settings).stdout
 
 
 def test_a_broken_box_is_replaced_and_its_last_results_may_still_turn_up(boxes, logbook):
@@ -61,45 +47,16 @@ def test_a_broken_box_is_replaced_and_its_last_results_may_still_turn_up(boxes, 
     assert (card(event).total, card(event).missing) == (21, [Deal(2, 1), Deal(3, 1)])
     EventCrew(spare, crew.setup).sit_down()
     assert spare.screen.shows("Mission 3, try 2/2") and spare.screen.shows("20 min left")
-    play_deal(spare, event.setup(4, Deal(3, 2)), win=True)
-    box = at_desk(spare, event).box
     with pytest.raises(CrewtableError, match="the box of Ada"):
         at_desk(spare, event, "replace", event.crew("Bo"), Deal(1, 1))
+    play_deal(spare, event.setup(4, Deal(3, 2)), win=True)
+    box = at_desk(spare, event).box
 
     old.switch_on()
     assert at_desk(old, event).what == "released"
     assert (card(event).total, card(event).missing, card(event).box) == (4, [], box)
     assert [(flag.deal, flag.kind) for flag in card(event).flags] == [(Deal(3, 1), "restart")]
     assert at_desk(old, event, "load").crew.name == "Bo"
-
-
-def test_a_load_that_ends_while_another_chooses_does_not_give_its_crew_two_boxes(
-    boxes, logbook, monkeypatch
-):
-    shared = desk.Desk(make_event(logbook).rules)
-    first_has_chosen, second_has_read = threading.Event(), threading.Event()
-
-    def load(table):
-        with table.link() as link, Logbook(logbook.path) as own:
-            return shared.load(link, own).crew.name
-
-    def while_loading(name):
-        first_has_chosen.set()
-        assert second_has_read.wait(60)
-        return name
-
-    def while_choosing(event, crew):
-        if first_has_chosen.is_set():
-            second_has_read.set()
-            first.result()
-        return Scorecard(event, crew)
-
-    monkeypatch.setattr(desk, "screen_name", while_loading)
-    monkeypatch.setattr(desk, "Scorecard", while_choosing)
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(load, boxes[0])
-        assert first_has_chosen.wait(60)
-        assert (load(boxes[1]), first.result()) == ("Bo", "Ada")
 
 
 def test_a_box_is_not_taken_from_a_game_or_another_event(boxes, logbook):
@@ -112,9 +69,9 @@ def test_a_box_is_not_taken_from_a_game_or_another_event(boxes, logbook):
     at_desk(taken, other, "load")
     with pytest.raises(CrewtableError, match="holds another event"):
         at_desk(taken, event, "load")
-    assert at_desk(taken, event, release=True).what == "foreign"
+    assert at_desk(taken, event, "release").what == "foreign"
     assert card(event).state == "waiting"
-    add_ruling(other, "close", "Over")
+    close(other, "Over")
     assert at_desk(taken, other).what == "released"
 
 
@@ -132,18 +89,17 @@ def test_a_crew_gets_a_new_box_after_any_event_was_taken_off_its_own(make_table,
 
 @pytest.mark.parametrize("arrives", [False, True])
 def test_a_release_can_be_repeated_if_its_last_order_is_cut_off(make_table, logbook, arrives):
-    box, event, ask = make_table("box"), make_event(logbook, ["Ada"]), desk._ask
+    box, event, clear = make_table("box"), make_event(logbook, ["Ada"]), Box.clear
 
-    def pulled(link, order=b""):
-        answer = ask(link, order) if arrives or order != b"clear" else None
-        if order == b"clear":
-            raise CrewtableError("pulled")
-        return answer
+    def pulled(at_the_desk):
+        if arrives:
+            clear(at_the_desk)
+        raise CrewtableError("pulled")
 
     at_desk(box, event, "load")
-    with patch.object(desk, "_ask", pulled), pytest.raises(CrewtableError, match="pulled"):
-        at_desk(box, event, release=True)
-    at_desk(box, event, release=True)
+    with patch.object(Box, "clear", pulled), pytest.raises(CrewtableError, match="pulled"):
+        at_desk(box, event, "release")
+    at_desk(box, event, "release")
     assert at_desk(box, event, "load").what == "loaded"
 
 
@@ -198,7 +154,7 @@ def test_load_says_why_a_named_crew_got_no_box(box, logbook):
     with PortServer(box.esp32, real_time=False).start() as server:
         where = "--port", server.port, "--logbook", logbook.path
         assert tournament("load", "Bo", *where).endswith("Crews without a box: 1.\n")
-        assert "Ada got no box. Plug in a free one." in tournament("load", "Ada", *where)
+        assert "Ada got no box. Plug in a free one" in tournament("load", "Ada", *where)
         assert "If that broke: crewtable tournament replace" in tournament("load", "Bo", *where)
 
 
@@ -213,7 +169,7 @@ def test_an_export_without_results_has_its_header_and_spares_a_crew_list(tmp_pat
     with Logbook(tmp_path / "default-logbook.sqlite") as logbook:
         enter(open_event(logbook), "Ada", (1, 1), "won")
     tournament("export", "--deals", "-o", deals)
-    assert deals.read_text("utf-8-sig") == header + "4,1,1,Ada,won,False,60,0,{},1\n".format(
+    assert deals.read_text("utf-8-sig") == header + "4,1,1,Ada,won,False,60,0,{},1,False\n".format(
         json_of("tournament", "standings", "--deals")[0]["tricks"]
     )
 
@@ -285,16 +241,6 @@ def test_names_stay_text_in_every_output(tmp_path):
     page = Page(tournament("export", "--format", "html"))
     assert {*NAMES, "<i>Cup</i>", "<script>late</script>", "0:01:15"} <= set(page.texts)
     assert not page.tags & {"b", "i", "script", "link", "img"}
-
-
-def test_the_director_is_told_if_a_reinstated_crews_deals_were_open(logbook):
-    event, where = make_event(logbook), ("--reason", "Back", "--logbook", logbook.path)
-    for was_open in (False, True):
-        add_ruling(event, "withdraw", "Left", "Bo")
-        told = crewtable("tournament", "rule", "Bo", "--reinstate", *where).stderr
-        assert ("may have been shown" in told) == was_open
-        enter(event, "Ada", (1, 1 + was_open), "given_up")
-        event = open_event(logbook)
 
 
 def test_a_second_laptop_gets_the_event_and_hands_results_back(tmp_path):

@@ -18,25 +18,22 @@ from crewtable.tournament import (
     add_crews,
     add_ruling,
     merging,
-    notes,
+    note_store,
     open_event,
     tables,
 )
 from crewtable.tournament.notes import Sighting
-from crewtable.tournament.results import to_result
+from crewtable.tournament.results import from_box
+from crewtable.tournament.rulings import close
 from crewtable_core import journal
 from crewtable_core.games.crew import attempt
 from crewtable_core.tricks import actions
-from events import SEED, board, card, enter, make_event
+from events import SEED, board, card, embargo, enter, make_event, open_flags
 from journals import entry
 
 
 def ranking(event, players=4):
     return [(rank, c.crew.name, c.total) for rank, c in board(event).standings(players)]
-
-
-def flags(event, name="Ada"):
-    return [(str(flag.deal), flag.kind) for flag in card(event, name).flags if not flag.settled]
 
 
 def test_deals_are_winnable_all_different_and_follow_from_a_seed_that_is_not_kept(logbook):
@@ -61,7 +58,7 @@ def test_a_mission_scores_as_in_the_logbook(logbook):
     enter(event, "Ada", (4, 1), "given_up", distress=True)
     enter(event, "Ada", (4, 2), "given_up")
     assert [mission.score for mission in card(event).missions] == [3, 1, 10, 11, 10]
-    assert (card(event).next, flags(event)) == (Deal(6, 1), [])
+    assert (card(event).next, open_flags(event)) == (Deal(6, 1), [])
 
 
 def test_ties_go_to_wins_then_distress_then_time_and_else_are_shared(logbook):
@@ -84,16 +81,16 @@ def test_ties_go_to_wins_then_distress_then_time_and_else_are_shared(logbook):
 def test_rulings_add_up_and_overwrite_nothing(logbook):
     event = make_event(logbook)
     stored = enter(event, "Ada", (1, 1), "won", restarts=2)
-    assert flags(event) == [("1/1", "restart")]
+    assert open_flags(event) == [("1/1", "restart")]
     add_ruling(event, "score", "Restarted to take a card back", "ada", 1, 10)
-    assert (flags(event), card(event).total, card(event).won) == ([], 20, 0)
+    assert (open_flags(event), card(event).total, card(event).won) == ([], 20, 0)
     add_ruling(event, "score", "The battery was loose", "Ada", 1, 1)
     add_ruling(event, "points", "Late", "Ada", value=2)
     add_ruling(event, "withdraw", "Left", "Ada")
     assert ranking(event) == [(1, "Bo", 20), (None, "Ada", 13)]
     add_ruling(event, "reinstate", "Came back", "Ada")
     assert ranking(event) == [(1, "Ada", 13), (2, "Bo", 20)]
-    assert [ruling.value for ruling in open_event(logbook).rulings] == [10, 1, 2, 0, 0]
+    assert [ruling.value for ruling in open_event(logbook).ledger.rulings] == [10, 1, 2, 0, 0]
     assert [attempt.entry for attempt in logbook.attempts()] == [stored.entry]
 
 
@@ -102,10 +99,10 @@ def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
     enter(event, "Ada", (1, 1), "given_up", restarts=1)
     add_ruling(event, "note", "A loose cable", "Ada", 1)
     enter(event, "Ada", (1, 3), "won", restarts=1)
-    assert flags(event) == [("1/2", "missing"), ("1/3", "restart")]
+    assert open_flags(event) == [("1/2", "missing"), ("1/3", "restart")]
     assert not board(event).is_final
     add_ruling(event, "note", "Both stand", "Ada", 1)
-    assert (flags(event), board(event).is_final) == ([], True)
+    assert (open_flags(event), board(event).is_final) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +111,7 @@ def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
         (("note", " ", "Ada"), "reason is empty"),
         (("note", "x" * 501, "Ada"), "longer than 500"),
         (("note", "Why", "Cy"), "no crew 'Cy'"),
-        (("note", "Why"), "names a crew"),
+        (("strike", "Why", "Ada", 1, 1), "no result for 1/1"),
         (("score", "Why", "Ada", None, 1), "needs its mission"),
         (("score", "Why", "Ada", 1, 12), "from 1 to 11"),
         (("score", "Why", "Ada", 9, 1), "no mission 9"),
@@ -126,7 +123,7 @@ def test_a_ruling_settles_no_flag_that_comes_after_it(logbook):
 def test_a_bad_ruling_is_refused(logbook, ruling, cause):
     with pytest.raises(CrewtableError, match=cause):
         add_ruling(make_event(logbook), *ruling)
-    assert open_event(logbook).rulings == []
+    assert open_event(logbook).ledger.rulings == []
 
 
 def test_doubtful_results_are_flagged_and_gain_nothing(logbook):
@@ -135,10 +132,10 @@ def test_doubtful_results_are_flagged_and_gain_nothing(logbook):
     enter(event, "Ada", (2, 1), "won", undos=1)
     enter(event, "Ada", (3, 1), "won", issue=2)
     enter(event, "Ada", (3, 1), "given_up", issue=1)
-    closed = add_ruling(event, "close", "Midnight")
-    enter(event, "Ada", (4, 1), "won", issue=2, before=int(closed.at) + 60)
+    closed = close(event, "Midnight")
+    enter(event, "Ada", (4, 1), "won", issue=2, before=int(closed.decision.at) + 60)
     assert [mission.score for mission in card(event).missions] == [10, 10, 10, 1]
-    assert flags(event) == [
+    assert open_flags(event) == [
         *(("1/1", "invalid"), ("2/1", "invalid")),
         *(("3/1", "twice"), ("3/2", "missing"), ("4/1", "late")),
     ]
@@ -159,7 +156,7 @@ def test_undos_are_counted_whoever_made_them_and_no_card_passes_for_one(logbook)
         changed = journal.decode_entry(stored.entry)
         changed.body = attempt.encode(setup, log, setup.hands)
         logged = stored._replace(entry=changed.encode())
-        result = to_result(event, event.crew("Ada"), Deal(1, 1), logged)
+        result = from_box(event, event.dossiers[event.crew("Ada").key], Deal(1, 1), logged)
         assert result.undos == made.count(actions.UNDO)
 
 
@@ -172,34 +169,32 @@ def test_a_deal_opens_when_no_crew_of_its_size_can_still_get_it(logbook):
     boards = KeptBoards(logbook.path)
 
     def shown():
-        return [Embargo(boards).may_show(attempt) for attempt in (first, second, third)]
+        return [
+            Embargo(boards, is_director=True).may_show(attempt)
+            for attempt in (first, second, third)
+        ]
 
     enter(event, "Bo", (1, 1), "won")
     assert shown() == [False, False, False]
-    assert {(row["tricks"], row["number"]) for row in tables.deal_rows(board(event))} == {
-        (None,) * 2
-    }
+    rows = tables.deal_rows(board(event), embargo(logbook))
+    assert {(row["tricks"], row["number"]) for row in rows} == {(None, None)}
     enter(event, "Cy", (1, 1), "given_up")
     assert shown() == [True, False, False]
-    assert [(each.wins, each.is_open) for each in board(event).comparison(4)] == [
-        (1, True),
-        (1, False),
-        (1, False),
-    ]
+    assert [each.wins for each in board(event).comparison(4)] == [1, 1, 1]
     enter(event, "Cy", (1, 2), "given_up", seconds=540)
     assert (card(event, "Cy").state, shown()) == ("out of time", [True, True, False])
     add_crews(event, [Entrant("Late", 4)])
     assert shown() == [False, False, False]
-    add_ruling(event, "close", "Midnight")
+    close(event, "Midnight")
     assert shown() == [True, True, True]
 
 
 def test_attempts_of_an_unknown_event_stay_hidden_and_home_games_do_not(logbook, tmp_path):
     won = enter(make_event(logbook, ["Ada"]), "Ada", (1, 1), "won")
-    assert Embargo(KeptBoards(logbook.path)).may_show(won)
+    assert embargo(logbook).may_show(won)
     with Logbook(tmp_path / "other.sqlite") as other:
-        assert not Embargo(KeptBoards(other.path)).may_show(won)
-        assert Embargo(KeptBoards(other.path)).may_show(to_logged(entry(1), "home"))
+        assert not embargo(other).may_show(won)
+        assert embargo(other).may_show(to_logged(entry(1), "home"))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -209,12 +204,14 @@ def test_a_board_renewed_from_an_earlier_one_is_like_a_fresh_one(logbook, seed):
 
     def sight(name, deal):
         seen = {"box": "b", "issue": 1, "under_way": False, "seconds": 0, "released": False}
-        notes.add(logbook, [Sighting(event=event.id, crew=event.crew(name).key, next=deal, **seen)])
+        note_store.add(
+            logbook, [Sighting(event=event.id, crew=event.crew(name).key, next=deal, **seen)]
+        )
 
     def told(board):
         return (
             tables.standing_rows(board),
-            tables.deal_rows(board),
+            tables.deal_rows(board, embargo(logbook)),
             tables.boxes(board),
             board.flags,
         )
@@ -227,7 +224,7 @@ def test_a_board_renewed_from_an_earlier_one_is_like_a_fresh_one(logbook, seed):
     ] * 4
     chance.shuffle(changes)
     changes += [lambda *_: add_crews(event, [Entrant("Late", 3)])]
-    changes += [lambda *_: add_ruling(event, "close", "Over")]
+    changes += [lambda *_: close(event, "Over")]
     for change in changes:
         change(chance.choice(["Ada", "Bo"]), chance.choice(event.order))
         earlier, kept = kept, Board(event.reopened(), kept)
@@ -253,7 +250,7 @@ def test_two_laptops_agree_however_the_results_reach_them(logbook, tmp_path, see
         add_crews(there, [Entrant("Late", 5)])
         merging.merge(logbook, second.path)
         merging.merge(second, logbook.path)
-        assert merging.merge(logbook, second.path) == (0, 0)
+        assert merging.merge(logbook, second.path)[:2] == (0, 0)
         assert logbook.count() == second.count() - 1 == 12
         assert tables.standing_rows(board(here)) == tables.standing_rows(board(there))
         assert board(here).flags == board(there).flags
@@ -267,7 +264,7 @@ def test_a_merge_judges_only_what_is_new(logbook, tmp_path, monkeypatch):
         new = enter(open_event(other), "Bo", (1, 1), "won")
     judge = Mock(wraps=to_logged)
     monkeypatch.setattr(imports, "to_logged", judge)
-    assert merging.merge(logbook, stick) == (1, 0)
+    assert merging.merge(logbook, stick)[:2] == (1, 0)
     assert [call.args[0] for call in judge.call_args_list] == [new.entry]
 
 
@@ -275,7 +272,7 @@ def test_results_without_their_event_merge_as_often_as_one_likes(logbook, tmp_pa
     won = enter(make_event(logbook), "Ada", (1, 1), "won")
     with Logbook(tmp_path / "synced.sqlite") as synced:
         synced.add([won])
-    assert merging.merge(logbook, synced.path) == (0, 0)
+    assert merging.merge(logbook, synced.path)[:2] == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_a_released_versions_event_opens_whole(stick):
     assert status["flags"] == [{"deal": "1/1", "kind": "missing", "settled": True}]
     assert status["rulings"] == [
         {"at": 1798849877.079444, "action": "note", "mission": 1, "value": 0}
-        | {"reason": "The box broke in 1/1", "settles": [[[1, 1], "missing"]]}
+        | {"reason": "The box broke in 1/1", "settles": [[[1, 1], "missing"]], "id": ANY}
     ]
     assert stick.read_bytes() == SAMPLE.read_bytes()
 

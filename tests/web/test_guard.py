@@ -65,10 +65,10 @@ def test_on_a_network_the_pages_are_read_only_until_signed_in(serve, logbook):
         for headers in ({}, {"authorization": "Bearer x"}, {"authorization": "ä".encode()}):
             assert site.post(path, data=ruling, headers=headers).status_code == 403
     assert site.post("/sign-in", data={"token": "wrong"}).status_code == 403
-    assert not site.cookies and not board(event).event.rulings
+    assert not site.cookies and not board(event).event.ledger.rulings
 
     assert site.post("/sign-in", data={"token": f" {site.token.upper()} "}).status_code == 303
-    assert site.post(rulings, data=ruling).status_code == 204
+    assert site.post(rulings, data=ruling).status_code == 200
     assert "pink 9" in site.get(f"/event/{event.id}/tables").text
 
     site.cookies.clear()
@@ -76,7 +76,7 @@ def test_on_a_network_the_pages_are_read_only_until_signed_in(serve, logbook):
     assert "Total -1" in public and "pink 9" not in public and site.token not in public
     assert site.get(f"/event/{event.id}/print").status_code == 403
     bearer = {"authorization": f"Bearer {site.token}"}
-    assert site.post(rulings, data=ruling, headers=bearer).status_code == 204
+    assert site.post(rulings, data=ruling, headers=bearer).status_code == 200
 
 
 @pytest.mark.parametrize("address", ["0.0.0.0", "::", "192.0.2.1"])

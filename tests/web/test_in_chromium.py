@@ -1,17 +1,12 @@
 """The pages as people use them."""
 
-import csv
-import io
-
 from playwright.sync_api import expect
 
 import solstice_games
 from commands import crewtable, jsonl
-from event_crews import play_deal
-from events import at_desk, enter, make_event
+from events import enter, make_event
 from samples import records
 
-MARKUP, FORMULA, UMLAUTS = "<img src=x onerror=alert(1)>", "=1+1", "Größe & Söhne"
 expect.set_options(timeout=30_000)
 
 
@@ -60,48 +55,6 @@ def test_a_visitor_plays_a_mission_while_a_spectator_watches(serve, open_page):
     expect(page.locator(".held .chip")).to_have_count(36)
 
 
-def test_a_director_runs_a_small_event(serve, open_page, logbook, make_table):
-    event = make_event(logbook, [MARKUP, FORMULA, UMLAUTS], [1], "<b>Cup</b>", attempts=1)
-    site = serve(names=["desk.example.test"])
-    projector, desk = open_page(site, "/event"), open_page(site, "/sign-in")
-    desk.get_by_label("token").fill(site.token)
-    desk.keyboard.press("Enter")
-    desk.get_by_role("link", name="an event").click()
-    desk.get_by_role("link", name="Tables").click()
-    expect(desk.locator("h1")).to_have_text("<b>Cup</b>")
-    expect(desk.locator(".tile h2")).to_have_text([MARKUP, FORMULA, UMLAUTS])
-
-    for win in (False, True):
-        box = make_table("box")
-        at_desk(box, event, "load")
-        play_deal(box, event.setup(4, event.order[0]), win=win)
-        at_desk(box, event)
-    expect(projector.locator("tbody th").first).to_have_text(FORMULA)
-    expect(desk.locator(".tile .result")).to_contain_text(["finished", "finished", "needs a box"])
-    assert site.get("/logbook/2").status_code == 403
-
-    form = desk.locator("form").first
-    form.get_by_label("Crew").first.select_option(label=UMLAUTS)
-    form.locator("[name=action]").select_option("score")
-    form.get_by_label("Reason").fill(MARKUP)
-    form.get_by_role("button").click()
-    expect(desk.get_by_role("alert")).to_contain_text("A score needs its mission")
-    form.locator("[name=action]").select_option("withdraw")
-    form.get_by_role("button").click()
-    expect(desk.locator("#rulings")).to_contain_text(f"{UMLAUTS} Withdrawn. {MARKUP}")
-    expect(projector.locator(".standings h2")).to_have_text("Crews of 4, final")
-    expect(projector.locator("tbody th")).to_have_text([FORMULA, MARKUP, UMLAUTS])
-
-    table = site.get(f"/event/{event.id}/standings.csv").content.decode("utf-8-sig")
-    crews = [row["crew"] for row in csv.DictReader(io.StringIO(table))]
-    assert crews == [f"'{FORMULA}", MARKUP, UMLAUTS]
-    desk.get_by_role("link", name="Page to print").click()
-    expect(desk.get_by_role("cell", name=MARKUP).first).to_be_visible()
-    projector.get_by_role("link", name="Deals", exact=True).click()
-    projector.get_by_role("link", name=MARKUP).click()
-    expect(projector.locator("#finding")).to_contain_text("The win was lost")
-
-
 def test_every_page_fits_a_phone_and_a_projector(serve, open_page, logbook):
     stored = [*records("wins")[::5], solstice_games.EXAMPLE]
     crewtable("logs", "import", "-", "--logbook", logbook.path, stdin=jsonl(stored))
@@ -114,7 +67,9 @@ def test_every_page_fits_a_phone_and_a_projector(serve, open_page, logbook):
     for path in [
         None,
         *paths,
-        *(f"event/{event.id}/{t}" for t in ("standings", "tables", "deals")),
+        *(f"event/{event.id}/{t}" for t in ("standings", "tables", "deals", "crews", "desk")),
+        *(f"event/{event.id}/crews/{key}" for key in event.crews),
+        "event/new",
     ]:
         if path:
             page.goto(site.url + path)

@@ -11,7 +11,8 @@ from crewtable.games import extras
 from crewtable.games.crew import board as crew
 from crewtable.games.solstice import board as solstice
 from crewtable.logbook.database import Logbook, to_logged
-from crewtable.web import boards, event_pages
+from crewtable.web import boards
+from crewtable.web.event import views
 from events import enter, make_event
 from journals import entries, entry
 from samples import records
@@ -167,7 +168,7 @@ def test_a_large_events_deals_are_shown_one_mission_at_a_time(serve, logbook, mo
         return re.findall(r"Mission (\d), attempt", site.get(url + query).text)
 
     assert missions() == ["1", "2"]
-    monkeypatch.setattr(event_pages, "MOST_RESULTS_A_PAGE", 7)
+    monkeypatch.setattr(views, "MOST_RESULTS_A_PAGE", 7)
     assert (missions(), missions("?mission=2")) == (["1"], ["2"])
     assert site.get(url + "?mission=3").status_code == 404
 

@@ -4,7 +4,7 @@ import gc
 
 import machine
 
-from crewtable_core import chips
+from crewtable_core import chips, wire
 from crewtable_device import loading
 from crewtable_device.boot import wiring
 from crewtable_device.link.frames import Link
@@ -13,6 +13,7 @@ from crewtable_device.link.uart import Uart
 from crewtable_device.panel.buttons import Buttons
 from crewtable_device.panel.lights import Lights
 from crewtable_device.panel.piezo import Piezo
+from crewtable_device.storage import files
 from crewtable_device.storage.decks import Decks
 from crewtable_device.storage.settings import Settings
 from crewtable_device.storage.store import Store
@@ -43,6 +44,9 @@ def assemble() -> Loop:
 
 def start_game(table: Table) -> None:
     store = table.store = Store()
+    if wire.EVENT_PROGRESS_KEY not in store.progress:  # a load or a release may have been cut short
+        for name in files.names(wire.EVENT_FOLDER):
+            files.remove(wire.EVENT_FOLDER + "/" + name)
     session = loading.load(f"games.{table.settings.game()}.session").Session
     if store.entry and store.entry.game != session.number:
         loading.borrow("tools.games").follow_saved_game(table, store.entry.game)

@@ -66,7 +66,8 @@ def remedy(hung: bool) -> str:
     if stage == _SET_GAME_ASIDE:
         store = loading.load("storage.store").Store()
         if store.entry:
-            store.file(store.progress.get(store.entry.game, b""))
+            encoded = loading.borrow("storage.locker").for_journal(store.entry)
+            store.file(store.progress.get(store.entry.game, b""), 0, encoded)
     elif stage == _SET_FILES_ASIDE:
         _rename_user_files("", crashes.ASIDE)
     else:

@@ -108,11 +108,11 @@ class Store:
         self.progress.pop(_SHORTCUT, None)
         self.write()
 
-    def file(self, progress: bytes = b"", key: int = 0) -> None:
-        """Moves the saved game into the journal. Safe to repeat after a power cut."""
+    def file(self, progress: bytes = b"", key: int = 0, encoded: bytes = b"") -> None:
+        """Moves the saved game, or `encoded` for it, into the journal. Safe to repeat."""
         if not self.entry:
             return
-        record = journal.seal(self.entry.encode())
+        record = journal.seal(encoded or self.entry.encode())
         while True:
             found = max(0, files.size(segment_path(self.last)))
             if found == self.size + len(record):

@@ -32,6 +32,13 @@ def _announce(listener: socket.socket, token: str | None, as_json: bool) -> None
 @click.option(
     "--port", metavar="PORT", help="Show the table on this serial port live, and sync it."
 )
+@click.option(
+    "--box",
+    "boxes",
+    multiple=True,
+    metavar="PORT",
+    help="A tournament box on a port that is not found by itself. Repeatable.",
+)
 @options.logbook
 @click.option(
     "--host",
@@ -59,6 +66,7 @@ def _announce(listener: socket.socket, token: str | None, as_json: bool) -> None
 @options.as_json
 def command(
     port: str | None,
+    boxes: tuple[str, ...],
     logbook_path: Path | None,
     host: str,
     http_port: int | None,
@@ -73,7 +81,7 @@ def command(
     with Logbook(logbook_path) as logbook:
         logbook.latest(1)  # a wrong file is named now, and not on some page
     seed = random.getrandbits(64) if seed is None else seed
-    settings = Settings(logbook_path, port, keep_virtual, runtime, seed)
+    settings = Settings(logbook_path, port, keep_virtual, runtime, seed, boxes=boxes)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), server.listen(host, http_port) as listener:
         access = server.access_for(listener.getsockname()[0], allow_host)

@@ -10,6 +10,7 @@ from crewtable.link.client import Link, connect
 from crewtable.link.sync import Synced, sync
 from crewtable.link.watch import follow
 from crewtable.logbook.database import Logbook
+from crewtable_core.journal import EVENT_LABEL
 
 MOST_LISTED = 10
 
@@ -25,6 +26,7 @@ def _report_json(synced: Synced, logbook: Logbook) -> None:
         synced.status.reply
         | {
             "new": len(synced.added),
+            "locked": synced.locked,
             "total": logbook.count(),
             "damaged": [damage._asdict() for damage in synced.damage],
             "confirmed": synced.confirmed,
@@ -39,7 +41,14 @@ def _report(synced: Synced, logbook: Logbook) -> None:
     say(f"Table {status.table}: {news}. {logbook.count()} in {logbook.path}")
     if count <= MOST_LISTED:
         for attempt in synced.added:
-            say(f"  #{attempt.number} {attempt.text}")
+            # The text names cards, and other crews may have yet to play that deal.
+            is_secret = attempt.label.startswith(EVENT_LABEL.encode())
+            say(f"  #{attempt.number} {'A tournament attempt.' if is_secret else attempt.text}")
+    if synced.locked:
+        say(
+            f"Tournament attempts that are locked: {synced.locked}. They are kept here, and open"
+            " once this logbook and the director's are merged."
+        )
     for segment, offset, size in synced.damage:
         what = f"a damaged record: {size} bytes at {offset} in" if size else "the unreadable"
         say(f"Skipped {what} segment {segment} of the table's journal.", err=True)

@@ -18,11 +18,12 @@ from crewtable.flashing.update import RESTORING
 from crewtable.flashing.user import User, counter
 from crewtable.games import Malformed
 from crewtable.link import ports
-from crewtable.link.client import Link, LinkError
+from crewtable.link.client import Link, LinkError, Refused
 from crewtable.link.repl import RemoteError, raw_repl
-from crewtable.link.sync import scan
-from crewtable.logbook.database import Logbook, to_logged
-from crewtable_core import journal
+from crewtable.link.sync import read_record, scan, store
+from crewtable.logbook import locked
+from crewtable.logbook.database import Logbook
+from crewtable_core import fields, journal
 from crewtable_core.wire import EVENT_FOLDER
 
 JOURNAL = "/journal"
@@ -47,11 +48,16 @@ class GameUnderWay(CrewtableError):
         )
 
 
-def _refuse_during_a_game(link: Link) -> None:
-    """Asks in a way that the players do not notice. A board that is no working table passes."""
-    with suppress(LinkError):
+def _ask_the_firmware(link: Link) -> bool:
+    """Refuses during a game, in a way that the players do not notice.
+
+    True if the table says that it is in no tournament. A board that is no working table passes.
+    """
+    with suppress(LinkError, Refused):
         if link.hello().game != "idle":
             raise GameUnderWay
+        return not fields.unpack(link.call("event"))[0]
+    return False
 
 
 def _state_is_public(board: Board, contents: Contents) -> bool:
@@ -71,17 +77,21 @@ def _data_stamps(board: Board, contents: Contents) -> dict[str, Stamp]:
     return board.stamps(filter(is_data, contents.own))
 
 
+def _refuse_a_tournament(found: Mapping[str, Stamp], is_free: bool) -> None:
+    """On a free table, deals are left over from a load or a release that was cut short."""
+    if not is_free and any(top(path) == EVENT_FOLDER and found[path] != FOLDER for path in found):
+        raise CrewtableError(
+            "This table is set up for a tournament, and a copy would show the deals. Free it with"
+            " `crewtable tournament release --any` first."
+        )
+
+
 def _copy(
     board: Board, contents: Contents, found: Mapping[str, Stamp], at_hand: list[bytes], user: User
 ) -> Backup:
-    """Files that equal one at hand do not cross the line."""
+    """Files that equal one at hand do not cross the line, and deals never do."""
     known = {Stamp.of(data): data for data in at_hand}
-    paths = [path for path in found if found[path] != FOLDER]
-    if any(top(path) == EVENT_FOLDER for path in paths):
-        raise CrewtableError(
-            "This table is set up for a tournament, and a copy would show the deals. Free it with"
-            " `crewtable tournament release` first."
-        )
+    paths = [path for path in found if found[path] != FOLDER and top(path) != EVENT_FOLDER]
     if any(map(is_state, paths)) and not _state_is_public(board, contents):
         paths = [path for path in paths if not is_state(path)]
     unknown = sum(found[path].size for path in paths if found[path] not in known)
@@ -105,7 +115,7 @@ def free_name(folder: Path, backup: Backup, suffix: str = "") -> Path:
 def back_up(port: str, user: User) -> Backup:
     user.progress("Connecting")
     with ports.open_port(port) as opened:
-        _refuse_during_a_game(Link(opened, port))
+        is_free = _ask_the_firmware(Link(opened, port))
         with raw_repl(opened, port) as repl:
             board = Board(repl)
             contents = Contents(board)
@@ -114,6 +124,7 @@ def back_up(port: str, user: User) -> Backup:
             if contents.main == RESTORING:
                 raise CrewtableError("A restore to this table was interrupted. Run it again first.")
             found = _data_stamps(board, contents)
+            _refuse_a_tournament(found, is_free)
             backup = _copy(board, contents, found, [], user)
     if _lacks_state(backup, found):
         user.tell(f"{STATE_LEFT_OUT} Run `crewtable flash`, and back up again.")
@@ -123,12 +134,12 @@ def back_up(port: str, user: User) -> Backup:
 def _log_attempts(backup: Backup, logbook: Logbook) -> int:
     """What cannot be read stays in the backup."""
     segments = [path for path in backup.files if top(path) == JOURNAL]
-    attempts = []
+    attempts, keys = [], locked.keys(logbook)
     for path in sorted(segments, key=lambda path: (len(path), path)):
         for _, data, sound in scan(backup.files[path]):
             with suppress(Malformed, journal.NewerFormat):
-                attempts += [to_logged(data, backup.table)] if sound else []
-    return len(logbook.add(attempts)) if attempts else 0
+                attempts += [read_record(data, backup.table, None, keys)] if sound else []
+    return len(store(logbook, attempts)[0]) if attempts else 0
 
 
 def _rescue(present: Backup, logbook: Logbook, user: User) -> None:
@@ -155,6 +166,7 @@ def restore(port: str, backup: Backup, wishes: Wishes, logbook: Logbook, user: U
         )
         # After an interrupted restore, the first run has rescued what there was.
         if contents.is_table and contents.main != RESTORING and any(lost):
+            _refuse_a_tournament(found, is_free)
             present = _copy(board, contents, found, list(backup.files.values()), user)
             if _lacks_state(present, found):
                 user.agree(f"The table's data is copied before it is replaced. {STATE_LEFT_OUT}")
@@ -163,6 +175,6 @@ def restore(port: str, backup: Backup, wishes: Wishes, logbook: Logbook, user: U
 
     user.progress("Connecting")
     with ports.open_port(port) as opened:
-        _refuse_during_a_game(Link(opened, port))
+        is_free = _ask_the_firmware(Link(opened, port))
     profile = parse_profile(backup.profile.encode(errors="replace"))
     return install(port, replace(wishes, default_profile=profile, data=data), user)

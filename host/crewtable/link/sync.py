@@ -2,13 +2,15 @@
 
 import time
 from binascii import crc32
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed
 from crewtable.link.client import MAX_SEGMENT_BYTES, Busy, Link, Refused, Status
+from crewtable.logbook import locked
 from crewtable.logbook.database import Bookmark, Logbook, Logged, to_logged
+from crewtable.logbook.locked import Locked
 from crewtable_core import journal
 
 SEAL_BYTES = len(journal.seal(b""))
@@ -33,6 +35,7 @@ class Synced(NamedTuple):
     added: list[Logged]
     damage: list[Damage]
     confirmed: bool  # whether the table was told that it may reuse the space
+    locked: int  # new attempts of a tournament whose key this logbook lacks
 
 
 def scan(stored: bytes) -> Iterator[Stretch]:
@@ -51,6 +54,23 @@ def scan(stored: bytes) -> Iterator[Stretch]:
         yield Stretch(sound_until, stored[sound_until:], sound=False)
 
 
+def read_record(
+    record: bytes, table_id: str, before: int | None, keys: Sequence[bytes]
+) -> Logged | Locked:
+    """Judges a journal's record, unless it is locked and none of the keys fits."""
+    if not locked.is_locked(record):
+        return to_logged(record, table_id, None, before)
+    found = Locked(record, table_id, before)
+    return locked.unlocked(found, keys) or found
+
+
+def store(logbook: Logbook, found: Sequence[Logged | Locked]) -> tuple[list[Logged], int]:
+    """Returns the attempts that are new, and the number of new locked ones."""
+    with logbook.transaction():
+        added = logbook.add(each for each in found if isinstance(each, Logged))
+        return added, locked.keep(logbook, [each for each in found if isinstance(each, Locked)])
+
+
 class _Copy:
     def __init__(self, link: Link, logbook: Logbook, now: int, progress: Progress | None) -> None:
         self.link = link
@@ -63,6 +83,8 @@ class _Copy:
         self.added: list[Logged] = []
         self.damage: list[Damage] = []
         self.complete = True
+        self.keys = locked.keys(logbook)
+        self.locked = 0
 
     def _read(self, segment: int, start: int) -> bytes:
         is_last = segment == self.status.last
@@ -79,17 +101,19 @@ class _Copy:
             self.damage.append(Damage(segment, reached, self.status.size - reached))
         return data
 
-    def _judge(self, segment: int, start: int, data: bytes) -> tuple[list[Logged], list[bytes]]:
+    def _judge(
+        self, segment: int, start: int, data: bytes
+    ) -> tuple[list[Logged | Locked], list[bytes]]:
         attempts, damaged = [], []
         for offset, stretch, sound in scan(data):
             try:
                 if sound:
-                    attempts.append(to_logged(stretch, self.status.table, None, self.now))
+                    attempts.append(read_record(stretch, self.status.table, self.now, self.keys))
                     continue
             except Malformed:
                 pass
             except journal.NewerFormat:
-                self.logbook.add(attempts)
+                store(self.logbook, attempts)
                 raise CrewtableError(
                     "The table holds records of a newer format than this crewtable reads. They"
                     " stay on the table. Upgrade crewtable and sync again."
@@ -116,8 +140,12 @@ class _Copy:
                     return False
                 mark = mark._replace(next=self.end, synced=self.now)
             kept = mark if self.complete else self.afresh
-            found = self._judge(segment, start, data)
-            self.added += self.logbook.add_synced(self.status.table, kept, *found)
+            found, damaged = self._judge(segment, start, data)
+            with self.logbook.transaction():
+                added, still_locked = store(self.logbook, found)
+                self.logbook.mark_synced(self.status.table, kept, damaged)
+            self.added += added
+            self.locked += still_locked
             if self.progress:
                 self.progress(done, len(segments))
         # Only an unbroken chain shows that these were not on the table at the last sync.
@@ -151,4 +179,4 @@ def sync(
     mark = logbook.bookmark(copy.status.table)
     if not (mark and copy.run(mark)):
         copy.run(copy.afresh)
-    return Synced(copy.status, copy.added, copy.damage, copy.confirm())
+    return Synced(copy.status, copy.added, copy.damage, copy.confirm(), copy.locked)

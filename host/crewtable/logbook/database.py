@@ -158,6 +158,10 @@ class Logbook:
             connection = self._connect()
             return connection.execute(sql, values).fetchall() if self._check(connection) else []
 
+    def has_table(self, name: str) -> bool:
+        """Those that few logbooks need are made by their first use."""
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)))
+
     def count(self, where: str = "1", values: Sequence[object] = ()) -> int:
         rows = self.query(f"SELECT count(*) FROM attempts WHERE {where}", values)
         return sum(count for (count,) in rows)
@@ -198,10 +202,8 @@ class Logbook:
         with self.transaction() as connection:
             return self._insert(connection, attempts)
 
-    def add_synced(
-        self, table_id: str, bookmark: Bookmark, attempts: list[Logged], damage: list[bytes]
-    ) -> list[Logged]:
-        """Like add. Damaged bytes are kept too, since the table may then free them."""
+    def mark_synced(self, table_id: str, bookmark: Bookmark, damage: list[bytes]) -> None:
+        """Damaged bytes are kept too, since the table may then free them."""
         with self.transaction() as connection:
             connection.execute(
                 "REPLACE INTO bookmarks VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -211,7 +213,6 @@ class Logbook:
                 "INSERT OR IGNORE INTO damage VALUES (?, ?, ?)",
                 [(identity(data), table_id, data) for data in damage],
             )
-            return self._insert(connection, attempts)
 
     def date_after(self, attempts: list[Logged], after: int) -> list[Logged]:
         with self.transaction() as connection:

@@ -12,6 +12,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record, shown
 from crewtable.games.checks import number_in
 from crewtable.games.record_files import SQLITE_MAGIC, read_lines
+from crewtable.logbook import locked
 from crewtable.logbook.database import BATCH, Logbook, Logged, identity, to_logged
 from crewtable.logbook.exports import DATES
 from crewtable_core import journal
@@ -148,4 +149,9 @@ def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -
         total += size
         malformed += len(faults)
         new += len(logbook.add(attempts)) if attempts else 0
+    if is_logbook(path):
+        with Logbook(path) as other:
+            locked.keep(logbook, locked.waiting(other))
+        opened = len(locked.open_up(logbook))
+        new, total = new + opened, total + opened
     return Imported(new, total - new - malformed, malformed)

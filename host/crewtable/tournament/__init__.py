@@ -1,8 +1,8 @@
 """Duplicate tournaments of The Crew. An event lives in a logbook, beside its attempts."""
 
 from crewtable.tournament.board import TIE_BREAKS, Board
-from crewtable.tournament.creating import add_crews, create_event
-from crewtable.tournament.crew_list import Entrant
+from crewtable.tournament.creating import create_event
+from crewtable.tournament.crews import Entrant, add_crews, change_crew
 from crewtable.tournament.embargo import Embargo, Origin
 from crewtable.tournament.event import Event, events, open_event
 from crewtable.tournament.kept_boards import KeptBoards
@@ -22,6 +22,7 @@ __all__ = [
     "Scorecard",
     "add_crews",
     "add_ruling",
+    "change_crew",
     "create_event",
     "events",
     "open_event",

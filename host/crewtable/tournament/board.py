@@ -1,11 +1,14 @@
-"""What an event's records add up to: standings, the deal-by-deal comparison, and what is secret."""
+"""What an event's records add up to: the standings, and the deal-by-deal comparison."""
 
+from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from crewtable.tournament.event import Event
+from crewtable.tournament.flags import HOLD_UP_THE_END, Flag
 from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.results import Result
-from crewtable.tournament.scorecard import Flag, Scorecard
+from crewtable.tournament.scorecard import Scorecard
 
 TIE_BREAKS = "Ties go to more missions won, then fewer distress signals, then less playing time."
 
@@ -15,31 +18,25 @@ class Standing(NamedTuple):
     card: Scorecard
 
 
-class Outcome(NamedTuple):
-    """One crew on one deal. It tells nothing of the cards or the play until the deal is open."""
-
-    crew: Crew
-    result: str
-    distress: bool
-    seconds: int
-    undos: int
-    tricks: int | None
-    number: int | None  # of the attempt in the logbook
-
-
 class Comparison(NamedTuple):
     players: int
     deal: Deal
-    is_open: bool
-    outcomes: list[Outcome]  # the wins first, and the quicker first
+    outcomes: list[tuple[Crew, Result]]  # the wins first, and the quicker first
 
     @property
     def wins(self) -> int:
-        return sum(outcome.result == "won" for outcome in self.outcomes)
+        return sum(result.result == "won" for _, result in self.outcomes)
 
 
-def _merit(card: Scorecard) -> tuple[int, ...]:
-    return card.withdrawn, card.total, -card.won, card.distress, card.seconds
+def _merit(card: Scorecard) -> tuple[float, ...]:
+    """A time that leaves some play out wins no tie."""
+    time = card.seconds if card.is_timed else float("inf")
+    return bool(card.withdrawal), card.total, -card.won, card.distress, time
+
+
+def _best_first(outcome: tuple[Crew, Result]) -> tuple[int, ...]:
+    result = outcome[1]
+    return result.result != "won", result.seconds is None, result.seconds or 0
 
 
 class Board:
@@ -53,61 +50,64 @@ class Board:
             key: kept[key].renewed(event, crew) if key in kept else Scorecard(event, crew)
             for key, crew in event.crews.items()
         }
-        self.divisions = sorted({crew.players for crew in event.crews.values()})
-        end = len(event.order)
-        self._slowest = {
-            players: min(end if card.is_done else card.reached for card in self._division(players))
-            for players in self.divisions
-        }
+        self.divisions = sorted({card.crew.players for card in self.cards.values()})
 
-    def _division(self, players: int) -> list[Scorecard]:
-        return [card for card in self.cards.values() if card.crew.players == players]
+    def _division(self, players: int | None) -> list[Scorecard]:
+        return [card for card in self.cards.values() if players in (None, card.crew.players)]
 
-    def standings(self, players: int) -> list[Standing]:
-        cards = sorted(self._division(players), key=_merit)
-        ranks: dict[tuple[int, ...], int] = {}
+    def standings(self, players: int | None = None) -> list[Standing]:
+        """Of one division, or else of all crews."""
+        ranked = sorted(((_merit(c), c) for c in self._division(players)), key=lambda it: it[0])
+        ranks: dict[tuple[float, ...], int] = {}
         return [
-            Standing(None if card.withdrawn else ranks.setdefault(_merit(card), place), card)
-            for place, card in enumerate(cards, 1)
+            Standing(None if card.withdrawal else ranks.setdefault(merit, place), card)
+            for place, (merit, card) in enumerate(ranked, 1)
         ]
+
+    def count(self, state: str) -> int:
+        return sum(card.state == state for card in self.cards.values())
 
     @property
     def flags(self) -> list[Flag]:
         return [flag for card in self.cards.values() for flag in card.flags]
 
-    @property
+    @cached_property
     def is_final(self) -> bool:
-        """Whether play is over, and every missing result has been ruled on."""
-        cards = [card for card in self.cards.values() if not card.withdrawn]
-        if not (self.event.closed_at or all(card.is_done for card in cards)):
+        """Whether play is over, and no score waits for the director."""
+        cards = [card for card in self.cards.values() if not card.withdrawal]
+        if not all(card.is_done for card in cards):
             return False
-        return all(flag.settled for card in cards for flag in card.flags if flag.kind == "missing")
+        return all(f.settled for card in cards for f in card.flags if f.kind in HOLD_UP_THE_END)
 
-    def is_open(self, players: int, deal: Deal) -> bool:
-        """Whether no crew can still get this deal, so that its cards and play may be shown."""
-        if players not in self._slowest or deal not in self.event.positions:
-            return False
-        return bool(self.event.closed_at) or self.event.positions[deal] < self._slowest[players]
+    @cached_property
+    def date(self) -> str:
+        """As given, or else the day of the first result, or else the day it was created."""
+        rules = self.event.rules
+        times = [r.arrived for card in self.cards.values() for r in card.results.values()]
+        first = min(filter(None, times), default=rules.at)
+        return rules.date or date.fromtimestamp(first).isoformat()
+
+    @cached_property
+    def _slowest(self) -> dict[int, int]:
+        """By size, the first position that a crew may yet play. A withdrawn one may come back."""
+        slowest: dict[int, int] = {}
+        for card in self.cards.values():
+            reached = len(self.event.order) if card.is_out_of_time else card.reached
+            dealt_for = card.stay.players if card.stay and card.box else card.crew.players
+            for size in {card.crew.players, dealt_for}:
+                slowest[size] = min(reached, slowest.get(size, reached))
+        return slowest
+
+    def all_are_past(self, players: int, deal: Deal) -> bool:
+        """Whether no crew that is entered so far can still get this deal."""
+        return self.event.positions[deal] < self._slowest.get(players, 0)
 
     def comparison(self, players: int, mission: int | None = None) -> list[Comparison]:
         """Every deal that some crew of this size has played, or those of one mission."""
         compared, cards = [], self._division(players)
         for deal in self.event.order:
-            if mission not in (None, deal.mission):
-                continue
-            is_open = self.is_open(players, deal)
-            outcomes = [
-                _outcome(card.crew, card.results[deal], is_open)
-                for card in cards
-                if deal in card.results
-            ]
-            if outcomes:
-                outcomes.sort(key=lambda outcome: (outcome.result != "won", outcome.seconds))
-                compared.append(Comparison(players, deal, is_open, outcomes))
+            if mission in (None, deal.mission):
+                outcomes = [(c.crew, c.results[deal]) for c in cards if deal in c.results]
+                if outcomes:
+                    compared.append(Comparison(players, deal, sorted(outcomes, key=_best_first)))
         return compared
-
-
-def _outcome(crew: Crew, result: Result, is_open: bool) -> Outcome:
-    logged = result.logged
-    play = (logged.tricks, logged.number) if is_open else (None, None)
-    return Outcome(crew, result.result, bool(logged.distress), logged.seconds, result.undos, *play)

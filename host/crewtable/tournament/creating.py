@@ -1,62 +1,62 @@
-"""Makes an event, and enters crews. The seed is used for the deals here, and never stored."""
+"""Makes an event. The seed is used for the deals here, and never stored."""
 
+import datetime
+import re
 import secrets
-import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.logbook import locked
 from crewtable.logbook.database import Logbook
-from crewtable.tournament import notes
-from crewtable.tournament.crew_list import MOST_CREWS, Entrant
-from crewtable.tournament.event import Event, clean_text, events, name_key
-from crewtable.tournament.notes import Crew, Deal, Deals, Note, Rules
-from crewtable_core.games.crew import attempt
+from crewtable.tournament import note_store
+from crewtable.tournament.crews import Entrant, entries
+from crewtable.tournament.drawing import draw
+from crewtable.tournament.embargo import Embargo
+from crewtable.tournament.event import Event, events
+from crewtable.tournament.kept_boards import KeptBoards
+from crewtable.tournament.names import clean_text, name_key
+from crewtable.tournament.notes import MOST_MISSIONS, Rules, Secret
 from crewtable_core.games.crew.mission import Mission
 
+SHORTEST_SEED = 12
 
-def _deal(players: int, hard: bool, job: tuple[bytes, str]) -> bytes:
-    from crewtable.games.crew.solver import winnable_deal
 
-    mission, seed = job
+def mission_numbers(text: str) -> list[int]:
+    numbers: list[int] = []
+    for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split():
+        match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise CrewtableError(f"Missions are a list such as 3,7,10-12, not {shown(part)}.")
+        numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
+        if len(numbers) > MOST_MISSIONS:
+            break  # which is too many already
+    return numbers
+
+
+def pick_missions(numbers: Sequence[int], known: Mapping[int, Mission]) -> list[Mission]:
+    for unknown in sorted(set(numbers) - known.keys()):
+        raise CrewtableError(f"There is no mission {unknown}. `crewtable missions` lists them.")
+    return [known[number] for number in numbers]
+
+
+def checked_seed(seed: str) -> str:
+    if len(seed) < SHORTEST_SEED or not seed.isprintable():
+        raise CrewtableError(f"A seed has {SHORTEST_SEED} or more characters, hard to guess.")
+    return seed
+
+
+def read_date(text: str) -> str:
     try:
-        setup = winnable_deal(Mission(mission), players, seed, hard=hard)
-    except CrewtableError:  # its message may hold the seed
-        number = Mission(mission).number
-        raise CrewtableError(
-            f"Found no winnable deal of mission {number} for {players} players."
-        ) from None
-    return attempt.encode(setup, bytearray(), setup.hands)
+        return datetime.date.fromisoformat(text.strip()).isoformat()
+    except ValueError:
+        raise CrewtableError(f"A date is written like 2027-03-31, not {shown(text)}.") from None
 
 
-def _deals(rules: Rules, missions: Sequence[Mission], players: int, seed: str) -> Deals:
-    from crewtable.games.crew.solver import batches
-
-    attempts = range(1, rules.attempts + 1)
-    jobs = [(mission.encoded, f"{seed}/{number}") for mission in missions for number in attempts]
-    work = partial(_deal, players, rules.hard and players == 3)
-    dealt = iter(list(batches.in_order(work, jobs, None)))
-    setups = {mission.number: tuple(next(dealt) for _ in attempts) for mission in missions}
-    return Deals(event=rules.event, players=players, setups=setups)
-
-
-def _crews(event_id: str, entrants: Sequence[Entrant], known: Sequence[Crew]) -> list[Note]:
-    if not entrants:
-        raise CrewtableError("There are no crews. Name a list with --crews, or each with --crew.")
-    if len(entrants) + len(known) > MOST_CREWS:
-        raise CrewtableError(f"An event takes up to {MOST_CREWS} crews.")
-    keys, now = {crew.key for crew in known}, time.time()
-    crews: list[Note] = []
-    for position, (name, players) in enumerate(entrants):
-        key = name_key(name)
-        if key in keys:
-            raise CrewtableError(f"The crew {shown(name)} is entered twice.")
-        keys.add(key)
-        crews.append(
-            Crew(event=event_id, at=now, key=key, name=name, players=players, position=position)
-        )
-    return crews
+def _require_new_name(logbook: Logbook, name: str) -> None:
+    if any(name_key(name) == name_key(rules.name) for rules in events(logbook)):
+        raise CrewtableError(f"There is an event {shown(name)} already. Give this one a new name.")
 
 
 def create_event(
@@ -70,12 +70,12 @@ def create_event(
     undo: bool = False,
     hard: bool = False,
     seed: str | None = None,
+    date: str | None = None,
 ) -> Event:
     name, numbers = clean_text(name, "The event's name"), [mission.number for mission in missions]
-    if any(name_key(name) == name_key(rules.name) for rules in events(logbook)):
-        raise CrewtableError(f"There is an event {shown(name)} already. Give this one a new name.")
-    if not 0 < len(set(numbers)) == len(numbers) <= notes.MOST_MISSIONS:
-        raise CrewtableError(f"An event has 1 to {notes.MOST_MISSIONS} missions, each once.")
+    _require_new_name(logbook, name)
+    if not 0 < len(set(numbers)) == len(numbers) <= MOST_MISSIONS:
+        raise CrewtableError(f"An event has 1 to {MOST_MISSIONS} missions, each once.")
     rules = Rules(
         event=secrets.token_hex(4),
         name=name,
@@ -84,20 +84,24 @@ def create_event(
         minutes=minutes,
         undo=undo,
         hard=hard,
+        date=date,
     )
-    crews, seed = _crews(rules.event, entrants, []), seed or secrets.token_hex(16)
-    sizes = sorted({entrant.players for entrant in entrants})
-    notes.add(logbook, [rules, *crews, *(_deals(rules, missions, size, seed) for size in sizes)])
-    return Event(logbook, rules)
+    crews, seed = entries(rules.event, rules.at, entrants), seed or secrets.token_hex(16)
+    secret = Secret(event=rules.event, value=sha256(f"secret of {seed}".encode()).hexdigest())
+    deals = [draw(rules, missions, size, seed) for size in sorted({c.players for c in crews})]
+    with logbook.transaction():
+        _require_new_name(logbook, name)  # again, since drawing takes a while
+        note_store.add(logbook, [rules, secret, *crews, *deals])
+        event = Event(logbook, rules)
+        locked.open_up(logbook, [event.key])
+    return event
 
 
-def add_crews(event: Event, entrants: Sequence[Entrant]) -> Event:
-    """A crew of a size that the event lacks starts a division, with deals from a new seed."""
-    if event.closed_at:
-        raise CrewtableError(f"{event.name} is closed.")
-    crews = _crews(event.id, entrants, list(event.crews.values()))
-    missions = [event.setup(min(event.deals), Deal(n, 1)).mission for n in event.rules.missions]
-    sizes = sorted({entrant.players for entrant in entrants} - event.deals.keys())
-    deals = [_deals(event.rules, missions, size, secrets.token_hex(16)) for size in sizes]
-    notes.add(event.logbook, [*crews, *deals])
-    return event.reopened()
+def about_shared_deals(event: Event) -> list[str]:
+    """What the director should know if a seed has been used before."""
+    embargo = Embargo(KeptBoards(event.logbook.path), is_director=True)
+    return [
+        f"{other.name} has the same deals. Its replays stay hidden while this event needs them"
+        + (", but were open until now." if other.closed_at else ".")
+        for other in embargo.events_sharing_deals(event)
+    ]

@@ -1,12 +1,18 @@
-"""Which of a logbook's attempts may be shown to everyone."""
+"""Who may see which cards of a tournament.
+
+The director may see a deal once every crew is past it. Everybody else waits for the close, since
+a crew may yet come late, be resized, or be entered on another laptop. Either way the hands decide,
+in whichever events they are dealt.
+"""
 
 from functools import cache
 from typing import NamedTuple
 
 from crewtable.logbook.database import Logged
 from crewtable.tournament.board import Board
-from crewtable.tournament.event import read_label
-from crewtable.tournament.kept_boards import KeptBoards
+from crewtable.tournament.event import Event
+from crewtable.tournament.kept_boards import Hands, KeptBoards, Place, hands_of
+from crewtable.tournament.labels import read_label
 from crewtable.tournament.notes import Crew, Deal
 from crewtable_core.journal import EVENT_LABEL
 
@@ -25,20 +31,51 @@ class Origin(NamedTuple):
 class Embargo:
     """It looks at each event once, so keep it briefly."""
 
-    def __init__(self, boards: KeptBoards) -> None:
+    def __init__(self, boards: KeptBoards, *, is_director: bool) -> None:
         self._board = cache(boards.current)
+        self._places = cache(boards.places)
+        self._is_director = is_director
+        self.ends_when = "every crew has played its deal" if is_director else "the event is closed"
 
     def origin(self, logged: Logged) -> Origin | None:
-        """None for a game at home, and if the event or the crew is unknown here."""
+        """None for a game at home, and if the event, the crew or the deal is unknown here."""
         label = read_label(logged.label)
         if label and label.deal and (board := self._board(label.event)):
             crew = board.event.crews.get(label.crew)
-            return Origin(board, crew, label.deal) if crew else None
+            if crew and label.deal in board.event.positions:
+                return Origin(board, crew, label.deal)
         return None
+
+    def _is_over(self, place: Place) -> bool:
+        if not (board := self._board(place.event)):
+            return False
+        if board.event.closed_at:
+            return True
+        return self._is_director and board.all_are_past(place.players, place.deal)
+
+    def _are_open(self, hands: Hands) -> bool:
+        return all(map(self._is_over, self._places().get(hands, ())))
+
+    def is_open(self, event: Event, players: int, deal: Deal) -> bool:
+        setups = event.setups(players, deal)
+        return bool(setups) and all(self._are_open(tuple(setup.hands)) for setup in setups)
 
     def may_show(self, logged: Logged) -> bool:
         """Its hands, tasks, play and summary text. Never if its origin is unknown."""
         if not logged.label.startswith(EVENT_LABEL.encode()):
             return True
         origin = self.origin(logged)
-        return bool(origin and origin.board.is_open(logged.players, origin.deal))
+        if not (origin and self.is_open(origin.board.event, logged.players, origin.deal)):
+            return False
+        return self._are_open(hands_of(logged.body))  # which differ if it is invalid
+
+    def events_sharing_deals(self, event: Event) -> list[Event]:
+        shared = [at for at in self._places().values() if any(p.event == event.id for p in at)]
+        others = sorted({place.event for at in shared for place in at} - {event.id})
+        return [board.event for other in others if (board := self._board(other))]
+
+    def may_read_reasons(self, event: Event) -> bool:
+        """A ruling's reason may name a card."""
+        if self._is_director:
+            return True
+        return bool(event.closed_at) and all(e.closed_at for e in self.events_sharing_deals(event))

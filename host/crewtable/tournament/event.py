@@ -1,60 +1,77 @@
-"""An event as a logbook holds it: rules, crews, deals, rulings, and the labels of its attempts."""
+"""An event as a logbook holds it: its rules, its deals, and what is noted about each crew."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from functools import cache
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from hashlib import sha256
-from typing import NamedTuple
+from itertools import count
+from typing import TypeVar
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
 from crewtable.logbook.database import Logbook, Logged
-from crewtable.tournament import notes
-from crewtable.tournament.notes import Crew, Deal, Deals, Rules, Ruling, Sighting
+from crewtable.tournament import note_store
+from crewtable.tournament.ledger import Ledger
+from crewtable.tournament.names import name_key
+from crewtable.tournament.notes import (
+    Change,
+    Crew,
+    Deal,
+    Deals,
+    Loading,
+    Note,
+    PaperResult,
+    Rules,
+    Ruling,
+    Secret,
+    Sighting,
+)
 from crewtable_core.games.crew import attempt
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.journal import EVENT_LABEL
 
-_LABEL = re.compile(
-    EVENT_LABEL.encode() + rb"([0-9a-f]{8})/([0-9a-f]{8})/(\d{1,15})(?:/(\d{1,3})/(\d{1,3}))?"
-)
+Kind = TypeVar("Kind")
 
 
-class Label(NamedTuple):
-    event: str
-    crew: str
-    issue: int
-    deal: Deal | None = None  # a box's plan has none; the box adds it for each attempt
+@dataclass
+class Dossier:
+    """All that is noted about one crew, oldest first. Void decisions are left out."""
 
-    def encode(self) -> bytes:
-        deal = f"/{self.deal}" if self.deal else ""
-        return f"{EVENT_LABEL}{self.event}/{self.crew}/{self.issue}{deal}".encode()
+    crew: Crew  # with its changes made
+    sizes: list[int]  # each that it was ever entered with
+    is_resized: bool = False
+    changed_at: float = 0
+    loadings: list[Loading] = field(default_factory=list)
+    sightings: list[Sighting] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    on_paper: list[PaperResult] = field(default_factory=list)
+
+    def change(self, change: Change) -> None:
+        crew = self.crew
+        members = crew.members if change.members is None else change.members
+        name, players = change.name or crew.name, change.players or crew.players
+        self.crew = replace(crew, name=name, players=players, members=members)
+        self.changed_at = change.at
+        if change.players:
+            self.sizes.append(players)
+            self.is_resized = True
 
 
-def read_label(label: bytes) -> Label | None:
-    if not (match := _LABEL.fullmatch(label)):
-        return None
-    event, crew, issue, mission, number = match.groups()
-    deal = Deal(int(mission), int(number)) if mission else None
-    return Label(event.decode(), crew.decode(), int(issue), deal)
+def _only(kind: type[Kind], noted: Iterable[object]) -> list[Kind]:
+    return [note for note in noted if isinstance(note, kind)]
 
 
-def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or how an accent is encoded."""
-    plain = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-    return sha256(plain.encode(errors="replace")).hexdigest()[:8]
-
-
-def clean_text(text: str, what: str, longest: int = notes.LONGEST_NAME) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not text:
-        raise CrewtableError(f"{what} is empty.")
-    if len(text) > longest:
-        raise CrewtableError(f"{what} {shown(text)} is longer than {longest} characters.")
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise CrewtableError(f"{what} {shown(text)} has a control character in it.")
-    return text
+def _tell_apart(dossiers: Iterable[Dossier]) -> None:
+    """Two laptops may each have given one name to another crew."""
+    taken = set()
+    for dossier in dossiers:
+        names = (dossier.crew.name + f" ({n})" * (n > 1) for n in count(1))
+        name = next(name for name in names if name_key(name) not in taken)
+        taken.add(name_key(name))
+        if name != dossier.crew.name:
+            dossier.crew = replace(dossier.crew, name=name)
 
 
 class Event:
@@ -65,39 +82,91 @@ class Event:
         self.rules = rules
         self.id = rules.event
         self.name = rules.name
-        self.crews: dict[str, Crew] = {}  # by key, in the order entered
-        self.deals: dict[int, Deals] = {}  # by a crew's size
-        self.rulings: list[Ruling] = []
-        self.rulings_on: defaultdict[str | None, list[Ruling]] = defaultdict(list)  # by crew
-        self.sightings_of: defaultdict[str, list[Sighting]] = defaultdict(list)
-        crews = []
-        for note in notes.read(logbook, "event = ?", self.id):
-            match note:
-                case Sighting():
-                    self.sightings_of[note.crew].append(note)
-                case Ruling():
-                    self.rulings.append(note)
-                    self.rulings_on[note.crew].append(note)
-                case Crew():
-                    crews.append(note)
-                case Deals():
-                    self.deals.setdefault(note.players, note)
-        for crew in sorted(crews, key=lambda crew: (crew.at, crew.position)):
-            self.crews.setdefault(crew.key, crew)
-        self.closed_at = next((r.at for r in self.rulings if r.action == "close"), None)
+        self._noted = noted = note_store.read(logbook, "event = ?", self.id)
         attempts = range(1, rules.attempts + 1)
         self.order = [Deal(mission, number) for mission in rules.missions for number in attempts]
         # Each deal's place in the order of play. None stands for the end.
         self.positions = {deal: place for place, deal in enumerate([*self.order, None])}
-        self.shared_setup = cache(self.setup)  # for reading only
+        self.drawn = _only(Deals, noted)
+        self.deals = {deals.players: deals for deals in reversed(self.drawn)}  # by a crew's size
+        self.ledger = Ledger(note for note in noted if isinstance(note, Ruling | PaperResult))
+        self.closed_at = self.ledger.closing.at if self.ledger.closing else None
+        self.dossiers = self._dossiers(noted)  # by key, in the order entered
+        self.crews = {key: dossier.crew for key, dossier in self.dossiers.items()}
+        self.setups = cache(self._setups)  # for reading only
+
+    def _dossiers(self, noted: Sequence[Note]) -> dict[str, Dossier]:
+        found: dict[str, Dossier] = {}
+        for crew in sorted(_only(Crew, noted), key=lambda crew: (crew.at, crew.position)):
+            if crew.players in self.deals:
+                dossier = found.setdefault(crew.key, Dossier(crew, []))
+                dossier.sizes.append(crew.players)
+                if crew.members and not dossier.crew.members:
+                    dossier.crew = replace(dossier.crew, members=crew.members)
+        for note in noted:
+            match note:
+                case Sighting() if note.crew in found and note.next in self.positions:
+                    found[note.crew].sightings.append(note)
+                case Loading() if note.crew in found:
+                    found[note.crew].loadings.append(note)
+                case Change() if note.crew in found and note.players in (None, *self.deals):
+                    found[note.crew].change(note)
+        for made in self.ledger.standing:
+            match made:
+                case Ruling() if made.crew in found:
+                    found[made.crew].rulings.append(made)
+                case PaperResult() if made.crew in found and made.deal in self.positions:
+                    found[made.crew].on_paper.append(made)
+        _tell_apart(found.values())
+        return found
 
     def reopened(self) -> "Event":
         return Event(self.logbook, self.rules)
+
+    @contextmanager
+    def changing(self) -> Iterator["Event"]:
+        """The event as it stands now. No other command changes it until the block ends."""
+        with self.logbook.transaction():
+            yield self.reopened()
+
+    def add(self, *notes: Note) -> None:
+        note_store.add(self.logbook, notes)
+
+    def now(self) -> float:
+        """Later than every note, even if another laptop's clock is ahead."""
+        return max(time.time(), self._noted[-1].at + 0.001)
+
+    def require_open(self) -> None:
+        if self.closed_at:
+            raise CrewtableError(f"{self.name} is closed.")
+
+    # Deals
+
+    @cached_property
+    def secret(self) -> str:
+        """The same on every laptop. An event from before 0.3.0 takes it from its first deals."""
+        for secret in _only(Secret, self._noted):
+            return secret.value
+        first = min(self.drawn, key=lambda deals: (deals.at < self.rules.at, deals.at))
+        return sha256(note_store.to_text(first).encode()).hexdigest()
+
+    @property
+    def key(self) -> bytes:
+        """With which its boxes lock their results."""
+        return sha256(f"key of {self.id} {self.secret}".encode()).digest()
+
+    @property
+    def is_from_before_locking(self) -> bool:
+        return not _only(Secret, self._noted)
 
     @property
     def time_limit(self) -> int:
         """In seconds, or 0 for none."""
         return 60 * (self.rules.minutes or 0)
+
+    def require_deal(self, deal: Deal) -> None:
+        if deal not in self.positions:
+            raise CrewtableError(f"{self.name} has no deal {deal}.")
 
     def deal_at(self, position: int) -> Deal | None:
         return self.order[position] if position < len(self.order) else None
@@ -109,15 +178,33 @@ class Event:
 
     def setup(self, players: int, deal: Deal) -> Setup:
         """Secret until every crew has played it."""
-        return attempt.decode(self.deals[players].setups[deal.mission][deal.attempt - 1])[0]
+        return self._setups(players, deal)[0]
+
+    def _setups(self, players: int, deal: Deal) -> list[Setup]:
+        """Before 0.3.0, two laptops could each draw their own for one size."""
+        drawn = (deals.setups for deals in self.drawn if deals.players == players)
+        return [attempt.decode(setups[deal.mission][deal.attempt - 1])[0] for setups in drawn]
+
+    # Crews
+
+    def crew_named(self, name: str) -> Crew | None:
+        return self._by_name.get(name_key(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Crew]:
+        return {name_key(crew.name): crew for crew in self.crews.values()}
 
     def crew(self, name: str) -> Crew:
         """By its name in any case, or by its key."""
-        if crew := self.crews.get(name_key(name)) or self.crews.get(name):
+        if crew := self.crew_named(name) or self.crews.get(name):
             return crew
-        raise CrewtableError(
-            f"{self.name} has no crew {shown(name)}. `crewtable tournament status` lists them."
-        )
+        from difflib import get_close_matches
+
+        names = {crew.name.casefold(): crew.name for crew in self.crews.values()}
+        near = get_close_matches(name[:100].casefold(), names, 1)
+        hint = "`crewtable tournament status` lists them."
+        hint = f"Did you mean {names[near[0]]!r}?" if near else hint
+        raise CrewtableError(f"{self.name} has no crew {shown(name)}. {hint}")
 
     def _labelled(self, crew: Crew | None) -> tuple[str, tuple[bytes, bytes]]:
         start = f"{EVENT_LABEL}{self.id}/{f'{crew.key}/' if crew else ''}".encode()
@@ -134,7 +221,7 @@ class Event:
 
 def events(logbook: Logbook) -> list[Rules]:
     """The latest comes last."""
-    return [note for note in notes.read(logbook, "kind = 'rules'") if isinstance(note, Rules)]
+    return _only(Rules, note_store.read(logbook, "kind = 'rules'"))
 
 
 def find_event(logbook: Logbook, event_id: str) -> Event | None:
@@ -144,10 +231,17 @@ def find_event(logbook: Logbook, event_id: str) -> Event | None:
 def open_event(logbook: Logbook, name: str | None = None) -> Event:
     """By its name or id, or else the latest."""
     known = events(logbook)
-    for rules in reversed(known):
-        if name is None or name == rules.event or name_key(name) == name_key(rules.name):
-            return Event(logbook, rules)
-    if known:
+    if not known:
+        raise CrewtableError(
+            f"{logbook.path} has no event. `crewtable tournament create` makes one."
+        )
+    if name is None:
+        return Event(logbook, known[-1])
+    named = [r for r in known if name == r.event or name_key(name) == name_key(r.name)]
+    if len(named) > 1:
+        ids = ", ".join(rules.event for rules in named)
+        raise CrewtableError(f"Several events are called {shown(name)}. Give one's id: {ids}.")
+    if not named:
         names = ", ".join(rules.name for rules in known)
         raise CrewtableError(f"There is no event {shown(name)}. There is: {names}.")
-    raise CrewtableError(f"{logbook.path} has no event. `crewtable tournament create` makes one.")
+    return Event(logbook, named[0])

@@ -1,36 +1,29 @@
-"""Results as CSV, and as one printable page that needs no other file."""
+"""Results as CSV and as a page to print, and the files that they are saved in."""
 
 import csv
 import io
-from html import escape
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import file_digest, sha256
 from pathlib import Path
 
+from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.logbook.exports import as_cell
-from crewtable.tournament import tables
+from crewtable.tournament import printing, tables, wording
 from crewtable.tournament.board import TIE_BREAKS, Board
+from crewtable.tournament.embargo import Embargo
+from crewtable.tournament.event import Event
+from crewtable.tournament.tables import Table
 
 RESULTS_A_PAGE = 12  # columns
 NUMBERS_A_PAGE = 18
-STYLE = """
-@page { size: landscape; margin: 12mm }
-body { font: 10pt/1.35 system-ui, sans-serif; margin: 1.5em; color: #000; background: #fff }
-h1 { margin: 0 } h2 { font-size: 1.2em; margin: 1.4em 0 .4em; break-after: avoid }
-table { border-collapse: collapse; margin-bottom: 1em; font-variant-numeric: tabular-nums }
-th, td { padding: .2em .6em; border-bottom: 1px solid #bbb; text-align: left }
-th { border-bottom: 2px solid #000 } tr { break-inside: avoid }
-@media print { body { margin: 0 } }
-"""
-PAGE_START = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>"""
 CSV_FILE_ENCODING = "utf-8-sig"  # without the mark, Excel garbles umlauts
+SCHEMA = "CREATE TABLE IF NOT EXISTS exports (digest BLOB, kind TEXT, PRIMARY KEY (digest, kind))"
 
 
-def to_csv(board: Board, *, deals: bool) -> str:
-    rows = tables.deal_rows(board) if deals else tables.standing_rows(board)
+def to_csv(board: Board, embargo: Embargo, *, deals: bool) -> str:
+    rows = tables.deal_rows(board, embargo) if deals else tables.standing_rows(board)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(rows[0] if rows else tables.DEAL_COLUMNS)
@@ -38,46 +31,48 @@ def to_csv(board: Board, *, deals: bool) -> str:
     return text.getvalue()
 
 
-def _row(tag: str, cells: tuple[object, ...]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>\n"
-
-
-def _html(table: tables.Table, repeated: int = 0, step: int = NUMBERS_A_PAGE) -> str:
-    """A table too wide for paper is cut into several, each with its first `repeated` columns."""
-    if not table.rows:
-        return ""
-    html, width = f"<h2>{escape(table.title)}</h2>\n", len(table.headings)
-    for start in range(repeated, width, step):
-        head, *body = (
-            r[:repeated] + r[start : start + step] for r in (table.headings, *table.rows)
+def _cut(table: Table, repeated: int = 0, step: int = NUMBERS_A_PAGE) -> Iterator[Table]:
+    """A table too wide for paper becomes several, each with its first `repeated` columns."""
+    for start in range(repeated, len(table.headings) if table.rows else 0, step):
+        yield Table(
+            table.title if start == repeated else "",
+            table.headings[:repeated] + table.headings[start : start + step],
+            [row[:repeated] + row[start : start + step] for row in table.rows],
         )
-        cells = "".join(_row("td", row) for row in body)
-        html += f"<table><thead>{_row('th', head)}</thead><tbody>\n{cells}</tbody></table>\n"
-    return html
 
 
 def to_page(board: Board) -> str:
-    event, name = board.event, escape(board.event.name)
-    parts = [f"<h1>{name}</h1>\n<p>{escape(tables.conditions(event))}</p>\n"]
-    parts += [_html(tables.standings(board, size), 2) for size in board.divisions]
-    parts.append(f"<p>{tables.LEGEND} {TIE_BREAKS}</p>\n")
-    parts += [_html(tables.comparison(board, size), 1, RESULTS_A_PAGE) for size in board.divisions]
-    parts.append(_html(tables.rulings(event)))
-    return f"{PAGE_START}{name}</title>\n<style>{STYLE}</style>\n{''.join(parts)}</html>\n"
+    event = board.event
+    standings = [tables.standings(board, size) for size in tables.rankings(board)]
+    details = [*_cut(tables.members(board))]
+    for size in board.divisions:
+        details += _cut(tables.comparison(board, size), 1, RESULTS_A_PAGE)
+    details += [*_cut(tables.flags(board)), *_cut(tables.rulings(event))]
+    return printing.render(
+        "results.html",
+        name=event.name,
+        date=board.date,
+        conditions=wording.conditions(event),
+        standings=[part for table in standings for part in _cut(table, 2)],
+        legend=[wording.LEGEND, TIE_BREAKS, *[wording.OVERALL] * (len(standings) > 1)],
+        details=details,
+    )
 
 
-def save(text: str, path: Path) -> None:
-    """Replaces an earlier export of the same kind, and no other file."""
-    is_page = text.startswith(PAGE_START)
-    encoding = "utf-8" if is_page else CSV_FILE_ENCODING
-    start = (PAGE_START if is_page else text.splitlines()[0]).encode(encoding)
-    try:
-        if path.is_file():
-            with path.open("rb") as earlier:
-                if earlier.read(len(start)) not in (start, b""):
-                    raise CrewtableError(
-                        f"{path} exists, and is no such export. Name another file."
-                    )
-        path.write_bytes(text.encode(encoding))
-    except OSError as error:
-        raise CrewtableError(f"Cannot write {path}: {error.strerror}.") from error
+def save(event: Event, kind: str, data: bytes, path: Path) -> None:
+    """Replaces only this event's export of this kind, and only as it was written."""
+    logbook, kind, digest = event.logbook, f"{event.id} {kind}", sha256(data).digest()
+
+    def is_ours(existing: Path) -> bool:
+        with existing.open("rb") as file:
+            found = file_digest(file, "sha256").digest()
+        sql = "SELECT 1 FROM exports WHERE digest = ? AND kind = ?"
+        is_noted = logbook.has_table("exports") and logbook.query(sql, (found, kind))
+        return found == digest or bool(is_noted)
+
+    with whole_files.drafting(path, is_ours) as draft:
+        draft.write_bytes(data)
+        # A logbook that cannot be written still exports. That file is then never replaced.
+        with suppress(CrewtableError), logbook.transaction() as connection:
+            connection.execute(SCHEMA)
+            connection.execute("INSERT OR IGNORE INTO exports VALUES (?, ?)", (digest, kind))

@@ -1,29 +1,24 @@
 """What a logbook notes about an event. Notes are only ever added, so merging is a set union.
 
-A note's identity is the hash of its JSON, so every version has to write the same text for it.
+They may arrive in any order, so a note may speak of a crew or a ruling that is not known yet.
 """
 
-import json
 import time
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
-from crewtable.errors import CrewtableError
-from crewtable.logbook.database import Logbook, identity
-
+MOST_CREWS = 1000
+MOST_CREWS_A_BOX = 12
 MOST_MISSIONS = 50
 MOST_ATTEMPTS = 9  # so that no win scores worse than a mission left unwon
 MOST_MINUTES = 24 * 60
 MOST_POINTS = 1000
+MOST_MEMBERS = 8  # with some who stand in
 LONGEST_NAME = 60
 LONGEST_REASON = 500
 
-SCHEMA = """CREATE TABLE IF NOT EXISTS event_notes (
-    event TEXT NOT NULL, hash BLOB NOT NULL, kind TEXT NOT NULL, note TEXT NOT NULL,
-    UNIQUE (event, hash)
-)"""
+# Marks a field that is stored only when it is set, so that older notes keep their text.
+OPTIONAL = {"optional": True}
 
 
 class _Limits:
@@ -38,9 +33,14 @@ class _Limits:
 
 Key = Annotated[str, _Limits(pattern="^[0-9a-f]{8}$")]
 Name = Annotated[str, _Limits(pattern=r"^\P{Cc}+$", max_length=LONGEST_NAME)]  # no control codes
+Date = Annotated[str, _Limits(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
+Members = Annotated[tuple[Name, ...], _Limits(max_length=MOST_MEMBERS)]
 MissionNumber = Annotated[int, _Limits(ge=1, le=255)]
 Players = Annotated[int, _Limits(ge=2, le=5)]
-Action = Literal["note", "points", "score", "withdraw", "reinstate", "close"]
+Action = Literal[
+    "note", "points", "score", "strike", "paper", "withdraw", "reinstate", "void", "close"
+]
+Outcome = Literal["won", "lost", "abandoned"]
 
 
 class Deal(NamedTuple):
@@ -66,15 +66,15 @@ class Rules(_Note):
     minutes: Annotated[int, _Limits(ge=1, le=MOST_MINUTES)] | None
     undo: bool
     hard: bool  # for the crews of three
+    date: Date | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Crew(_Note):
-    kind: Literal["crew"] = "crew"
-    key: Key  # from the name, so that two laptops agree on it
-    name: Name
-    players: Players
-    position: int  # in its list
+class Secret(_Note):
+    """Later deals and the boxes' key follow from it, so guard it like the deals."""
+
+    kind: Literal["secret"] = "secret"
+    value: Annotated[str, _Limits(pattern="^[0-9a-f]{64}$")] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,17 +87,51 @@ class Deals(_Note):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Crew(_Note):
+    kind: Literal["crew"] = "crew"
+    key: Key  # from its first name, so that two laptops agree on it
+    name: Name
+    players: Players
+    position: int  # in its list
+    members: Members = field(default=(), metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(_Note):
+    """To a crew's entry. What is None stays as it was."""
+
+    kind: Literal["change"] = "change"
+    crew: Key
+    name: Name | None = None
+    players: Players | None = None
+    members: Members | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loading(_Note):
+    """Reserves a crew for a box, until a sighting of that issue shows it there."""
+
+    kind: Literal["loading"] = "loading"
+    crew: Key
+    box: str
+    issue: int
+    players: Players
+    after: int  # the crew's latest issue that this laptop knew, which the new one retires
+    failed: bool = False  # ends the reservation: the crew never got onto the box
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sighting(_Note):
     """What a crew's box said at the desk."""
 
     kind: Literal["sighting"] = "sighting"
     crew: Key
     box: str
-    issue: int  # when this box was loaded, in ms; the latest issue is the crew's box
+    issue: int  # when the crew was put on this box, in ms
     next: Deal | None  # the deal that is next or under way
     under_way: bool
     seconds: int  # played before that deal
-    released: bool  # the event was then taken off the box
+    released: bool  # the crew was then taken off the box
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,80 +142,29 @@ class Ruling(_Note):
     mission: MissionNumber | None
     value: Annotated[int, _Limits(ge=-MOST_POINTS, le=MOST_POINTS)]
     reason: Annotated[str, _Limits(min_length=1, max_length=LONGEST_REASON)]
-    settles: tuple[tuple[Deal, str], ...] = ()  # the mission's flags at the time, by kind
+    settles: tuple[tuple[Deal, str], ...] = ()  # the flags that it answers, by kind
+    nth: int = field(default=0, metadata=OPTIONAL)  # among those that say the same; see ledger.py
+    target: str = field(
+        default="", metadata=OPTIONAL
+    )  # what it voids or strikes, or the issue that paper follows
+    seen: tuple[Deal, ...] | None = field(
+        default=None, metadata=OPTIONAL
+    )  # the crew's results at the time
 
 
-Note = Rules | Crew | Deals | Sighting | Ruling
-_KINDS: dict[str, type[Note]] = {kind.kind: kind for kind in (Rules, Crew, Deals, Sighting, Ruling)}
-_FROM_JSON: dict[str, Callable[[Any], object]] = {
-    "missions": tuple,
-    "setups": lambda setups: {int(n): tuple(map(urlsafe_b64decode, setups[n])) for n in setups},
-    "next": lambda deal: deal and Deal(*deal),
-    "settles": lambda flags: tuple((Deal(*deal), kind) for deal, kind in flags),
-}
+@dataclass(frozen=True, kw_only=True)
+class PaperResult(_Note):
+    """An attempt that no box refereed, as the director entered it."""
+
+    kind: Literal["paper"] = "paper"
+    crew: Key
+    players: Players
+    deal: Deal
+    outcome: Outcome
+    distress: bool
+    seconds: Annotated[int, _Limits(ge=0, le=60 * MOST_MINUTES)] | None
+    nth: int = 0
 
 
-def _to_text(note: Note) -> str:
-    return json.dumps(
-        vars(note),
-        ensure_ascii=False,
-        separators=(",", ":"),
-        default=lambda data: urlsafe_b64encode(data).decode(),
-    )
-
-
-def _from_row(stored_hash: bytes, text: str) -> Note:
-    if identity(text.encode()) != stored_hash:
-        raise ValueError("not the note that was stored")
-    values = json.loads(text)
-    for name in _FROM_JSON.keys() & values.keys():
-        values[name] = _FROM_JSON[name](values[name])
-    return _KINDS[values["kind"]](**values)
-
-
-def _damaged(logbook: Logbook) -> CrewtableError:
-    return CrewtableError(f"An event in {logbook.path} is damaged, or from a newer crewtable.")
-
-
-def _select(logbook: Logbook, columns: str, where: str = "1", *values: object) -> list[Any]:
-    if not logbook.query("SELECT 1 FROM sqlite_master WHERE name = 'event_notes'"):
-        return []
-    return logbook.query(f"SELECT {columns} FROM event_notes WHERE {where}", values)
-
-
-def last_added(logbook: Logbook) -> object:
-    """Only to be compared: it differs once a note is added."""
-    return _select(logbook, "rowid, hash", "rowid = (SELECT max(rowid) FROM event_notes)")
-
-
-def read(logbook: Logbook, where: str = "1", *values: object) -> list[Note]:
-    """Oldest first, in the same order on every laptop."""
-    rows = _select(logbook, "hash, note", where, *values)
-    try:
-        return sorted((_from_row(*row) for row in sorted(rows)), key=lambda note: note.at)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise _damaged(logbook) from None
-
-
-def read_foreign(logbook: Logbook) -> list[Note]:
-    """Checks every value, since another computer wrote them."""
-    from pydantic import TypeAdapter
-
-    noted = read(logbook)
-    checkers: dict[str, TypeAdapter[Note]] = {name: TypeAdapter(_KINDS[name]) for name in _KINDS}
-    try:
-        for note in noted:
-            checkers[note.kind].validate_json(_to_text(note), strict=True)
-    except ValueError:
-        raise _damaged(logbook) from None
-    return noted
-
-
-def add(logbook: Logbook, notes: Iterable[Note]) -> int:
-    """Stores all or none. Returns how many were new."""
-    texts = [(note, _to_text(note)) for note in notes]
-    rows = [(note.event, identity(text.encode()), note.kind, text) for note, text in texts]
-    with logbook.transaction() as connection:
-        connection.execute(SCHEMA)
-        insert = "INSERT OR IGNORE INTO event_notes VALUES (?, ?, ?, ?)"
-        return connection.executemany(insert, rows).rowcount
+Decision = Ruling | PaperResult
+Note = Rules | Secret | Deals | Crew | Change | Loading | Sighting | Ruling | PaperResult

@@ -1,12 +1,14 @@
-"""A crew's attempts in the logbook, each checked against the deal that it should have had."""
+"""A crew's attempts, from boxes and from paper, each checked against the deal that it was for."""
 
 import re
 from typing import NamedTuple
 
 from crewtable.logbook.database import Logged
-from crewtable.tournament.event import Event, read_label
-from crewtable.tournament.notes import Crew, Deal
+from crewtable.tournament.event import Dossier, Event
+from crewtable.tournament.labels import read_label
+from crewtable.tournament.notes import Crew, Deal, PaperResult
 from crewtable_core.games.crew import attempt
+from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions
 
 ENDS_MISSION = "won", "abandoned"
@@ -30,6 +32,8 @@ def _undos(log: bytes) -> int:
 
 
 class Played(NamedTuple):
+    """An attempt on a box."""
+
     deal: Deal
     position: int
     issue: int
@@ -38,9 +42,26 @@ class Played(NamedTuple):
 
 class Result(NamedTuple):
     deal: Deal
-    logged: Logged  # with the hands and the play: ask Board.is_open before showing it
-    undos: int
     result: str  # invalid unless it was played with the event's deal and under its rules
+    distress: bool
+    seconds: int | None  # None if nobody timed it
+    undos: int
+    source: Logged | PaperResult  # a Logged has the hands: ask the Embargo before showing it
+
+    @property
+    def is_on_paper(self) -> bool:
+        return isinstance(self.source, PaperResult)
+
+    @property
+    def ended_on_its_box(self) -> bool:
+        """An invalid win scores nothing, but its box has gone on to the next mission."""
+        return isinstance(self.source, Logged) and self.source.result in ENDS_MISSION
+
+    @property
+    def arrived(self) -> float:
+        """0 if that is not known."""
+        source = self.source
+        return source.at if isinstance(source, PaperResult) else source.before or 0
 
 
 def played_by(event: Event, crew: Crew) -> list[Played]:
@@ -53,11 +74,20 @@ def played_by(event: Event, crew: Crew) -> list[Played]:
     return sorted(found, key=lambda p: (p.position, p.issue, p.logged.serial, p.logged.hash))
 
 
-def to_result(event: Event, crew: Crew, deal: Deal, logged: Logged) -> Result:
-    played, log = attempt.decode(logged.body)
-    dealt, undos = event.shared_setup(crew.players, deal), _undos(log)
+def _is_deal(dealt: Setup, played: Setup, result: str) -> bool:
     same_deal = played.hands == dealt.hands and dealt.tasks.startswith(played.tasks)
-    never_dealt = not played.hands and logged.result in ("given_up", "abandoned", "open")
-    same_mission = played.mission.encoded == dealt.mission.encoded
-    is_sound = (same_deal or never_dealt) and same_mission and (event.rules.undo or not undos)
-    return Result(deal, logged, undos, logged.result if is_sound else "invalid")
+    never_dealt = not played.hands and result in ("given_up", "abandoned", "open")
+    return (same_deal or never_dealt) and played.mission.encoded == dealt.mission.encoded
+
+
+def from_box(event: Event, dossier: Dossier, deal: Deal, logged: Logged) -> Result:
+    played, log = attempt.decode(logged.body)
+    dealt = event.setups(logged.players, deal) if logged.players in dossier.sizes else []
+    undos = _undos(log)
+    is_sound = any(_is_deal(each, played, logged.result) for each in dealt)
+    result = logged.result if is_sound and (event.rules.undo or not undos) else "invalid"
+    return Result(deal, result, bool(logged.distress), logged.seconds, undos, logged)
+
+
+def from_paper(entered: PaperResult) -> Result:
+    return Result(entered.deal, entered.outcome, entered.distress, entered.seconds, 0, entered)

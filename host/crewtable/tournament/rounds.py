@@ -1,14 +1,19 @@
 """Serves many boxes at once, each on its own thread, and notices those that are plugged in."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 
 from crewtable.errors import CrewtableError
 from crewtable.link.client import Link, connect
 from crewtable.logbook.database import Logbook
-from crewtable.tournament.desk import Visit
+from crewtable.tournament.board import Board
+from crewtable.tournament.desk import Desk, wants_a_box
+from crewtable.tournament.event import Event
+from crewtable.tournament.notes import Crew
+from crewtable.tournament.visits import Visit
 
 MOST_AT_ONCE = 128
 POLL_S = 0.25
@@ -25,11 +30,59 @@ def _serve(job: Job, port: str, logbook_path: Path) -> Served:
         return port, error
 
 
+def _serve_each(jobs: Mapping[str, Job], logbook_path: Path) -> Iterator[Served]:
+    with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
+        started = [pool.submit(_serve, job, port, logbook_path) for port, job in jobs.items()]
+        yield from (future.result() for future in as_completed(started))
+
+
 def serve_all(job: Job, ports: Sequence[str], logbook_path: Path) -> Iterator[Served]:
     """One box's failure leaves the others alone."""
-    with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
-        started = [pool.submit(_serve, job, port, logbook_path) for port in dict.fromkeys(ports)]
-        yield from (future.result() for future in as_completed(started))
+    return _serve_each(dict.fromkeys(ports, job), logbook_path)
+
+
+def _spread(
+    board: Board, visits: Mapping[str, Visit], crews: Sequence[Crew] | None, most: int
+) -> dict[str, list[Crew]]:
+    """Each waiting crew goes to the emptiest box, and among those to one with crews of its size."""
+    on_box = {
+        port: [c.crew for c in board.cards.values() if c.state == "playing" and c.box == visit.box]
+        for port, visit in sorted(visits.items())
+    }
+    for crew in board.event.crews.values() if crews is None else dict.fromkeys(crews):
+        card, size = board.cards[crew.key], crew.players
+        merits = [
+            (len(held), any(other.players != size for other in held), port)
+            for port, held in on_box.items()
+            if len(held) < most
+        ]
+        if merits and wants_a_box(card, is_named=crews is not None):
+            on_box[min(merits)[-1]].append(crew)
+    return on_box
+
+
+def load_all(
+    event: Event, ports: Sequence[str], crews: Sequence[Crew] | None, most: int
+) -> Iterator[Served]:
+    """Puts up to `most` crews on each box, evenly: these, or else any that wait."""
+    desk, path = Desk(event.rules), event.logbook.path
+    if most == 1:
+        yield from serve_all(partial(desk.load, crews=crews), ports, path)
+        return
+    ready = {}
+    for port, visit in serve_all(desk.inspect, ports, path):
+        if isinstance(visit, Visit):
+            ready[port] = visit
+        else:
+            yield port, visit
+    shares = _spread(Board(event.reopened()), ready, crews, most)
+    jobs = {port: partial(desk.load, crews=share, most=most) for port, share in shares.items()}
+    for port, visit in _serve_each(jobs, path):
+        if isinstance(visit, Visit):
+            first = ready[port]
+            gone = [turn for turn in first.turns if turn.what == "released"]
+            visit = Visit(visit.box, visit.what, gone + visit.turns, first.synced, first.remarks)
+        yield port, visit
 
 
 def serve_arrivals(

@@ -1,51 +1,158 @@
-"""The director's rulings. Each is appended, and changes no result and no box."""
+"""The director's rulings. Each is appended, and any but the close can be voided."""
 
-import time
-from typing import get_args
+from dataclasses import replace
+from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable.tournament import notes
-from crewtable.tournament.event import Event, clean_text
-from crewtable.tournament.notes import Action, Ruling
+from crewtable.tournament import flags, wording
+from crewtable.tournament.event import Event
+from crewtable.tournament.ledger import decision_id, short_id
+from crewtable.tournament.names import clean_text
+from crewtable.tournament.notes import (
+    LONGEST_REASON,
+    MOST_POINTS,
+    Action,
+    Deal,
+    Decision,
+    PaperResult,
+    Ruling,
+)
 from crewtable.tournament.scorecard import Scorecard
 from crewtable_core.games.crew.campaign import ABANDONED_ATTEMPTS
 
 WORST_SCORE = ABANDONED_ATTEMPTS + 1  # with a distress signal
+ON_A_CREW = "note", "points", "score", "strike", "paper", "withdraw", "reinstate"
+
+
+class Saved(NamedTuple):
+    decision: Decision
+    is_new: bool  # False if the same was sent before, and nothing was added
+    card: Scorecard | None  # of its crew, afterwards
+    told: list[str]  # what it did, in sentences
+
+
+def _check_form(event: Event, action: str, mission: int | None, value: int) -> None:
+    if action not in ON_A_CREW:
+        raise CrewtableError(f"A ruling on a crew is one of: {', '.join(ON_A_CREW)}.")
+    if mission is not None and mission not in event.rules.missions:
+        raise CrewtableError(f"{event.name} has no mission {mission}.")
+    if action == "score" and (mission is None or not 1 <= value <= WORST_SCORE):
+        raise CrewtableError(f"A score needs its mission, and is from 1 to {WORST_SCORE}.")
+    if action == "points" and not 0 < abs(value) <= MOST_POINTS:
+        raise CrewtableError(f"Points are from 1 to {MOST_POINTS}, plus or minus.")
+    if action == "strike" and not (mission and 1 <= value <= event.rules.attempts):
+        raise CrewtableError("A strike needs the mission and the number of one of its attempts.")
+    if value and action not in ("points", "score", "strike"):
+        raise CrewtableError("A number goes only with a score, points or a strike.")
+
+
+def _target(card: Scorecard, draft: Ruling) -> str:
+    if draft.action == "paper":
+        return str(card.issue)
+    if draft.action != "strike":
+        return ""
+    deal = Deal(draft.mission or 0, draft.value)
+    # The same words again mean the same result, and not the one that counts in its place now.
+    for earlier in card.rulings:
+        if (earlier.action, earlier.mission, earlier.value) == ("strike", *deal) and (
+            earlier.reason.casefold() == draft.reason.casefold()
+        ):
+            return earlier.target
+    if not (result := card.results.get(deal)):
+        raise CrewtableError(f"{card.crew.name} has no result for {deal} to strike.")
+    if isinstance(result.source, PaperResult):
+        raise CrewtableError(f"That result is on paper. Void it: {short_id(result.source)}.")
+    return result.source.hash.hex()
+
+
+def _is_repeat(card: Scorecard, draft: Ruling, twin: Ruling) -> bool:
+    """Whether the draft would add nothing to its twin, but to count twice."""
+    if draft.action in ("withdraw", "reinstate"):
+        return bool(card.withdrawal) == (draft.action == "withdraw")
+    if draft.action == "score" and twin not in [score.ruling for score in card.missions]:
+        return False
+    return draft.action == "points" or not draft.settles
+
+
+def _check_state(card: Scorecard, action: str) -> None:
+    name = card.crew.name
+    if action == "withdraw" and card.withdrawal:
+        raise CrewtableError(f"{name} is withdrawn already.")
+    if action == "reinstate" and not card.withdrawal:
+        raise CrewtableError(f"{name} is not withdrawn, so it cannot be reinstated.")
+    if action == "paper" and card.is_done:
+        raise CrewtableError(f"{name} has no deal to play: {card.state}.")
+
+
+def repeated(event: Event, twin: Decision) -> Saved:
+    card = Scorecard(event, event.crews[twin.crew]) if twin.crew else None
+    told = [f"{wording.heading(event, twin)}. That is saved already, so nothing was added."]
+    if isinstance(twin, Ruling) and twin.action == "points":
+        told.append("For a second one, give another reason.")
+    return Saved(twin, False, card, told)
+
+
+def save(event: Event, made: Decision) -> Saved:
+    """Inside `Event.changing`."""
+    event.add(made)
+    if not made.crew:
+        return Saved(made, True, None, [f"{event.name} is closed, and every deal is open."])
+    crew = event.crews[made.crew]
+    before, after = Scorecard(event, crew), Scorecard(event.reopened(), crew)
+    return Saved(made, True, after, wording.effects(made, before, after))
+
+
+def _draft(event: Event, action: Action, crew: str | None, reason: str) -> Ruling:
+    reason = clean_text(reason, "The reason", LONGEST_REASON)
+    return Ruling(event=event.id, action=action, crew=crew, mission=None, value=0, reason=reason)
 
 
 def add_ruling(
     event: Event,
     action: Action,
     reason: str,
-    crew: str | None = None,
+    crew: str,
     mission: int | None = None,
     value: int = 0,
-) -> Ruling:
-    """`value` is the points to add, or the mission's score."""
-    if action not in get_args(Action):
-        raise CrewtableError(f"A ruling is one of: {', '.join(get_args(Action))}.")
-    if (crew is None) != (action == "close"):
-        raise CrewtableError("Every ruling but closing the event names a crew.")
-    if mission is not None and mission not in event.rules.missions:
-        raise CrewtableError(f"{event.name} has no mission {mission}.")
-    if action == "score" and (mission is None or not 1 <= value <= WORST_SCORE):
-        raise CrewtableError(f"A score needs its mission, and is from 1 to {WORST_SCORE}.")
-    if action == "points" and not 0 < abs(value) <= notes.MOST_POINTS:
-        raise CrewtableError(f"Points are from 1 to {notes.MOST_POINTS}, plus or minus.")
-    if value and action not in ("points", "score"):
-        raise CrewtableError("A number goes only with a ruling that sets a score or adds points.")
-    event = event.reopened()
-    ruled = None if crew is None else event.crew(crew)
-    flags = Scorecard(event, ruled).flags if ruled and mission else []
-    ruling = Ruling(
-        event=event.id,
-        at=max([time.time(), *(ruling.at + 0.001 for ruling in event.rulings)]),
-        action=action,
-        crew=ruled.key if ruled else None,
-        mission=mission,
-        value=value,
-        reason=clean_text(reason, "The reason", notes.LONGEST_REASON),
-        settles=tuple((flag.deal, flag.kind) for flag in flags if flag.deal.mission == mission),
-    )
-    notes.add(event.logbook, [ruling])
-    return ruling
+) -> Saved:
+    """`value` is the points to add, the mission's score, or the attempt to strike."""
+    _check_form(event, action, mission, value)
+    with event.changing() as now:
+        card = Scorecard(now, now.crew(crew))
+        answered = [f for f in card.flags if not f.settled and flags.answers(action, f.kind)]
+        draft = replace(
+            _draft(now, action, card.crew.key, reason),
+            mission=mission,
+            value=value,
+            settles=tuple((f.deal, f.kind) for f in answered if f.deal.mission == mission),
+            seen=tuple(card.results) if action in ("score", "withdraw") else None,
+        )
+        draft = replace(draft, target=_target(card, draft))
+        if (twin := now.ledger.twin(draft)) and _is_repeat(card, draft, twin):
+            return repeated(now, twin)
+        _check_state(card, action)
+        return save(now, now.ledger.numbered(draft))
+
+
+def void(event: Event, typed_id: str, reason: str) -> Saved:
+    """Takes a ruling or a paper result back. Both stay on record."""
+    with event.changing() as now:
+        made = now.ledger.find(typed_id)
+        if made.crew not in now.crews:
+            raise CrewtableError(
+                "Closing cannot be voided, since it has opened every deal. You can still sync"
+                " boxes, enter results and rule."
+            )
+        draft = replace(_draft(now, "void", made.crew, reason), target=decision_id(made))
+        if twin := now.ledger.twin(draft):
+            return repeated(now, twin)
+        if now.ledger.is_void(made):
+            raise CrewtableError(f"{wording.heading(now, made)}. That is void already.")
+        return save(now, now.ledger.numbered(draft))
+
+
+def close(event: Event, reason: str) -> Saved:
+    with event.changing() as now:
+        if closing := now.ledger.closing:
+            return Saved(closing, False, None, [f"{now.name} is closed already."])
+        return save(now, now.ledger.numbered(_draft(now, "close", None, reason)))

@@ -1,13 +1,17 @@
-"""One crew's event: the results that count, its scores, where it stands, and what looks wrong."""
+"""One crew's event: the results that count, its scores, its time, and how far it has come."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from crewtable.tournament import stays
 from crewtable.tournament.event import Event
-from crewtable.tournament.notes import Crew, Deal
-from crewtable.tournament.results import ENDS_MISSION, Played, Result, played_by, to_result
+from crewtable.tournament.flags import Flag, flags_of
+from crewtable.tournament.notes import Crew, Deal, Ruling
+from crewtable.tournament.results import ENDS_MISSION, Result, from_box, from_paper, played_by
 from crewtable_core.games.crew import campaign
+
+IN_PLAY = "waiting", "playing", "on paper"
 
 
 class MissionScore(NamedTuple):
@@ -16,83 +20,94 @@ class MissionScore(NamedTuple):
     won: bool
     attempts: int  # known to be played
     distress: bool
-    ruled: bool
-
-
-class Flag(NamedTuple):
-    """Something for the director to look at. It names no card."""
-
-    crew: Crew
-    deal: Deal
-    kind: str  # restart, missing, twice, invalid or late
-    text: str
-    settled: bool  # by a later ruling on that crew and mission
+    on_paper: bool  # any of its results
+    is_over: bool  # by its results
+    played_score: int  # whatever was ruled
+    ruling: Ruling | None  # that set the score
 
 
 def _noted(event: Event, crew: Crew) -> tuple[object, ...]:
     """All the notes that a crew's card depends on."""
-    own = event.crews[crew.key], event.sightings_of[crew.key], event.rulings_on[crew.key]
-    return *own, event.deals[crew.players], event.closed_at
+    dossier = event.dossiers[crew.key]
+    return (
+        dossier,
+        [deals.at for deals in event.drawn if deals.players in dossier.sizes],
+        event.closed_at,
+    )
 
 
 class Scorecard:
     """Its progress is known at once. Whatever needs the attempts decoded waits until asked."""
 
     def __init__(self, event: Event, crew: Crew) -> None:
-        self._event = event
-        self.crew = crew
-        self.rulings = event.rulings_on[crew.key]
-        self._sightings = event.sightings_of[crew.key]
-        self._all = played_by(event, crew)
-        positions = event.positions
-        # By progress before time, since two laptops' clocks may differ.
-        self._sighting = max(
-            self._sightings,
-            key=lambda s: (s.issue, positions[s.next], s.under_way, s.released, s.at),
-            default=None,
-        )
-        self.issue = max([0, *(s.issue for s in self._sightings), *(r.issue for r in self._all)])
-        self.seconds = max(self._box_seconds, sum(r.logged.seconds for r in self._all))
+        self.event = event
+        self.dossier = dossier = event.dossiers[crew.key]
+        self.rulings = dossier.rulings
+        self._played = played_by(event, crew)
+        struck = {ruling.target for ruling in self.rulings if ruling.action == "strike"}
+        self._unstruck = [it for it in self._played if it.logged.hash.hex() not in struck]
+        self.crew = self._as_played(dossier.crew)
+        self.stays = stays.stays_of(event, dossier, self._played)
+        self.stay = stays.present(self.stays)
+        self.unfinished_load = stays.unfinished_load(dossier, self.stays)
+        self.issue = max([0, *self.stays])
+        ends = [(entered.deal, entered.outcome in ENDS_MISSION) for entered in dossier.on_paper]
+        self._reached_on_paper = max([0, *(event.position_after(*end) for end in ends)])
         # The position of the first deal that the crew is not known to have left behind
-        self.reached = max(
-            [0, *(positions[s.next] for s in self._sightings), *map(self._after, self._all)]
-        )
+        self.reached = max([self._reached_on_paper, *(s.reached for s in self.stays.values())])
         self.points = sum(ruling.value for ruling in self.rulings if ruling.action == "points")
-        moves = [r.action for r in self.rulings if r.action in ("withdraw", "reinstate")]
-        self.withdrawn = moves[-1:] == ["withdraw"]
+        moves = [r for r in self.rulings if r.action in ("withdraw", "reinstate")]
+        self.withdrawal = moves[-1] if moves and moves[-1].action == "withdraw" else None
+
+    def _as_played(self, crew: Crew) -> Crew:
+        """Its first result fixes its size, whatever another laptop has entered meanwhile."""
+        played = [it.logged.players for it in self._unstruck[:1]]
+        played += [entered.players for entered in self.dossier.on_paper[:1]]
+        if played and played[0] != crew.players and played[0] in self.dossier.sizes:
+            return replace(crew, players=played[0])
+        return crew
 
     def renewed(self, event: Event, crew: Crew) -> "Scorecard":
         """For a later snapshot: this same card, unless something new bears on it."""
-        is_noted_alike = _noted(event, crew) == _noted(self._event, self.crew)
-        if not is_noted_alike or event.count_attempts(crew) != len(self._all):
+        is_noted_alike = _noted(event, crew) == _noted(self.event, crew)
+        if not is_noted_alike or event.count_attempts(crew) != len(self._played):
             return Scorecard(event, crew)
-        self._event = event  # which lets the earlier snapshot go
+        self.event = event  # which lets the earlier snapshot go
         return self
 
     # Scores
+
+    @cached_property
+    def all_results(self) -> list[Result]:
+        """In the order of play. For one deal, a box's result comes before one on paper."""
+        event, dossier = self.event, self.dossier
+        found = [from_box(event, dossier, it.deal, it.logged) for it in self._unstruck]
+        found += map(from_paper, dossier.on_paper)
+        return sorted(found, key=lambda result: event.positions[result.deal])
 
     @cached_property
     def results(self) -> dict[Deal, Result]:
         """Those that count, in the order of play."""
         counted: dict[Deal, Result] = {}
         ended = set()
-        for deal, _, _, logged in self._all:
-            if deal not in counted and deal.mission not in ended:
-                counted[deal] = result = to_result(self._event, self.crew, deal, logged)
+        for result in self.all_results:
+            if result.deal not in counted and result.deal.mission not in ended:
+                counted[result.deal] = result
                 if result.result in ENDS_MISSION:
-                    ended.add(deal.mission)
+                    ended.add(result.deal.mission)
         return counted
 
     @cached_property
-    def _played(self) -> dict[int, list[Result]]:
-        played: dict[int, list[Result]] = {mission: [] for mission in self._event.rules.missions}
+    def by_mission(self) -> dict[int, list[Result]]:
+        played: dict[int, list[Result]] = {mission: [] for mission in self.event.rules.missions}
         for deal, result in self.results.items():
             played[deal.mission].append(result)
         return played
 
     @cached_property
     def missions(self) -> list[MissionScore]:
-        return [self._score(mission) for mission in self._event.rules.missions]
+        ruled = {ruling.mission: ruling for ruling in self.rulings if ruling.action == "score"}
+        return [self._score(mission, ruled.get(mission)) for mission in self.event.rules.missions]
 
     @cached_property
     def total(self) -> int:
@@ -106,23 +121,26 @@ class Scorecard:
     def distress(self) -> int:
         return sum(mission.distress for mission in self.missions)
 
-    def _score(self, mission: int) -> MissionScore:
-        played = self._played[mission]
-        attempts = played[-1].deal.attempt if played else 0
-        distress = any(result.logged.distress for result in played)
-        for ruling in reversed(self.rulings):
-            if ruling.action == "score" and ruling.mission == mission:
-                won = ruling.value < campaign.ABANDONED_ATTEMPTS
-                return MissionScore(mission, ruling.value, won, attempts, distress, ruled=True)
-        won = bool(played) and played[-1].result == "won"
-        noted = campaign.Campaign()
+    def _score(self, mission: int, ruling: Ruling | None) -> MissionScore:
+        played, noted = self.by_mission[mission], campaign.Campaign()
+        attempts, last = (played[-1].deal.attempt, played[-1].result) if played else (0, "")
         self.note(noted, mission, None)
-        return MissionScore(mission, noted.score(mission), won, attempts, distress, ruled=False)
+        return MissionScore(
+            mission=mission,
+            score=ruling.value if ruling else noted.score(mission),
+            won=ruling.value < campaign.ABANDONED_ATTEMPTS if ruling else last == "won",
+            attempts=attempts,
+            distress=any(result.distress for result in played),
+            on_paper=any(result.is_on_paper for result in played),
+            is_over=last in ENDS_MISSION or attempts == self.event.rules.attempts,
+            played_score=noted.score(mission),
+            ruling=ruling,
+        )
 
     def note(self, scores: campaign.Campaign, mission: int, attempts: int | None) -> None:
         """Enters a mission that is over or, with `attempts`, one still open after that many."""
-        played = self._played[mission]
-        distress = any(result.logged.distress for result in played)
+        played = self.by_mission[mission]
+        distress = any(result.distress for result in played)
         if attempts is None and played and played[-1].result == "won":
             results = ["lost"] * (played[-1].deal.attempt - 1) + ["won"]
         else:
@@ -130,104 +148,116 @@ class Scorecard:
         for result in results:
             scores.note(mission, result, distress)
 
-    # Progress
-
-    def _after(self, result: Played) -> int:
-        """The position that the box went on to."""
-        return self._event.position_after(result.deal, result.logged.result in ENDS_MISSION)
+    @cached_property
+    def gaps(self) -> list[Deal]:
+        """Deals that the crew has left behind, with no result here."""
+        gaps, limit = [], self.event.rules.attempts
+        for score in self.missions:
+            first = self.event.positions[Deal(score.mission, 1)]
+            passed = min(self.reached - first, limit)
+            played = self.by_mission[score.mission]
+            if score.is_over or (played and played[-1].ended_on_its_box):
+                passed = score.attempts
+            elif passed == limit:
+                passed = score.attempts + 1  # which may have ended the mission
+            deals = self.event.order[first : first + max(0, passed)]
+            gaps += [deal for deal in deals if deal not in self.results]
+        return gaps
 
     @cached_property
-    def _box_seconds(self) -> int:
-        """The playing time as the crew's present box counts it."""
-        seen = self._sighting if self._sighting and self._sighting.issue == self.issue else None
-        since = self._event.positions[seen.next] if seen else 0
-        return (seen.seconds if seen else 0) + sum(
-            result.logged.seconds
-            for result in self._all
-            if result.issue == self.issue and result.position >= since
-        )
+    def missing(self) -> list[Deal]:
+        """The gaps in missions that have no score ruled."""
+        ruled = {score.mission for score in self.missions if score.ruling}
+        return [deal for deal in self.gaps if deal.mission not in ruled]
+
+    @cached_property
+    def flags(self) -> list[Flag]:
+        return flags_of(self)
+
+    # Time
+
+    @cached_property
+    def _recorded_seconds(self) -> int:
+        return sum(result.seconds or 0 for result in self.results.values())
+
+    @cached_property
+    def _seconds_of_gaps(self) -> int:
+        """What the box's clock has beyond the results: unsynced play, or a broken box's minutes."""
+        if not (self.gaps and self.stay):
+            return 0
+        counted = {id(result.source) for result in self.results.values()}
+        own = (it.logged for it in self._played if it.issue == self.stay.issue)
+        uncounted = sum(logged.seconds for logged in own if id(logged) not in counted)
+        return max(0, self.stay.seconds - uncounted - self._recorded_seconds)
+
+    @property
+    def seconds(self) -> int:
+        """The playing time of the attempts that count."""
+        return self._recorded_seconds + self._seconds_of_gaps
+
+    @cached_property
+    def is_timed(self) -> bool:
+        """Whether `seconds` covers all the play that its scores stand for."""
+        if any(result.seconds is None for result in self.results.values()):
+            return False
+        unplayed = {score.mission for score in self.missions if score.ruling and not score.is_over}
+        if self._seconds_of_gaps:
+            return unplayed <= {deal.mission for deal in self.gaps}
+        return bool(self.results) and not (unplayed or self.gaps)
+
+    @property
+    def seconds_used(self) -> int:
+        """Of the time limit. A box goes by its own clock."""
+        clock = self.stay.seconds if self.stay else 0
+        return clock if self.box and not self.is_on_paper else max(clock, self.seconds)
+
+    # Progress
 
     @property
     def next(self) -> Deal | None:
         """As far as is known, and whatever the time."""
-        return self._event.deal_at(self.reached)
+        return self.event.deal_at(self.reached)
 
     @property
     def first_unseen(self) -> int:
         """The position of the first deal that the crew is not known to have begun."""
-        begun = [self._event.positions[s.next] + 1 for s in self._sightings if s.under_way]
-        return max([self.reached, *begun])
-
-    @property
-    def _has_box(self) -> bool:
-        seen = self._sighting
-        return bool(self.issue) and not (seen and seen.issue == self.issue and seen.released)
-
-    @cached_property
-    def state(self) -> str:
-        """One of: waiting (for a box), playing, finished, out of time, withdrawn."""
-        if self.withdrawn:
-            return "withdrawn"
-        if self.reached == len(self._event.order):
-            return "finished"
-        if 0 < self._event.time_limit <= self._box_seconds:
-            return "out of time"
-        return "playing" if self._has_box else "waiting"
-
-    @property
-    def is_done(self) -> bool:
-        return self.state not in ("waiting", "playing")
-
-    @property
-    def last_sync(self) -> float | None:
-        times = [*(s.at for s in self._sightings), *(r.logged.before or 0 for r in self._all)]
-        return max(times, default=0) or None
+        return max([self.reached, *(s.reached + s.under_way for s in self.stays.values())])
 
     @property
     def box(self) -> str | None:
-        boxes = [s.box for s in self._sightings if s.issue == self.issue]
-        boxes += [result.logged.table_id for result in self._all if result.issue == self.issue]
-        return boxes[0] if boxes and self.state != "waiting" else None
+        """The one that holds the crew."""
+        return self.stay.box if self.stay and not self.stay.is_released else None
 
-    # Doubts
-
-    @cached_property
-    def missing(self) -> list[Deal]:
-        """Deals that the crew has left behind, with no result here and no score ruled."""
-        missing = []
-        for score in self.missions:
-            played = self._played[score.mission]
-            first = self._event.positions[Deal(score.mission, 1)]
-            passed = min(self.reached - first, self._event.rules.attempts)
-            if played and played[-1].logged.result in ENDS_MISSION:
-                passed = score.attempts
-            elif passed == self._event.rules.attempts:
-                passed = min(passed, score.attempts + 1)  # which may have ended the mission
-            if passed > 0 and not score.ruled:
-                deals = self._event.order[first : first + passed]
-                missing += [deal for deal in deals if deal not in self.results]
-        return missing
-
-    def _doubts(self) -> Iterator[tuple[Deal, str, str]]:
-        for deal in self.missing:
-            yield deal, "missing", "No result has arrived."
-        closed_at = self._event.closed_at
-        for deal, result in self.results.items():
-            if restarts := result.logged.restarts:
-                times = "once" if restarts == 1 else f"{restarts} times"
-                yield deal, "restart", f"The box restarted {times} during the attempt."
-            if result.result == "invalid":
-                yield deal, "invalid", "Not the event's deal or rules. It counts as lost."
-            late = closed_at and (result.logged.before or 0) > closed_at
-            if late and result.result == "won":
-                yield deal, "late", "This win arrived after the event was closed."
-        for deal, _, _, logged in self._all:
-            if deal not in self.results or self.results[deal].logged is not logged:
-                box = logged.table_id
-                yield deal, "twice", f"Box {box} played it too. That result does not count."
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether it was given sheets since its last load, or has gone on from them without."""
+        if any(r.action == "paper" and r.target == str(self.issue) for r in self.rulings):
+            return True
+        on_boxes = max([0, *(stay.reached for stay in self.stays.values())])
+        return not self.box and self._reached_on_paper > on_boxes
 
     @cached_property
-    def flags(self) -> list[Flag]:
-        ruled = {flag for ruling in self.rulings for flag in ruling.settles}
-        doubts = sorted(self._doubts(), key=lambda doubt: self._event.positions[doubt[0]])
-        return [Flag(self.crew, *doubt, settled=doubt[:2] in ruled) for doubt in doubts]
+    def is_out_of_time(self) -> bool:
+        return bool(self.event.time_limit) and self.event.time_limit <= self.seconds_used
+
+    @cached_property
+    def state(self) -> str:
+        """One of IN_PLAY, or finished, out of time, withdrawn, or unfinished at the close."""
+        if self.withdrawal:
+            return "withdrawn"
+        if not self.next:
+            return "finished"
+        if self.is_out_of_time:
+            return "out of time"
+        if self.event.closed_at:
+            return "unfinished"
+        return "on paper" if self.is_on_paper else "playing" if self.box else "waiting"
+
+    @property
+    def is_done(self) -> bool:
+        return self.state not in IN_PLAY
+
+    @property
+    def last_sync(self) -> float | None:
+        times = [seen.at for seen in self.dossier.sightings]
+        return max([0, *times, *(it.logged.before or 0 for it in self._played)]) or None

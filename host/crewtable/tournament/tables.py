@@ -1,12 +1,20 @@
 """A board as tables, for the terminal, spreadsheets and paper. None of them holds a card."""
 
-from datetime import datetime
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from crewtable.tournament.board import Board, Outcome, Standing
+from crewtable.tournament import wording
+from crewtable.tournament.board import Board
+from crewtable.tournament.embargo import Embargo
 from crewtable.tournament.event import Event
-from crewtable.tournament.notes import Deal, Ruling
-from crewtable.tournament.scorecard import MissionScore
+from crewtable.tournament.ledger import SHORT_ID
+from crewtable.tournament.notes import Decision, PaperResult, Ruling
+from crewtable.tournament.scorecard import Scorecard
+
+DEAL_COLUMNS = (
+    *("players", "mission", "attempt", "crew", "result", "distress", "seconds", "undos"),
+    *("tricks", "number", "on_paper"),
+)
 
 
 class Table(NamedTuple):
@@ -15,53 +23,48 @@ class Table(NamedTuple):
     rows: list[tuple[object, ...]]
 
 
-def duration(seconds: int) -> str:
-    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+class Entry(NamedTuple):
+    """A line of the director's record."""
+
+    id: str
+    made: Decision
+    crew: str
+    what: str
+    reason: str
+    is_void: bool
 
 
-def clock(at: float | None) -> str:
-    return datetime.fromtimestamp(at).strftime("%Y-%m-%d %H:%M") if at else "never"
+def rankings(board: Board) -> list[int | None]:
+    """Which to show: that of all crews, as None, if there are several divisions, and each one."""
+    return [*([None] if len(board.divisions) > 1 else []), *board.divisions]
 
 
-def conditions(event: Event) -> str:
-    rules = event.rules
-    parts = [f"Missions {', '.join(map(str, rules.missions))}"]
-    parts.append(f"{rules.attempts} attempt{'s' * (rules.attempts > 1)} each")
-    parts.append(f"{rules.minutes} minutes of play" if rules.minutes else "no time limit")
-    parts.append("undo allowed" if rules.undo else "no undo")
-    return "; ".join(parts + ["hard variant for three"] * rules.hard) + "."
+def title(board: Board, players: int | None) -> str:
+    whom = f"Crews of {players}" if players else "All crews"
+    return f"{whom}, {'final' if board.is_final else 'provisional'}"
 
 
-def _mission_cell(score: MissionScore) -> str:
-    if score.ruled:
-        return f"{score.score}R"
-    return str(score.score) if score.won else f"({score.score})"
-
-
-NO_RESULTS = "No result has arrived yet."
-LEGEND = "Lower is better. (10): not won, or not yet. R: set by a ruling. Ruled: points added."
-
-
-def standings(board: Board, players: int) -> Table:
+def standings(board: Board, players: int | None) -> Table:
     missions = [f"M{mission}" for mission in board.event.rules.missions]
-    headings = "Rank", "Crew", "Total", *missions, "Ruled", "Won", "Distress", "Time", "State"
+    details = missions if players else ["Players"]
+    headings = "Rank", "Crew", "Total", *details, "Ruled", "Won", "Distress", "Time", "State"
     rows: list[tuple[object, ...]] = [
         (
-            *(rank or "-", card.crew.name, card.total, *map(_mission_cell, card.missions)),
-            *(card.points, card.won, card.distress, duration(card.seconds), card.state),
+            *(rank or "-", card.crew.name, card.total),
+            *(map(wording.mission_cell, card.missions) if players else [card.crew.players]),
+            *(card.points, card.won, card.distress, wording.playing_time(card), card.state),
         )
         for rank, card in board.standings(players)
     ]
-    status = "final" if board.is_final else "provisional"
-    return Table(f"Crews of {players}, {status}", headings, rows)
+    return Table(title(board, players), headings, rows)
 
 
 def comparison(board: Board, players: int) -> Table:
     compared = board.comparison(players)
     cells = {
-        (each.deal, outcome.crew.key): outcome.result.replace("_", " ") + " SOS" * outcome.distress
+        (each.deal, crew.key): wording.outcome(result)
         for each in compared
-        for outcome in each.outcomes
+        for crew, result in each.outcomes
     }
     crews = [standing.card.crew for standing in board.standings(players)]
     rows: list[tuple[object, ...]] = [
@@ -76,12 +79,18 @@ def boxes(board: Board) -> Table:
     rows: list[tuple[object, ...]] = [
         (
             *(card.crew.name, card.crew.players, card.box or "", card.state),
-            *("" if card.is_done else str(card.next), clock(card.last_sync)),
+            *("" if card.is_done else str(card.next), wording.clock(card.last_sync)),
             " ".join(map(str, card.missing)),
         )
         for card in board.cards.values()
     ]
     return Table("Boxes", ("Crew", "Players", "Box", "State", "Next", "Last sync", "Missing"), rows)
+
+
+def members(board: Board) -> Table:
+    crews = [standing.card.crew for standing in board.standings()]
+    rows: list[tuple[object, ...]] = [(c.name, ", ".join(c.members)) for c in crews if c.members]
+    return Table("Players", ("Crew", "Names"), rows)
 
 
 def flags(board: Board) -> Table:
@@ -91,45 +100,73 @@ def flags(board: Board) -> Table:
     return Table("To look into", ("Crew", "Deal", "What"), rows)
 
 
-def decision(ruling: Ruling) -> str:
-    return {
-        "note": "Noted",
-        "points": f"Total {ruling.value:+}",
-        "score": f"Score {ruling.value}",
-        "withdraw": "Withdrawn",
-        "reinstate": "Reinstated",
-        "close": "Event closed",
-    }[ruling.action] + (f", mission {ruling.mission}" if ruling.mission else "")
+def record(event: Event, crew: str | None = None) -> list[Entry]:
+    """All decisions or those on one crew, oldest first."""
+    return [
+        Entry(
+            its_id,
+            made,
+            event.crews[made.crew].name if made.crew else "",
+            wording.decision(event, made),
+            made.reason if isinstance(made, Ruling) else "",
+            its_id in event.ledger.void,
+        )
+        for its_id, made in event.ledger.all.items()
+        if (not made.crew or made.crew in event.crews) and crew in (None, made.crew)
+    ]
+
+
+def _entry_rows(entries: Iterable[Entry]) -> list[tuple[object, ...]]:
+    return [
+        (
+            *(entry.id[:SHORT_ID], wording.clock(entry.made.at), entry.crew),
+            *("VOID: " * entry.is_void + entry.what, entry.reason),
+        )
+        for entry in entries
+    ]
 
 
 def rulings(event: Event) -> Table:
-    rows: list[tuple[object, ...]] = [
-        (clock(r.at), event.crews[r.crew].name if r.crew else "", decision(r), r.reason)
-        for r in event.rulings
-    ]
-    return Table("Rulings", ("When", "Crew", "Ruling", "Reason"), rows)
+    rows = _entry_rows(entry for entry in record(event) if isinstance(entry.made, Ruling))
+    return Table("Rulings", ("Id", "When", "Crew", "Ruling", "Reason"), rows)
 
 
-def _standing_row(standing: Standing) -> dict[str, Any]:
+def paper_results(event: Event) -> Table:
+    rows = _entry_rows(entry for entry in record(event) if isinstance(entry.made, PaperResult))
+    return Table("Results on paper", ("Id", "When", "Crew", "Result"), [row[:-1] for row in rows])
+
+
+def _standing_row(card: Scorecard, rank: int | None, overall: int | None) -> dict[str, Any]:
     """For JSON and CSV: plain numbers."""
-    rank, card = standing
     row = {"players": card.crew.players, "rank": rank, "crew": card.crew.name, "total": card.total}
     row |= {f"mission_{score.mission}": score.score for score in card.missions}
     row |= {"ruled_points": card.points, "won": card.won, "distress": card.distress}
-    return row | {"seconds": card.seconds, "state": card.state, "missing": len(card.missing)}
+    row |= {"seconds": card.seconds, "state": card.state, "missing": len(card.missing)}
+    on_paper = sum(result.is_on_paper for result in card.results.values())
+    row |= {"overall": overall, "timed": card.is_timed, "on_paper": on_paper}
+    return row | {"members": ", ".join(card.crew.members)}
 
 
 def standing_rows(board: Board) -> list[dict[str, Any]]:
-    return [_standing_row(each) for size in board.divisions for each in board.standings(size)]
-
-
-DEAL_COLUMNS = "players", *Deal._fields, *Outcome._fields
-
-
-def deal_rows(board: Board) -> list[dict[str, Any]]:
+    overall = {card.crew.key: rank for rank, card in board.standings()}
     return [
-        dict(zip(DEAL_COLUMNS, (size, *each.deal, outcome.crew.name, *outcome[1:]), strict=True))
+        _standing_row(card, rank, overall[card.crew.key])
         for size in board.divisions
-        for each in board.comparison(size)
-        for outcome in each.outcomes
+        for rank, card in board.standings(size)
     ]
+
+
+def deal_rows(board: Board, embargo: Embargo) -> list[dict[str, Any]]:
+    """How long an attempt lasted in tricks, and where its replay is, only once its deal is open."""
+    rows = []
+    for size in board.divisions:
+        for each in board.comparison(size):
+            is_open = embargo.is_open(board.event, size, each.deal)
+            for crew, (deal, result, distress, seconds, undos, source) in each.outcomes:
+                play: tuple[int | None, ...] = (None, None)
+                if is_open and not isinstance(source, PaperResult):
+                    play = source.tricks, source.number
+                values = size, *deal, crew.name, result, distress, seconds, undos, *play
+                on_paper = isinstance(source, PaperResult)
+                rows.append(dict(zip(DEAL_COLUMNS, (*values, on_paper), strict=True)))
+    return rows

@@ -1,5 +1,6 @@
 """Who may ask what: this machine's own names, this site's own pages, and the director's token."""
 
+import re
 import secrets
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -11,6 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 MAX_BODY_BYTES = 8192
+MAX_UPLOAD_BYTES = 32 << 20
+TAKES_FILES = re.compile(r"/event/(new|list|merge|\w+/crews)")
 SIGN_IN = "/sign-in"
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 HEADERS = {
@@ -25,6 +28,8 @@ HEADERS = {
 class Access(NamedTuple):
     names: frozenset[str] = LOOPBACK_NAMES
     token: str | None = None  # None while only this computer can connect
+    address: str = "127.0.0.1"  # that the server listens on
+    public_name: str | None = None  # by which others reach it, if that is known
 
     def accepts(self, token: str) -> bool:
         return self.token is None or secrets.compare_digest(token.encode(), self.token.encode())
@@ -80,8 +85,9 @@ class Guard:
             return 400, "This server does not go by that name. Start it with --allow-host NAME."
         if _is_from_elsewhere(request, reads):
             return 403, "Requests from other sites are refused."
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return 413, f"A request must state its length, and the limit is {MAX_BODY_BYTES} bytes."
+        limit = MAX_UPLOAD_BYTES if TAKES_FILES.fullmatch(request.scope["path"]) else MAX_BODY_BYTES
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > limit:
+            return 413, f"A request must state its length, and the limit is {limit} bytes."
         if not (reads or request.scope["path"] == SIGN_IN or self._access.may_change(request)):
             return 403, "Changes need the director's token. Sign in first."
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,6 +14,13 @@ from crewtable.web.channel import Parts
 from crewtable.web.guard import Access
 
 LARGEST_NUMBER = 2**62
+MOST_FILES = 2
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -48,6 +55,18 @@ def page(request: Request, template: str, status: int = 200, **values: Any) -> H
 
 async def form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await request.body()).decode(errors="replace")))
+
+
+async def form_with_files(request: Request) -> tuple[dict[str, str], dict[str, Upload]]:
+    """A file field in which nothing was picked is left out."""
+    fields, uploads = {}, {}
+    async with request.form(max_files=MOST_FILES) as sent:
+        for name, value in sent.items():
+            if isinstance(value, str):
+                fields[name] = value
+            elif value.filename:
+                uploads[name] = Upload(value.filename, await value.read())
+    return fields, uploads
 
 
 def number(

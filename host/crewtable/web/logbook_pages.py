@@ -39,7 +39,7 @@ def _has_hands(attempt: Logged) -> bool:
 def _listed(attempt: Logged, embargo: Embargo) -> Listed:
     hidden = None
     if not embargo.may_show(attempt):
-        hidden = "A tournament attempt, hidden until every crew has played its deal."
+        hidden = f"A tournament attempt, hidden until {embargo.ends_when}."
     elif attempt.result == "open" and _has_hands(attempt):
         hidden = "An unfinished attempt, whose hands stay hidden."
     is_aided = attempt.distress and attempt.game in games.NAMES
@@ -86,7 +86,7 @@ class Book:
         with Logbook(self._path) as logbook:
             where = " AND ".join(wanted) or "1"
             found = logbook.latest(ATTEMPTS_A_PAGE + 1, where, list(wanted.values()))[::-1]
-            embargo = Embargo(self._events)
+            embargo = Embargo(self._events, is_director=html.may_change(request))
             rows = [_listed(attempt, embargo) for attempt in found[:ATTEMPTS_A_PAGE]]
             self._overview = overview = reports.overview(logbook, self._overview)
             chosen = chosen or next((latest for latest, _, _ in overview.campaigns), None)
@@ -117,7 +117,7 @@ class Book:
     def _shown(self, request: Request) -> Listed:
         with Logbook(self._path) as logbook:
             attempt = self._attempt(logbook, html.number(request.path_params, "number"))
-            listed = _listed(attempt, Embargo(self._events))
+            listed = _listed(attempt, Embargo(self._events, is_director=html.may_change(request)))
         if listed.hidden:
             raise HTTPException(403, listed.hidden)
         return listed

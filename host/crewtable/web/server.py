@@ -40,7 +40,8 @@ def access_for(address: str, names: Sequence[str]) -> Access:
     own = socket.gethostname().lower()
     known = {*LOOPBACK_NAMES, own, f"{own.partition('.')[0]}.local", *map(str.lower, names)}
     token = "-".join("".join(secrets.choice(TOKEN_LETTERS) for _ in range(4)) for _ in range(4))
-    return Access(frozenset(known), token)
+    listens_on_one = [] if ip_address(address).is_unspecified else [address]
+    return Access(frozenset(known), token, address, next(iter([*names, *listens_on_one]), None))
 
 
 def url_of(listener: socket.socket) -> str:

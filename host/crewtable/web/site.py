@@ -18,9 +18,8 @@ from starlette.types import ASGIApp
 
 from crewtable.errors import CrewtableError
 from crewtable.tournament import KeptBoards
-from crewtable.web import html
+from crewtable.web import event, html
 from crewtable.web.channel import Channel
-from crewtable.web.event_pages import EventPages
 from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
 from crewtable.web.live import LiveView, PortFollower
 from crewtable.web.logbook_pages import Book
@@ -39,6 +38,7 @@ class Settings(NamedTuple):
     runtime: str = "cpython"
     seed: int = 0
     speed: float = 1  # of the virtual table's clock
+    boxes: tuple[str, ...] = ()  # ports for the desk, beside those that are found
 
 
 class Site(NamedTuple):
@@ -119,15 +119,15 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
             ]
         live = LiveView("the virtual table", practice, books[-1].url)
         stage = Stage(live, settings.runtime, settings.seed, settings.speed)
-        event_pages = EventPages(events)
+        hall = event.Hall(events, settings.boxes, settings.port)
         jobs: list[Callable[[threading.Event], None]] = [stage.run]
-        jobs += [lambda _: books[0].warm_up(), lambda _: event_pages.warm_up()]
+        jobs += [lambda _: books[0].warm_up(), lambda _: hall.warm_up()]
         if settings.port:
             live = LiveView(settings.port, settings.logbook, books[0].url)
             jobs.append(PortFollower(live, settings.port).run)
         routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
         routes += [route for book in books for route in book.routes()]
-        routes += event_pages.routes()
+        routes += event.routes(hall)
         handlers = {HTTPException: _refused, CrewtableError: _refused}
         app = Starlette(routes=routes, exception_handlers=handlers)
         app.state.access = access

@@ -1,15 +1,13 @@
-"""What a box knows of a tournament: the rules, its crew, and how far that crew has come."""
+"""What a box knows of a crew in a tournament: the rules, and how far that crew has come."""
 
 import struct
 
 from crewtable_core import fields
 from crewtable_core.games.crew import campaign
-from crewtable_core.wire import EVENT_FOLDER
+from crewtable_core.wire import EVENT_FOLDER, EVENT_PROGRESS_KEY
 
-# Beside the plan, each mission's deals are in a file named for its number: fields, each an
-# encoded attempt without actions.
-PLAN_FILE = EVENT_FOLDER + "/plan"
-PROGRESS_KEY = 0x81  # the plan's place in the state, beside each game's progress
+PLAN_FILE = EVENT_FOLDER + "/plan"  # one on its way from a host
+PROGRESS_KEY = EVENT_PROGRESS_KEY  # where the state has the plan in play
 _NUMBERS = "<BBBIII"
 
 
@@ -25,28 +23,49 @@ class Plan:
         self.serial = 0  # of the last journal entry that the scores take in
         self.scores = campaign.Campaign()
         self.piles = b""  # by card, where it lay after the last attempt
+        self.deals_prefix = ""  # keeps the deals for crews of different sizes apart
+        self.is_shared = False  # whether another crew on the box has deals to play
+
+    def crew_key(self) -> str:
+        return self.label.decode().split("/")[2]
+
+    def deals_file(self, mission: int) -> str:
+        """It has fields, each an encoded attempt without actions."""
+        return f"{EVENT_FOLDER}/{self.deals_prefix}{mission}"
+
+    def missions_ahead(self) -> "list[int]":
+        over = campaign.WON | campaign.ABANDONED
+        return [mission for mission in self.missions if not self.scores.marks(mission) & over]
 
     def next_deal(self) -> "tuple[int, int] | None":
         """The mission and attempt, whatever the time."""
-        for mission in self.missions:
-            if not self.scores.marks(mission) & (campaign.WON | campaign.ABANDONED):
-                return mission, self.scores.attempts(mission) + 1
+        for mission in self.missions_ahead():
+            return mission, self.scores.attempts(mission) + 1
         return None
 
     def is_out_of_time(self) -> bool:
         return 0 < self.time_limit <= self.seconds
 
-    def encode(self) -> bytes:
+    def is_done(self) -> bool:
+        return self.is_out_of_time() or not self.missions_ahead()
+
+    def encode(self, with_piles: bool = True) -> bytes:
+        """The piles give the last deal away."""
         rules = self.players, self.allows_undo, self.scores.limit, self.time_limit
         numbers = struct.pack(_NUMBERS, *(rules + (self.seconds, self.serial)))
         names = self.label, self.crew_name.encode(), self.missions
-        return fields.pack(names + (numbers, self.scores.encoded, self.piles))
+        progress = numbers, self.scores.encoded, self.piles if with_piles else b""
+        return fields.pack(
+            names + progress + (self.deals_prefix.encode(), bytes((self.is_shared,)))
+        )
 
 
 def decode_plan(encoded: bytes) -> Plan:
-    label, crew_name, missions, numbers, scores, piles = fields.unpack(encoded)
+    parts = fields.unpack(encoded) + [b"", b""]  # before 0.3.0, a plan lacked the last two
+    label, crew_name, missions, numbers, scores, piles, prefix, is_shared = parts[:8]
     plan = Plan(label, crew_name.decode(), missions)
     values = struct.unpack(_NUMBERS, numbers)
     plan.players, undo, limit, plan.time_limit, plan.seconds, plan.serial = values
     plan.allows_undo, plan.scores, plan.piles = bool(undo), campaign.Campaign(scores, limit), piles
+    plan.deals_prefix, plan.is_shared = prefix.decode(), any(is_shared)
     return plan

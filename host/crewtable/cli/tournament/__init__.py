@@ -11,13 +11,19 @@ from crewtable.cli import options
 COMMANDS = {
     "create": "entries:create",
     "add": "entries:add",
+    "rename": "crews:rename",
+    "resize": "crews:resize",
+    "players": "crews:players",
     "list": "entries:list_events",
     "load": "desk:load",
+    "sheets": "paper:sheets",
     "sync": "desk:sync",
+    "result": "paper:result",
     "replace": "desk:replace",
     "status": "results:status",
     "standings": "results:standings",
     "rule": "rulings:rule",
+    "void": "rulings:void",
     "share": "laptops:share",
     "merge": "laptops:merge",
     "close": "rulings:close",
@@ -40,5 +46,6 @@ class _Commands(click.Group):
 def command(logbook_path: Path | None, as_json: bool) -> None:
     """Run an event in which every crew gets the same deals.
 
-    Every event needs: create, load, sync, standings, export, release.
+    Every event needs: create, load, sync, close, export, release. `crewtable serve` does it all
+    in a browser.
     """

@@ -1,18 +1,15 @@
 """The commands that make an event and enter its crews."""
 
-import re
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 
 from crewtable.cli import options
-from crewtable.cli.options import Decorated
 from crewtable.cli.output import say
-from crewtable.cli.tournament.shared import FILE, MAY_BE_SHOWN, say_event, with_event
-from crewtable.errors import CrewtableError
-from crewtable.games import shown
+from crewtable.cli.tournament.shared import FILE, Typed, say_all, say_event, with_event
 from crewtable.games.crew.mission_files import read_missions
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.logbook.database import Logbook
@@ -20,64 +17,88 @@ from crewtable.tournament import (
     Board,
     Entrant,
     Event,
-    add_crews,
-    create_event,
+    creating,
     crew_list,
+    crews,
     events,
     notes,
 )
 
-SHORTEST_SEED = 12
-MOST_NAMED = 10
+MOST_NAMED = 20
 
 
-def _crew_options(function: Decorated) -> Decorated:
-    added: list[Callable[[Decorated], Decorated]] = [
-        click.option(
-            "--players",
-            type=click.IntRange(2, 5),
-            metavar="N",
-            default=4,
-            help="For a crew that gives no size; 4 by default.",
-        ),
-        click.option(
-            "--crew", "names", multiple=True, metavar="NAME[,SIZE]", help="One crew. Repeatable."
-        ),
-        click.option(
-            "--crews",
-            "file",
-            type=click.File("rb"),
-            metavar="FILE",
-            help="A CSV file; - to type it.",
-        ),
-    ]
-    for option in added:
-        function = option(function)
-    return function
+def _with_entrants(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that name crews, and hands the command the entrants."""
+
+    @click.option(
+        "--crews",
+        "file",
+        type=click.File("rb"),
+        metavar="FILE",
+        help="A CSV or .xlsx file; - to type it.",
+    )
+    @click.option(
+        "--crew", "names", multiple=True, metavar="NAME[,SIZE]", help="One crew. Repeatable."
+    )
+    @click.option(
+        "--players",
+        type=click.IntRange(2, 5),
+        metavar="N",
+        default=4,
+        help="For a crew that gives no size; 4 by default.",
+    )
+    @click.option("--name-column", metavar="HEADING", help="The list's column of crew names.")
+    @click.option("--size-column", metavar="HEADING", help="Its column of sizes, or none.")
+    @click.option(
+        "--members-column",
+        "members",
+        multiple=True,
+        metavar="HEADING",
+        help="A column of players' names. Repeatable.",
+    )
+    @click.option("--sheet", metavar="NAME", help="The workbook's sheet.")
+    @wraps(function)
+    def read(
+        *arguments: Any,
+        file: IO[bytes] | None,
+        names: tuple[str, ...],
+        players: int,
+        name_column: str | None,
+        size_column: str | None,
+        members: tuple[str, ...],
+        sheet: str | None,
+        **others: Any,
+    ) -> None:
+        entrants: list[Entrant] = []
+        picks = crew_list.Picks(sheet, name_column, size_column, members)
+        if file:
+            data, source = file.read(crew_list.MOST_BYTES + 1), getattr(file, "name", "The list")
+            entrants, remarks, _ = crew_list.read_crews(data, source, players, picks)
+            say_all(remarks, err=True)
+        elif any(picks):
+            raise click.UsageError("Columns and sheets belong to a list. Name one with --crews.")
+        entrants += [crew_list.typed(name, players) for name in names]
+        function(*arguments, entrants=entrants, **others)
+
+    return read
 
 
-def _entrants(file: IO[bytes] | None, names: tuple[str, ...], players: int) -> list[Entrant]:
-    listed = []
-    if file:
-        data = file.read(crew_list.MOST_BYTES + 1)
-        listed = crew_list.read_crews(data, getattr(file, "name", "The list"), players)
-    return listed + [crew_list.typed(name, players) for name in names]
-
-
-def _mission_numbers(text: str) -> list[int]:
-    numbers: list[int] = []
-    for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split():
-        match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
-        if not match or int(match[2] or match[1]) < int(match[1]):
-            raise click.UsageError(f"--missions takes a list such as 3,7,10-12, not {shown(part)}.")
-        numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return numbers
+def _say_entrants(entrants: list[Entrant]) -> None:
+    """A heading that was taken for a crew shows here, at the front."""
+    names = [entrant.name for entrant in entrants]
+    say(f"Crews: {'; '.join(names[:MOST_NAMED])}{'; ...' * (len(names) > MOST_NAMED)}")
 
 
 @click.command()
 @click.argument("name")
-@_crew_options
-@click.option("--missions", required=True, metavar="LIST", help="In order, such as 3,7,10-12.")
+@_with_entrants
+@click.option(
+    "--missions",
+    required=True,
+    type=Typed(creating.mission_numbers),
+    metavar="LIST",
+    help="In order, such as 3,7,10-12.",
+)
 @click.option("--mission-file", type=FILE, help="A TOML file with your own missions.")
 @click.option(
     "--attempts",
@@ -96,64 +117,53 @@ def _mission_numbers(text: str) -> list[int]:
     "--undo/--no-undo", default=False, help="Whether crews may take actions back; off by default."
 )
 @click.option("--hard", is_flag=True, help="Crews of three play the hard variant.")
-@click.option("--seed", help="Gives the same deals again; random by default. Never stored.")
+@click.option(
+    "--date",
+    type=Typed(creating.read_date),
+    metavar="YYYY-MM-DD",
+    help="To print; by default the day of the first result.",
+)
+@click.option(
+    "--seed",
+    type=Typed(creating.checked_seed),
+    help="Gives the same deals again; random by default. Never stored.",
+)
 @options.logbook
 @options.as_json
 def create(
     name: str,
-    file: IO[bytes] | None,
-    names: tuple[str, ...],
-    players: int,
-    missions: str,
+    entrants: list[Entrant],
+    missions: list[int],
     mission_file: Path | None,
-    attempts: int,
-    minutes: int | None,
-    undo: bool,
-    hard: bool,
-    seed: str | None,
     logbook_path: Path | None,
     as_json: bool,
+    **rules: Any,
 ) -> None:
     """Make an event, with winnable deals."""
-    if seed is not None and (len(seed) < SHORTEST_SEED or not seed.isprintable()):
-        raise click.UsageError(f"--seed takes {SHORTEST_SEED} or more characters, hard to guess.")
     known = campaign_missions() | (read_missions(mission_file) if mission_file else {})
-    numbers = _mission_numbers(missions)
-    for unknown in sorted(set(numbers) - known.keys()):
-        raise CrewtableError(f"There is no mission {unknown}. `crewtable missions` lists them.")
     with Logbook(logbook_path) as logbook:
-        event = create_event(
-            logbook,
-            name,
-            _entrants(file, names, players),
-            [known[number] for number in numbers],
-            attempts=attempts,
-            minutes=minutes,
-            undo=undo,
-            hard=hard,
-            seed=seed,
-        )
+        chosen = creating.pick_missions(missions, known)
+        event = creating.create_event(logbook, name, entrants, chosen, **rules)
     say_event(event, as_json)
+    if rules["seed"]:
+        say_all(creating.about_shared_deals(event), err=True)
     if not as_json:
-        # A heading that was taken for a crew shows here, at the front.
-        names = tuple(crew.name for crew in event.crews.values())
-        say(f"Crews: {'; '.join(names[:MOST_NAMED])}{'; ...' * (len(names) > MOST_NAMED)}")
+        _say_entrants(entrants)
         if len(event.deals) > 1:
-            say("Each size of crew has its own deals and its own standings.")
+            say("Each size of crew has its own deals. The standings rank them apart and together.")
         say("Next, plug in boxes and run: crewtable tournament load")
 
 
 @click.command()
-@_crew_options
+@_with_entrants
 @with_event
-def add(
-    event: Event, as_json: bool, file: IO[bytes] | None, names: tuple[str, ...], players: int
-) -> None:
+def add(event: Event, as_json: bool, entrants: list[Entrant]) -> None:
     """Enter late crews."""
-    entrants, before = _entrants(file, names, players), Board(event)
-    say_event(add_crews(event, entrants), as_json)
-    if any(before.is_open(size, event.order[0]) for _, size in entrants):
-        say(MAY_BE_SHOWN, err=True)
+    before = Board(event)
+    say_event(crews.add_crews(event, entrants), as_json)
+    if not as_json:
+        _say_entrants(entrants)
+    say_all(crews.about_replays(before, (entrant.players for entrant in entrants)), err=True)
 
 
 @click.command("list")

@@ -6,7 +6,7 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
-from crewtable.cli.tournament.shared import FILE, with_event
+from crewtable.cli.tournament.shared import FILE, say_all, with_event
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Event, merging
 
@@ -33,6 +33,7 @@ def merge(files: tuple[Path, ...], logbook_path: Path | None, as_json: bool) -> 
         for path in files:
             merged = merging.merge(logbook, path)
             if as_json:
-                say_json({"file": str(path), **merged._asdict()})
+                say_json({"file": str(path), "attempts": merged.attempts, "notes": merged.notes})
             else:
-                say(f"{path}: {merged.attempts} new results, {merged.notes} other new entries.")
+                say(f"{path}: {merged.summary}")
+            say_all(merged.told, err=True)

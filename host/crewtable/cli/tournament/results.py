@@ -8,7 +8,24 @@ import click
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.cli.tournament.shared import FILE, as_dict, say_event, with_event
 from crewtable.logbook.exports import iso
-from crewtable.tournament import TIE_BREAKS, Board, Event, exports, tables
+from crewtable.tournament import (
+    TIE_BREAKS,
+    Board,
+    Embargo,
+    Event,
+    KeptBoards,
+    Scorecard,
+    exports,
+    notes,
+    tables,
+    wording,
+)
+from crewtable.tournament.ledger import short_id
+
+
+def _board_and_embargo(event: Event) -> tuple[Board, Embargo]:
+    boards = KeptBoards(event.logbook.path)
+    return boards.current(event.id) or Board(event), Embargo(boards, is_director=True)
 
 
 def _say_table(table: tables.Table) -> None:
@@ -18,25 +35,39 @@ def _say_table(table: tables.Table) -> None:
         say_table(table.headings, table.rows)
 
 
+def _status_row(card: Scorecard) -> dict[str, object]:
+    def listed(made: notes.Decision) -> dict[str, object]:
+        return as_dict(made, "kind", "event", "crew") | {"id": short_id(made)}
+
+    flags = [{"deal": str(f.deal), "kind": f.kind, "settled": f.settled} for f in card.flags]
+    return {
+        "crew": card.crew.name,
+        "players": card.crew.players,
+        "box": card.box,
+        "state": card.state,
+        "next": None if card.is_done else str(card.next),
+        "last_sync": iso(int(card.last_sync or 0)),
+        "missing": list(map(str, card.missing)),
+        "flags": flags,
+        "rulings": list(map(listed, card.rulings)),
+        "on_paper": [listed(each) | {"deal": str(each.deal)} for each in card.dossier.on_paper],
+        "members": card.crew.members,
+    }
+
+
 @click.command()
 @with_event
 def status(event: Event, as_json: bool) -> None:
     """Show each crew's box, missing results, flags and rulings."""
     board = Board(event)
-    if not as_json:
-        say_event(event, False)
-        for table in (tables.boxes(board), tables.flags(board), tables.rulings(event)):
-            _say_table(table)
+    if as_json:
+        for card in board.cards.values():
+            say_json(_status_row(card))
         return
-    for card in board.cards.values():
-        flags = [{"deal": str(f.deal), "kind": f.kind, "settled": f.settled} for f in card.flags]
-        say_json(
-            {"crew": card.crew.name, "players": card.crew.players, "box": card.box}
-            | {"state": card.state, "next": None if card.is_done else str(card.next)}
-            | {"last_sync": iso(int(card.last_sync or 0))}
-            | {"missing": list(map(str, card.missing)), "flags": flags}
-            | {"rulings": [as_dict(r, "kind", "event", "crew") for r in card.rulings]}
-        )
+    say_event(event, False)
+    record = tables.rulings(event), tables.paper_results(event)
+    for table in (tables.boxes(board), tables.flags(board), *record):
+        _say_table(table)
 
 
 @click.command()
@@ -44,20 +75,23 @@ def status(event: Event, as_json: bool) -> None:
 @with_event
 def standings(event: Event, as_json: bool, deals: bool) -> None:
     """Rank the crews by the logbook's scoring."""
-    board = Board(event)
+    board, embargo = _board_and_embargo(event)
     if as_json:
-        for row in tables.deal_rows(board) if deals else tables.standing_rows(board):
+        for row in tables.deal_rows(board, embargo) if deals else tables.standing_rows(board):
             say_json(row)
         return
     say(event.name)
-    for size in board.divisions:
-        _say_table((tables.comparison if deals else tables.standings)(board, size))
-    if not deals:
+    if deals:
+        for size in board.divisions:
+            _say_table(tables.comparison(board, size))
+        if not any(card.results for card in board.cards.values()):
+            say(wording.NO_RESULTS)
+    else:
+        for players in tables.rankings(board):
+            _say_table(tables.standings(board, players))
         say()
-        say(tables.LEGEND)
+        say(wording.LEGEND)
         say(TIE_BREAKS)
-    elif not any(card.results for card in board.cards.values()):
-        say(tables.NO_RESULTS)
     if count := len(tables.flags(board).rows):
         say(f"Open flags: {count}. See them with: crewtable tournament status")
 
@@ -76,12 +110,13 @@ def export(event: Event, as_json: bool, form: str | None, deals: bool, output: P
     """Write the results as CSV, or as a page to print."""
     if as_json:
         raise click.UsageError("For JSON, use: crewtable tournament standings --json")
-    board = Board(event)
+    board, embargo = _board_and_embargo(event)
     if form == "html" or (not form and output and output.suffix.lower() in (".html", ".htm")):
-        text = exports.to_page(board)
+        kind, text, encoding = "page", exports.to_page(board), "utf-8"
     else:
-        text = exports.to_csv(board, deals=deals)
+        kind, encoding = "deals" if deals else "standings", exports.CSV_FILE_ENCODING
+        text = exports.to_csv(board, embargo, deals=deals)
     if output:
-        exports.save(text, output)
+        exports.save(event, kind, text.encode(encoding), output)
     else:
         sys.stdout.buffer.write(text.encode())

@@ -1,7 +1,6 @@
 """What several of the director's commands have in common."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,35 @@ import click
 
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json
+from crewtable.errors import CrewtableError
 from crewtable.logbook.database import Logbook
-from crewtable.tournament import Event, notes, open_event, tables
+from crewtable.tournament import Event, notes, open_event, wording
+from crewtable.tournament.ledger import short_id
+from crewtable.tournament.names import read_deal
+from crewtable.tournament.rulings import Saved
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-MAY_BE_SHOWN = "The others have finished some deals, so these may have been shown."
+INTERNAL = "nth", "target", "seen"  # fields of notes
 
 event_name = click.option("--event", "event_name", metavar="NAME", help="The latest by default.")
+
+
+class Typed(click.ParamType[Any]):
+    """A value that the library reads. What it refuses is wrong usage."""
+
+    name = "text"
+
+    def __init__(self, read: Callable[[str], object]) -> None:
+        self._read = read
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value)
+        except CrewtableError as error:
+            self.fail(str(error), param, ctx)
+
+
+DEAL = Typed(read_deal)
 
 
 def with_event(function: Callable[..., None]) -> Callable[..., None]:
@@ -34,14 +55,29 @@ def with_event(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def as_dict(note: notes.Note, *left_out: str) -> dict[str, Any]:
-    return {key: value for key, value in vars(note).items() if key not in left_out}
+    return {key: value for key, value in vars(note).items() if key not in (*left_out, *INTERNAL)}
+
+
+def say_all(lines: Iterable[str], *, err: bool = False) -> None:
+    for line in lines:
+        say(line, err=err)
 
 
 def say_event(event: Event, as_json: bool) -> None:
-    sizes = sorted(Counter(crew.players for crew in event.crews.values()).items())
     if as_json:
         crews = [{"crew": crew.name, "players": crew.players} for crew in event.crews.values()]
         say_json(as_dict(event.rules, "kind") | {"crews": crews})
-        return
-    counts = ", ".join(f"{count} crew{'s' * (count > 1)} of {size}" for size, count in sizes)
-    say(f"{event.name}: {counts}. {tables.conditions(event)}")
+    else:
+        sizes = wording.sizes(crew.players for crew in event.crews.values())
+        say(f"{event.name}: {sizes}. {wording.conditions(event)}")
+
+
+def say_saved(saved: Saved, as_json: bool) -> None:
+    its_id, card = short_id(saved.decision), saved.card
+    assert card
+    if as_json:
+        outcome = {"crew": card.crew.name, "total": card.total, "id": its_id, "new": saved.is_new}
+        say_json(as_dict(saved.decision) | outcome)
+    else:
+        say_all(saved.told)
+        say(f'To take it back: crewtable tournament void {its_id} --reason "..."', err=True)

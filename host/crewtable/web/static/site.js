@@ -1,6 +1,7 @@
 // What all pages share: parts that the server keeps fresh, forms that stay, and shortcuts.
 
 const alertBox = document.getElementById("alert");
+const saidBox = document.getElementById("said");
 const REFRESH_MS = 2000;
 const NO_SERVER = "No connection to crewtable serve.";
 
@@ -57,33 +58,90 @@ function follow(url) {
   tune();
 }
 
+// The answer's text, and where it sends the browser. Null if it failed, which the alert then says.
 async function request(url, options) {
   const response = await fetch(url, options).catch(() => null);
-  const text = response ? await response.text() : NO_SERVER;
-  if (!response?.ok) alertBox.textContent = text;
-  return response?.ok ? text : null;
+  const text = (await response?.text().catch(() => null)) ?? null;
+  if (response?.ok && text !== null) return { text, next: response.headers.get("location") };
+  alertBox.textContent = text ?? NO_SERVER;
+  return null;
 }
 
 for (const element of document.querySelectorAll("[data-events]")) follow(element.dataset.events);
 for (const element of document.querySelectorAll("[data-load]")) {
-  request(element.dataset.load).then((html) => fill(element, html ?? ""));
+  request(element.dataset.load).then((answer) => fill(element, answer?.text ?? ""));
 }
 
-// Results arrive through other programs, so a board asks for itself again.
-const fresh = document.querySelector("[data-refresh]");
-let freshHtml = fresh?.innerHTML;
+// Results arrive through other programs, so a board asks for itself again. Elements with
+// data-refresh follow whole; those with data-follows only in these attributes, and keep their input.
+const FOLLOWED = ["hidden", "disabled", "value", "class"];
+const followers = [...document.querySelectorAll("[data-refresh], [data-follows]")];
+const lastHtml = new Map(followers.map((element) => [element, element.innerHTML]));
+
+function renew(element, now) {
+  for (const name of FOLLOWED) {
+    if (now.hasAttribute(name)) element.setAttribute(name, now.getAttribute(name));
+    else element.removeAttribute(name);
+  }
+  const isInUse = element.querySelector("details[open]");
+  if (!("refresh" in element.dataset) || isInUse || lastHtml.get(element) === now.innerHTML) return;
+  lastHtml.set(element, now.innerHTML);
+  // A choice stays even if it is no longer on offer, so that no other is sent in its place.
+  const chosen = [...(element.selectedOptions ?? [])].find((option) => !option.defaultSelected);
+  show({ [element.id]: now.innerHTML });
+  if (!chosen) return;
+  if (![...element.options].some((option) => option.value === chosen.value)) element.add(chosen);
+  element.value = chosen.value;
+}
+
+let latestRefresh = 0;
 async function refresh() {
-  const page = await request(location.href);
-  if (page === null) return;
+  const mine = ++latestRefresh;
+  const answer = await request(location.href);
+  if (answer === null || mine !== latestRefresh) return;
   if (alertBox.textContent === NO_SERVER) alertBox.textContent = "";
-  const html = new DOMParser().parseFromString(page, "text/html").getElementById(fresh.id).innerHTML;
-  if (html !== freshHtml) show({ [fresh.id]: (freshHtml = html) });
+  const page = new DOMParser().parseFromString(answer.text, "text/html");
+  for (const element of followers) {
+    const now = page.getElementById(element.id);
+    if (!now) return location.reload(); // this address leads to another page now
+    renew(element, now);
+  }
 }
 async function keepFresh() {
   if (!document.hidden) await refresh();
   setTimeout(keepFresh, REFRESH_MS);
 }
-if (fresh) setTimeout(keepFresh, REFRESH_MS);
+if (followers.length) setTimeout(keepFresh, REFRESH_MS);
+
+// What a form did outlasts the step to another page, and a click puts it away.
+saidBox.textContent = sessionStorage.getItem("said") ?? "";
+sessionStorage.removeItem("said");
+for (const box of [saidBox, alertBox]) box.addEventListener("click", () => (box.textContent = ""));
+
+async function sendOnce(form, body) {
+  form.inert = true;
+  saidBox.textContent = "Working…";
+  const answer = await request(form.getAttribute("action"), { method: "POST", body });
+  saidBox.textContent = answer?.text ?? "";
+  if (answer?.next) {
+    sessionStorage.setItem("said", answer.text);
+    return location.assign(answer.next);
+  }
+  if (alertBox.textContent === NO_SERVER) {
+    alertBox.textContent = "No answer came. Send it again: nothing is saved twice.";
+  } else if (answer) {
+    form.reset();
+    form.closest("details")?.removeAttribute("open");
+  }
+  if (followers.length) await refresh();
+  form.inert = false;
+}
+
+// The second half of a double click would send a form again, or land on what has taken its place.
+addEventListener("click", (event) => {
+  const form = event.target.closest("button")?.form;
+  if (event.detail > 1 && form && form.dataset.stay !== "") event.preventDefault();
+});
 
 // One at a time, so that quick presses arrive in their order.
 let sending = Promise.resolve();
@@ -91,17 +149,11 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!("stay" in form.dataset)) return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  const once = form.dataset.stay === "once";
-  form.inert = once; // against a double click
+  const data = new FormData(form, event.submitter);
+  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   alertBox.textContent = "";
-  sending = sending.then(async () => {
-    const answer = await request(form.getAttribute("action"), { method: "POST", body });
-    form.inert = false;
-    if (!once || answer === null) return;
-    form.reset();
-    await refresh();
-  });
+  if (form.dataset.stay === "once") sendOnce(form, body);
+  else sending = sending.then(() => request(form.getAttribute("action"), { method: "POST", body }));
 });
 
 addEventListener("keydown", (event) => {

@@ -9,7 +9,7 @@ import time
 from crewtable_core import fields
 from crewtable_core.games.crew import attempt, event, preparation
 from crewtable_core.tricks import actions, phases
-from crewtable_core.wire import EVENT_FOLDER
+from crewtable_device import loading
 from crewtable_device.games.crew.event.shuffling import piles_after
 from crewtable_device.storage import files
 
@@ -27,6 +27,9 @@ class Duplicate:
         self._store = session.table.store
         self.plan = event.decode_plan(self._store.progress[event.PROGRESS_KEY])
         session.campaign = self.plan.scores
+        # Here, so that a box outside events does not pay for them.
+        session.router.routes["event_crews"] = "games.crew.event.crew_choice.open_crews"
+        session.router.routes["right_crew"] = "games.crew.event.crew_choice.RightCrew"
         self._start_clock()
         if self.plan.serial != self._store.serial:  # an attempt was set aside after crashes
             self.plan.scores.note(self._place()[0], "open", False)
@@ -45,7 +48,7 @@ class Duplicate:
     def deal(self) -> "Setup":
         """The one that is next or under way, with all its hands and tasks."""
         mission, number = self._place()
-        deals = fields.unpack(files.read(f"{EVENT_FOLDER}/{mission}"))
+        deals = fields.unpack(files.read(self.plan.deals_file(mission)))
         return attempt.decode(deals[number - 1])[0]
 
     def begin(self, first_verb: "int | None" = None) -> None:
@@ -86,4 +89,5 @@ class Duplicate:
         if played.setup.hands:
             self.plan.piles = piles_after(played)
         self.plan.serial = entry.serial
-        self._store.file(self.plan.encode(), event.PROGRESS_KEY)
+        locked = loading.borrow("storage.locker").for_journal(entry)
+        self._store.file(self.plan.encode(), event.PROGRESS_KEY, locked)

@@ -1,4 +1,4 @@
-"""Between an event's attempts: the crew, its next deal and its time. Nothing can be chosen."""
+"""Between an event's attempts: the crew, its next deal and its time. No deal can be chosen."""
 
 from crewtable_core.games.crew import pack, verbs
 from crewtable_core.tricks.deal import NOBODY
@@ -16,6 +16,7 @@ class EventLobby(MissionLobby):
     def __init__(self, session: "Session") -> None:
         assert session.event
         self._event = session.event
+        self.is_shared = self._event.plan.is_shared
         super().__init__(session)
 
     def next_mission(self) -> int:
@@ -24,6 +25,8 @@ class EventLobby(MissionLobby):
 
     def obstacle(self) -> str:
         plan, seats = self._event.plan, self.session.seats
+        if self.is_shared and plan.is_done():
+            return "event_hand_on"
         if not self.number:
             return "event_finished"
         if plan.is_out_of_time():
@@ -39,13 +42,26 @@ class EventLobby(MissionLobby):
             self.router.open("goal", self._event.deal().mission)
 
     def open_menu(self, obstacle: str) -> None:
+        if obstacle == "event_hand_on":
+            self.change_crew()
+            return
         self.router.open("event_menu", self, "no_crew" if obstacle == "event_seats" else obstacle)
 
+    def change_crew(self) -> None:
+        self.router.overlay = None  # lets the menu go from the heap
+        self.router.open("event_crews")
+
     def start(self) -> None:
-        self._begin(None)
+        self._offer(None)
 
     def abandon(self) -> None:
-        self._begin(verbs.ABANDON)
+        self._offer(verbs.ABANDON)
+
+    def _offer(self, first_verb: "int | None") -> None:
+        if self.is_shared:
+            self.router.open("right_crew", lambda: self._begin(first_verb))
+        else:
+            self._begin(first_verb)
 
     def _begin(self, first_verb: "int | None") -> None:
         seats, jarvis = self.session.seats, self._event.deal().jarvis

@@ -15,6 +15,7 @@ class EventMenu(CampaignMenu):
 
     def offers(self) -> "list[Offer]":
         return [
+            (self.lobby.is_shared, "event_change", self.lobby.change_crew),
             (True, "crew", self.seat_players),
             (True, "logbook", self.open_logbook),
             self.question(not self.lobby.obstacle(), "abandon", self.lobby.abandon),

@@ -1,0 +1,147 @@
+"""A box at the desk: what it holds, and the orders that change that. Each may be repeated."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from crewtable.decks.on_table import read_decks
+from crewtable.errors import CrewtableError
+from crewtable.link.client import Busy, Link, Refused
+from crewtable.link.sync import scan
+from crewtable.logbook.locked import is_locked
+from crewtable.tournament.event import Event
+from crewtable.tournament.labels import Label, read_label
+from crewtable.tournament.notes import Deal
+from crewtable_core import fields, journal
+from crewtable_core.games import crew as the_crew
+from crewtable_core.games.crew import event as wire
+from crewtable_core.games.crew import pack
+from crewtable_core.wire import EVENT_KEY_FILE
+
+RESTARTED = "It restarted while it was being loaded. Load it again."
+REFUSALS = {
+    "unknown call": "Its firmware has no tournaments. Run `crewtable flash`.",
+    "it is set to another game": "It is set to another game. Choose The Crew in its menu.",
+    "deals are missing": RESTARTED,
+}
+
+
+class Declined(CrewtableError):
+    """The box has answered, and has not carried the order out."""
+
+
+class Held(NamedTuple):
+    """A crew on a box."""
+
+    label: Label
+    plan: wire.Plan
+    under_way: bool
+
+    @property
+    def next(self) -> Deal | None:
+        """Whatever the time."""
+        place = self.plan.next_deal()
+        return Deal(*place) if place else None
+
+
+class Box:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.id = link.hello().table
+        self.crews: list[Held] = []
+        self.has_key = False  # which comes before any deal
+        self.is_outdated = False  # its firmware takes one crew, and locks no results
+        self._order(b"")
+
+    def _call(self, order: bytes) -> bytes:
+        try:
+            return self.link.call("event", order, busy_s=0)
+        except Busy:
+            raise Declined("A game is under way on it. End that first.") from None
+        except Refused as refused:
+            raise Declined(REFUSALS.get(refused.reason, str(refused))) from None
+
+    def _order(self, order: bytes) -> None:
+        playing, under_way, *more = fields.unpack(self._call(order))
+        has_key, others = more or (b"", b"")
+        self.is_outdated, self.has_key = not more, any(has_key)
+        waiting = [self._call(b"show " + crew_key) for crew_key in others.split()]
+        self.crews = []
+        for plan in map(wire.decode_plan, filter(None, [playing, *waiting])):
+            if not (label := read_label(plan.label)):
+                raise CrewtableError("It holds an event from a newer crewtable. Upgrade crewtable.")
+            self.crews.append(Held(label, plan, under_way.startswith(plan.label + b"/")))
+
+    @property
+    def is_busy(self) -> bool:
+        return any(held.under_way for held in self.crews)
+
+    def stop(self) -> None:
+        """Gives up the attempt under way, or files the one whose result is showing."""
+        self._order(b"stop")
+
+    def clear(self) -> None:
+        """Takes every crew and deal off."""
+        self._order(b"clear")
+
+    def clear_leftovers(self) -> bool:
+        """For a box without crews. True if it had deals; older firmware does not say."""
+        had_deals = self.has_key
+        if had_deals or self.is_outdated:
+            with suppress(Declined):  # older firmware clears nothing during a game
+                self.clear()
+        return had_deals
+
+    def drop(self, leaving: list[Held]) -> None:
+        if len(leaving) == len(self.crews):
+            self.clear()
+            return
+        for held in leaving:
+            self._order(b"drop " + held.label.crew.encode())
+
+    def require_ready(self, *, hard: bool) -> None:
+        """Raises unless a crew could be put on it now, and play."""
+        if self.is_outdated:
+            raise CrewtableError(
+                "Its firmware would give results to any laptop. Update it with `crewtable flash`."
+            )
+        if self.link.hello().game != "idle":
+            raise CrewtableError("A game is under way on it. End that first.")
+        decks = [deck for deck in read_decks(self.link).values() if deck.game == the_crew.GAME]
+        wanted = set(pack.playing_cards(hard))
+        if lacking := len(wanted - {card for deck in decks for card in deck.keys}):
+            what = "has no deck" if lacking == len(wanted) else f"lacks {lacking} of its cards"
+            raise CrewtableError(
+                f"It {what}. Run `crewtable enroll` or `crewtable decks load`, and load it again."
+            )
+
+    def readable_attempts(self) -> Iterator[Label]:
+        """Those that firmware from before 0.3.0 has left in its journal without a lock."""
+        status = self.link.hello()
+        for segment in range(status.first, status.last + 1):
+            for _, record, is_sound in scan(self.link.read(segment)):
+                if is_sound and not is_locked(record):
+                    yield from filter(None, [read_label(journal.decode_entry(record).label)])
+
+    def put_key(self, event: Event) -> None:
+        if not self.has_key:
+            self.link.put_file(EVENT_KEY_FILE, event.key, busy_s=0)
+
+    def send(self, event: Event, plan: wire.Plan) -> None:
+        """All that a crew needs. Nothing changes for the players until `start`."""
+        if not self.crews:
+            self.clear()
+        self.put_key(event)
+        plans = [held.plan for held in self.crews]
+        present = {each.deals_file(mission) for each in plans for mission in each.missions_ahead()}
+        for mission in plan.missions_ahead():
+            if (path := plan.deals_file(mission)) not in present:
+                deals = fields.pack(event.deals[plan.players].setups[mission])
+                self.link.put_file(path, deals, busy_s=0)
+        self.link.put_file(wire.PLAN_FILE, plan.encode(), busy_s=0)
+
+    def start(self, plan: wire.Plan) -> None:
+        """Adds the crew that was sent, in place of an earlier plan for it."""
+        self._order(b"start")
+        if not any(held.plan.label == plan.label for held in self.crews):
+            raise Declined(RESTARTED)

@@ -1,0 +1,42 @@
+"""Draws an event's deals."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from crewtable.errors import CrewtableError
+from crewtable.tournament.event import Event
+from crewtable.tournament.notes import Deal, Deals, Rules
+from crewtable_core.games.crew import attempt
+from crewtable_core.games.crew.mission import Mission
+
+
+def _deal(players: int, hard: bool, job: tuple[bytes, str]) -> bytes:
+    from crewtable.games.crew.solver import winnable_deal
+
+    mission, seed = job
+    try:
+        setup = winnable_deal(Mission(mission), players, seed, hard=hard)
+    except CrewtableError:  # its message may hold the seed
+        number = Mission(mission).number
+        raise CrewtableError(
+            f"Found no winnable deal of mission {number} for {players} players."
+        ) from None
+    return attempt.encode(setup, bytearray(), setup.hands)
+
+
+def draw(rules: Rules, missions: Sequence[Mission], players: int, seed: str) -> Deals:
+    from crewtable.games.crew.solver import batches
+
+    attempts = range(1, rules.attempts + 1)
+    jobs = [(mission.encoded, f"{seed}/{number}") for mission in missions for number in attempts]
+    work = partial(_deal, players, rules.hard and players == 3)
+    dealt = iter(list(batches.in_order(work, jobs, None)))
+    setups = {mission.number: tuple(next(dealt) for _ in attempts) for mission in missions}
+    return Deals(event=rules.event, players=players, setups=setups)
+
+
+def draw_missing(event: Event, sizes: Iterable[int]) -> list[Deals]:
+    """For the sizes that the event lacks. Every laptop draws the same ones."""
+    missions = [event.setup(min(event.deals), Deal(n, 1)).mission for n in event.rules.missions]
+    lacking = sorted(set(sizes) - event.deals.keys())
+    return [draw(event.rules, missions, size, event.secret) for size in lacking]

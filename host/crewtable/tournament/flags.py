@@ -1,0 +1,115 @@
+"""What looks wrong in a crew's event, for the director to look into. No flag names a card."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from crewtable.tournament.ledger import short_id
+from crewtable.tournament.notes import Crew, Deal, PaperResult, Ruling
+from crewtable.tournament.results import Result
+
+if TYPE_CHECKING:
+    from crewtable.tournament.scorecard import Scorecard
+
+ABOUT_CONDUCT = "restart", "late"  # the result counts, and a penalty may be the answer
+HOLD_UP_THE_END = "missing", "contradicts"  # the standings are provisional while one is open
+
+
+class Flag(NamedTuple):
+    crew: Crew
+    deal: Deal
+    kind: str
+    text: str
+    settled: bool = False
+
+
+def answers(action: str, kind: str) -> bool:
+    """Whether such a ruling on a mission settles such a flag."""
+    return action in ("note", "score") or (action == "points" and kind in ABOUT_CONDUCT)
+
+
+def _knew(ruling: Ruling, result: Result) -> bool:
+    if ruling.seen is None:  # a ruling from before 0.3.0
+        return result.arrived <= ruling.at
+    return result.deal in ruling.seen
+
+
+def _on_results(card: "Scorecard") -> Iterator[Flag]:
+    crew, closed_at = card.crew, card.event.closed_at
+    for deal in card.missing:
+        yield Flag(crew, deal, "missing", "No result has arrived.")
+    for deal, result in card.results.items():
+        if not isinstance(result.source, PaperResult) and (restarts := result.source.restarts):
+            times = "once" if restarts == 1 else f"{restarts} times"
+            yield Flag(crew, deal, "restart", f"The box restarted {times} during the attempt.")
+        if result.result == "invalid":
+            yield Flag(crew, deal, "invalid", "Not the event's deal or rules. It counts as lost.")
+        if closed_at and result.arrived > closed_at and result.result == "won":
+            yield Flag(crew, deal, "late", "This win arrived after the event was closed.")
+
+
+def _gist(result: Result) -> tuple[object, ...]:
+    return result.result == "won", result.result == "abandoned", result.distress
+
+
+def _on_uncounted(card: "Scorecard") -> Iterator[Flag]:
+    for result in card.all_results:
+        counted, source = card.results.get(result.deal), result.source
+        if not isinstance(source, PaperResult):
+            text = f"Box {source.table_id} played it too. That result does not count."
+            is_news = counted is not result
+        else:
+            text = f"Paper result {short_id(source)} disagrees with another, and does not count."
+            is_news = not counted or _gist(counted) != _gist(result)
+        if is_news:
+            yield Flag(card.crew, result.deal, "twice", text)
+
+
+def _on_rulings(card: "Scorecard") -> Iterator[Flag]:
+    """A ruling that was made in sight of a result overrides it on purpose."""
+    for score in card.missions:
+        played = card.by_mission[score.mission]
+        if not (played and (ruling := score.ruling)):
+            continue
+        if score.is_over and score.played_score != score.score:
+            found = f"Its results score {score.played_score}"
+        elif not score.is_over and score.score <= score.attempts:
+            found = f"It did not win attempt {score.attempts}"
+        else:
+            continue
+        text = f"{found}, but ruling {short_id(ruling)} sets {score.score}. The ruling counts."
+        is_meant = all(_knew(ruling, result) for result in played)
+        yield Flag(card.crew, played[-1].deal, "contradicts", text, is_meant)
+    if ruling := card.withdrawal:
+        since = [deal for deal, result in card.results.items() if not _knew(ruling, result)]
+        text = f"This result arrived after ruling {short_id(ruling)} withdrew the crew."
+        yield from (Flag(card.crew, deal, "withdrawn", text) for deal in since[-1:])
+
+
+def _on_size(card: "Scorecard") -> Iterator[str]:
+    size, entered = card.crew.players, card.dossier.crew.players
+    sizes = " and as ".join(map(str, sorted(set(card.dossier.sizes))))
+    if size != entered:
+        yield f"It was entered as {entered} players, but has played as {size}, which counts."
+    elif len(set(card.dossier.sizes)) > 1 and not (card.dossier.is_resized or card.results):
+        yield f"Two laptops entered it as {sizes} players. It has {size} unless you resize it."
+    if card.box and card.stay and card.stay.players != size and not card.is_done:
+        yield f"Box {card.box} still deals for {card.stay.players} players. Sync that box."
+
+
+def _on_boxes(card: "Scorecard") -> Iterator[str]:
+    holding = [s.box for s in card.stays.values() if not (s.is_retired or s.is_released)]
+    if len(boxes := sorted(set(holding))) > 1:
+        yield f"Two laptops put it on boxes {' and '.join(boxes)}. Sync them, and it keeps one."
+    if loading := card.unfinished_load:
+        yield f"Its load onto box {loading.box} has not ended. If it broke off, load that box."
+
+
+def flags_of(card: "Scorecard") -> list[Flag]:
+    order = card.event.order
+    flags = [*_on_results(card), *_on_uncounted(card), *_on_rulings(card)]
+    flags += [Flag(card.crew, order[0], "size", text) for text in _on_size(card)]
+    if not card.is_done:
+        flags += [Flag(card.crew, order[card.reached], "box", text) for text in _on_boxes(card)]
+    flags.sort(key=lambda flag: card.event.positions[flag.deal])
+    ruled = {flag for r in card.rulings for flag in r.settles if answers(r.action, flag[1])}
+    return [f._replace(settled=True) if (f.deal, f.kind) in ruled else f for f in flags]

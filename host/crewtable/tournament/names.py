@@ -1,0 +1,47 @@
+"""Names, reasons and deals as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from hashlib import sha256
+
+from crewtable.errors import CrewtableError
+from crewtable.games import shown
+from crewtable.tournament.notes import LONGEST_NAME, MOST_MEMBERS, Deal
+
+BETWEEN_MEMBERS = re.compile(r"[,;&/+\n]| and | und ")
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing or how an accent is encoded."""
+    plain = unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return sha256(plain.encode(errors="replace")).hexdigest()[:8]
+
+
+def clean_text(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not text:
+        raise CrewtableError(f"{what} is empty.")
+    if len(text) > longest:
+        raise CrewtableError(f"{what} {shown(text)} is longer than {longest} characters.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise CrewtableError(f"{what} {shown(text)} has a control character in it.")
+    return text
+
+
+def read_members(texts: Iterable[str]) -> tuple[str, ...]:
+    """Each text names one player, or several as in "Ada, Bo & Cy"."""
+    names = [name for text in texts for name in BETWEEN_MEMBERS.split(text) if name.strip()]
+    if len(names) > MOST_MEMBERS:
+        raise CrewtableError(f"A crew lists up to {MOST_MEMBERS} players, not {len(names)}.")
+    return tuple(clean_text(name, "The player's name") for name in names)
+
+
+def read_deal(text: str) -> Deal:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,3})\s*/\s*([0-9]{1,3})\s*", text)):
+        raise CrewtableError("Name a mission and an attempt, such as 7/2.")
+    return Deal(int(match[1]), int(match[2]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,131 @@
+"""The forms that create an event, check a list of crews, and enter or change crews."""
+
+from typing import Any
+
+from anyio import to_process, to_thread
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from crewtable.errors import CrewtableError
+from crewtable.games.crew.mission_files import read_missions
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.tournament import Entrant, creating, crews, notes, wording
+from crewtable.tournament.crew_list import CrewList, Picks, Unclear, read_crews
+from crewtable.tournament.names import read_members
+from crewtable.web import html
+from crewtable.web.event import drawing_jobs
+from crewtable.web.event.hall import Fields, Hall, form_route, require_director, told
+from crewtable.web.event.laptops import as_file
+
+Uploads = dict[str, html.Upload]
+PICKS = {
+    "sheet": "Sheet",
+    "name-column": "Column with the crews' names",
+    "size-column": "Column with their sizes",
+    "members-column": "Column with the players' names",
+}
+
+
+def _read_list(fields: Fields, uploads: Uploads) -> CrewList | None:
+    typed = html.Upload("The typed list", fields.get("typed", "").encode(errors="replace"))
+    if "list" in uploads and typed.data.strip():
+        raise CrewtableError("There is a file and a typed list. Give one, and add the other later.")
+    name, data = uploads.get("list", typed)
+    sheet, name_column, size_column, members = (fields.get(pick) or None for pick in PICKS)
+    picks = Picks(sheet, name_column, size_column, (members,) if members else ())
+    usual_size = html.number(fields, "players", 2, 5) or 4
+    return read_crews(data, name, usual_size, picks) if "list" in uploads or data.strip() else None
+
+
+def _entrants(fields: Fields, uploads: Uploads) -> list[Entrant]:
+    try:
+        listed = _read_list(fields, uploads)
+    except Unclear as unclear:
+        raise CrewtableError(f"{unclear.problem} Pick one below the list.") from None
+    if not listed:
+        raise CrewtableError("There are no crews. Pick a file, or type them.")
+    return listed.entrants
+
+
+def _settings(fields: Fields, uploads: Uploads) -> dict[str, Any]:
+    known = campaign_missions()
+    if "mission_file" in uploads:
+        with as_file(uploads["mission_file"]) as path:
+            known = known | read_missions(path)
+    numbers = creating.mission_numbers(fields.get("missions", ""))
+    return {
+        "name": fields.get("name", ""),
+        "entrants": _entrants(fields, uploads),
+        "missions": creating.pick_missions(numbers, known),
+        "attempts": html.number(fields, "attempts", 1, notes.MOST_ATTEMPTS) or 3,
+        "minutes": html.number(fields, "minutes", 1, notes.MOST_MINUTES),
+        "undo": "undo" in fields,
+        "hard": "hard" in fields,
+        "seed": creating.checked_seed(fields["seed"]) if fields.get("seed") else None,
+        "date": creating.read_date(fields["date"]) if fields.get("date") else None,
+    }
+
+
+class _Entries:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+
+    def new_event_page(self, request: Request) -> Response:
+        require_director(request)
+        return html.page(request, "events/new.html", limits=notes)
+
+    def _checked(self, fields: Fields, uploads: Uploads) -> Response:
+        offers = {pick: [fields[pick]] for pick in PICKS if fields.get(pick)}
+        listed, problem = None, ""
+        try:
+            if listed := _read_list(fields, uploads):
+                board = self._hall.boards.current(fields.get("event", ""))
+                crews.check_entrants(
+                    listed.entrants, [*board.event.crews.values()] if board else []
+                )
+                if listed.unused and not any(entrant.members for entrant in listed.entrants):
+                    offers.setdefault("members-column", listed.unused)
+        except Unclear as unclear:
+            problem, offers[unclear.option] = unclear.problem, unclear.choices
+        except CrewtableError as error:
+            problem = str(error)
+        values = {"listed": listed, "problem": problem, "offers": offers, "fields": fields}
+        return told([html.render("events/checked.html", labels=PICKS, wording=wording, **values)])
+
+    async def check(self, request: Request) -> Response:
+        """Shows how a list is read, and saves nothing."""
+        return await to_thread.run_sync(self._checked, *await html.form_with_files(request))
+
+    async def create(self, request: Request) -> Response:
+        settings = await to_thread.run_sync(_settings, *await html.form_with_files(request))
+        event_id, lines = await to_process.run_sync(drawing_jobs.create, self._hall.path, settings)
+        response = told(lines, 201)
+        response.headers["Location"] = f"/event/{event_id}/desk"
+        return response
+
+    async def add(self, request: Request) -> Response:
+        entrants = await to_thread.run_sync(_entrants, *await html.form_with_files(request))
+        where = self._hall.path, request.path_params["event"]
+        return told(await to_process.run_sync(drawing_jobs.add, *where, entrants))
+
+    async def change(self, request: Request) -> Response:
+        fields = await html.form(request)
+        changes = {
+            "name": fields.get("name"),
+            "players": html.number(fields, "players", 2, 5),
+            "members": read_members([fields["members"]]) if "members" in fields else None,
+        }
+        where = self._hall.path, request.path_params["event"], request.path_params["crew"]
+        return told(await to_process.run_sync(drawing_jobs.change, *where, changes))
+
+
+def routes(hall: Hall) -> list[Route]:
+    entries = _Entries(hall)
+    return [
+        Route("/event/new", entries.new_event_page),
+        form_route("/event/new", entries.create),
+        form_route("/event/list", entries.check),
+        form_route("/event/{event}/crews", entries.add),
+        form_route("/event/{event}/crews/{crew}", entries.change),
+    ]

@@ -1,0 +1,49 @@
+"""The address at which phones reach this server, and its QR code."""
+
+from functools import lru_cache
+from ipaddress import IPv4Address, ip_address
+from typing import NamedTuple
+
+import ifaddr
+import segno
+from markupsafe import Markup
+from starlette.requests import Request
+
+from crewtable.web.guard import LOOPBACK_NAMES, Access
+
+
+class Invitation(NamedTuple):
+    url: str
+    picture: Markup
+
+
+def _network_address() -> str | None:
+    """A home network's 192.168 comes before the ranges that VPNs and containers favour."""
+    listed = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = [IPv4Address(ip) for ip in listed if isinstance(ip, str)]
+    usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    usable.sort(key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] != 10))
+    return str(usable[0]) if usable else None
+
+
+def _host(request: Request) -> str | None:
+    access: Access = request.app.state.access
+    if request.url.hostname not in LOOPBACK_NAMES:
+        return request.url.netloc  # this browser has come through the network itself
+    name = access.public_name
+    if not name and ip_address(access.address).is_unspecified:
+        name = _network_address()
+    return name and f"{f'[{name}]' if ':' in name else name}:{request.scope['server'][1]}"
+
+
+@lru_cache(8)
+def _picture(url: str) -> Markup:
+    code = segno.make_qr(url, error="m")
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
+
+
+def invitation(request: Request, path: str) -> Invitation | None:
+    """None while only this computer can connect."""
+    if request.app.state.access.token and (host := _host(request)):
+        return Invitation(url := f"http://{host}{path}", _picture(url))
+    return None
