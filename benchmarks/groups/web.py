@@ -22,7 +22,7 @@ from benchmarks.events import SEED, SIZES, fill
 from crewtable.games.crew.game import to_body
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.logbook.database import Logbook, Logged, identity, to_logged
-from crewtable.tournament import Entrant, create_event
+from crewtable.tournament import Entrant, Event, create_event
 from crewtable_core import journal
 from crewtable_core.games import crew
 
@@ -108,6 +108,24 @@ def _get_ms(client: httpx.Client, url: str) -> float:
     return _ms_since(started)
 
 
+def _form_figures(client: httpx.Client, event: Event) -> Iterator[tuple[str, float]]:
+    """The first that may draw deals starts a process for that."""
+    url, typed = f"/event/{event.id}", "\n".join(crew.name for crew in event.crews.values())
+    missions = ",".join(map(str, event.rules.missions))
+    forms = {
+        "check_list": ("/event/list", {"typed": typed}),
+        "create": ("/event/new", {"name": "Next", "missions": missions, "typed": typed}),
+        "add": (f"{url}/crews", {"typed": "Late"}),
+        "sheets": (f"{url}/sheets", {"crew": "Late"}),
+        "result": (f"{url}/results", {"crew": "Late", "deal": "1/1", "outcome": "won"}),
+        "rule": (f"{url}/rulings", {"crew": "Crew 1", "action": "note", "reason": "Why"}),
+    }
+    for name, (path, fields) in forms.items():
+        started = perf_counter()
+        client.post(path, data=fields).raise_for_status()
+        yield name, _ms_since(started)
+
+
 def _page_figures(logbook: Logbook, size: str) -> Iterator[tuple[str, float]]:
     more, (crews, numbers) = _home_attempts(), SIZES[size]
     logbook.add(islice(more, ATTEMPTS[size]))
@@ -118,6 +136,8 @@ def _page_figures(logbook: Logbook, size: str) -> Iterator[tuple[str, float]]:
     last, again = results[-1].number, cycle(results)
     pages = {
         **{tab: f"/event/{event.id}/{tab}" for tab in ("standings", "tables", "deals", "print")},
+        "desk": f"/event/{event.id}/desk",
+        "crew": f"/event/{event.id}/crews/{next(iter(event.crews))}",
         "csv": f"/event/{event.id}/deals.csv",
         "logbook": "/logbook",
         "logbook_oldest": "/logbook?before=30&campaign=1",
@@ -141,6 +161,7 @@ def _page_figures(logbook: Logbook, size: str) -> Iterator[tuple[str, float]]:
             for name, lost in zip(("first_finding", "finding"), results[::crews], strict=False):
                 yield name, _get_ms(client, f"/logbook/{lost.number}/finding")
         yield "standings_again", min(_get_ms(client, pages["standings"]) for _ in range(2))
+        yield from _form_figures(client, event)
 
 
 def measure() -> Iterator[tuple[str, float]]:

@@ -94,6 +94,8 @@ def test_plain_names_are_not_taken_for_a_title(text):
         ('crew,players,note\nAda,4,"late\nBo,3,\nCy,5,early"', "line 2 opens a quote"),
         ('crew,players\nAda,4\n"Bo,3', "line 3 opens a quote"),
         ('"Ada\nBo\nCy"\nDi', "line 1 opens a quote"),
+        ('crew,players\n"Ada\nBo",4', "line 2: The crew's name has several lines"),
+        ("crew,players\nAda,3/4", "unclear which column has the crews' sizes"),
         ("Ada,4\ncrew,players\nBo,3", "line 1 looks like a crew"),
         ("crew\nAda\nBo\nADA", "line 4: The crew 'ADA' is on line 2 too"),
         ("Team,Team Size\nAda,4\nBo,four", "line 3: A crew has 2 to 5 players, not 'four'"),

@@ -146,6 +146,18 @@ def test_what_both_laptops_rule_counts_once(logbook, second):
     assert card(event).total == 20
 
 
+def test_scores_that_two_laptops_rule_differently_are_flagged(logbook, second):
+    event = make_event(logbook)
+    merging.share(event, second.path)
+    for score in (4, 2):
+        add_ruling(event, "score", "Why", "Ada", 1, score)
+    assert open_flags(event) == []
+    theirs = add_ruling(open_event(second), "score", "Why", "Ada", 1, 3)
+    merging.merge(logbook, second.path)
+    assert set(open_flags(event)) == {("1/1", "contradicts")}
+    assert take_back(event, theirs).card.total == 12 and open_flags(event) == []
+
+
 def test_two_equal_penalties_from_an_older_version_both_stay(logbook):
     event = make_event(logbook)
     older = replace(add_ruling(event, "points", "Talk", "Bo", value=1).decision, nth=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from crewtable.decks.on_table import read_decks
@@ -13,9 +14,9 @@ from crewtable.tournament.event import Event
 from crewtable.tournament.labels import Label, read_label
 from crewtable.tournament.notes import Deal
 from crewtable_core import fields, journal
-from crewtable_core.games import crew as the_crew
 from crewtable_core.games.crew import event as wire
 from crewtable_core.games.crew import pack
+from crewtable_core.tricks import cards
 from crewtable_core.wire import EVENT_KEY_FILE
 
 RESTARTED = "It restarted while it was being loaded. Load it again."
@@ -51,6 +52,7 @@ class Box:
         self.crews: list[Held] = []
         self.has_key = False  # which comes before any deal
         self.is_outdated = False  # its firmware takes one crew, and locks no results
+        self._waiting: dict[bytes, bytes] = {}  # plans by key, which only an order changes
         self._order(b"")
 
     def _call(self, order: bytes) -> bytes:
@@ -65,9 +67,11 @@ class Box:
         playing, under_way, *more = fields.unpack(self._call(order))
         has_key, others = more or (b"", b"")
         self.is_outdated, self.has_key = not more, any(has_key)
-        waiting = [self._call(b"show " + crew_key) for crew_key in others.split()]
+        self._waiting = {
+            key: self._waiting.get(key) or self._call(b"show " + key) for key in others.split()
+        }
         self.crews = []
-        for plan in map(wire.decode_plan, filter(None, [playing, *waiting])):
+        for plan in map(wire.decode_plan, filter(None, [playing, *self._waiting.values()])):
             if not (label := read_label(plan.label)):
                 raise CrewtableError("It holds an event from a newer crewtable. Upgrade crewtable.")
             self.crews.append(Held(label, plan, under_way.startswith(plan.label + b"/")))
@@ -99,6 +103,11 @@ class Box:
         for held in leaving:
             self._order(b"drop " + held.label.crew.encode())
 
+    @cached_property
+    def _enrolled(self) -> set[int]:
+        decks = [deck for deck in read_decks(self.link).values() if deck.game == cards.DECK_NUMBER]
+        return {card for deck in decks for card in deck.keys}
+
     def require_ready(self, *, hard: bool) -> None:
         """Raises unless a crew could be put on it now, and play."""
         if self.is_outdated:
@@ -107,9 +116,8 @@ class Box:
             )
         if self.link.hello().game != "idle":
             raise CrewtableError("A game is under way on it. End that first.")
-        decks = [deck for deck in read_decks(self.link).values() if deck.game == the_crew.GAME]
         wanted = set(pack.playing_cards(hard))
-        if lacking := len(wanted - {card for deck in decks for card in deck.keys}):
+        if lacking := len(wanted - self._enrolled):
             what = "has no deck" if lacking == len(wanted) else f"lacks {lacking} of its cards"
             raise CrewtableError(
                 f"It {what}. Run `crewtable enroll` or `crewtable decks load`, and load it again."
@@ -142,6 +150,7 @@ class Box:
 
     def start(self, plan: wire.Plan) -> None:
         """Adds the crew that was sent, in place of an earlier plan for it."""
+        self._waiting.pop(plan.crew_key().encode(), None)
         self._order(b"start")
         if not any(held.plan.label == plan.label for held in self.crews):
             raise Declined(RESTARTED)

@@ -85,6 +85,19 @@ def _on_rulings(card: "Scorecard") -> Iterator[Flag]:
         yield from (Flag(card.crew, deal, "withdrawn", text) for deal in since[-1:])
 
 
+def _on_rival_scores(card: "Scorecard") -> Iterator[Flag]:
+    """Two laptops may each have ruled a score. Rulings from before 0.3.0 cannot tell."""
+    for ruling in (score.ruling for score in card.missions if score.ruling and score.ruling.nth):
+        for other in card.rulings:
+            is_rival = (other.action, other.mission) == ("score", ruling.mission)
+            if is_rival and other.value != ruling.value and short_id(other) not in ruling.replaces:
+                text = (
+                    f"Ruling {short_id(other)} sets {other.value}, and another laptop's"
+                    f" {short_id(ruling)} sets {ruling.value}, which counts."
+                )
+                yield Flag(card.crew, Deal(ruling.mission or 0, 1), "contradicts", text)
+
+
 def _on_size(card: "Scorecard") -> Iterator[str]:
     size, entered = card.crew.players, card.dossier.crew.players
     sizes = " and as ".join(map(str, sorted(set(card.dossier.sizes))))
@@ -106,7 +119,7 @@ def _on_boxes(card: "Scorecard") -> Iterator[str]:
 
 def flags_of(card: "Scorecard") -> list[Flag]:
     order = card.event.order
-    flags = [*_on_results(card), *_on_uncounted(card), *_on_rulings(card)]
+    flags = [*_on_results(card), *_on_uncounted(card), *_on_rulings(card), *_on_rival_scores(card)]
     flags += [Flag(card.crew, order[0], "size", text) for text in _on_size(card)]
     if not card.is_done:
         flags += [Flag(card.crew, order[card.reached], "box", text) for text in _on_boxes(card)]

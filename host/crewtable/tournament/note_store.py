@@ -21,6 +21,7 @@ SCHEMA = """CREATE TABLE IF NOT EXISTS event_notes (
 _KINDS: dict[str, type[Note]] = {kind.kind: kind for kind in get_args(Note)}
 _FROM_JSON: dict[str, Callable[[Any], object]] = {
     "missions": tuple,
+    "replaces": tuple,
     "members": lambda names: names if names is None else tuple(names),
     "setups": lambda setups: {int(n): tuple(map(urlsafe_b64decode, setups[n])) for n in setups},
     "next": lambda deal: deal and Deal(*deal),

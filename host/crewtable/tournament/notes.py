@@ -150,6 +150,7 @@ class Ruling(_Note):
     seen: tuple[Deal, ...] | None = field(
         default=None, metadata=OPTIONAL
     )  # the crew's results at the time
+    replaces: tuple[str, ...] = field(default=(), metadata=OPTIONAL)  # the scores known by then
 
 
 @dataclass(frozen=True, kw_only=True)

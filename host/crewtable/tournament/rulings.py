@@ -65,6 +65,12 @@ def _target(card: Scorecard, draft: Ruling) -> str:
     return result.source.hash.hex()
 
 
+def _known_scores(event: Event, draft: Ruling) -> tuple[str, ...]:
+    about = "score", draft.crew, draft.mission
+    same = (r for r in event.ledger.rulings if (r.action, r.crew, r.mission) == about)
+    return tuple(map(short_id, same)) if draft.action == "score" else ()
+
+
 def _is_repeat(card: Scorecard, draft: Ruling, twin: Ruling) -> bool:
     """Whether the draft would add nothing to its twin, but to count twice."""
     if draft.action in ("withdraw", "reinstate"):
@@ -127,7 +133,7 @@ def add_ruling(
             settles=tuple((f.deal, f.kind) for f in answered if f.deal.mission == mission),
             seen=tuple(card.results) if action in ("score", "withdraw") else None,
         )
-        draft = replace(draft, target=_target(card, draft))
+        draft = replace(draft, target=_target(card, draft), replaces=_known_scores(now, draft))
         if (twin := now.ledger.twin(draft)) and _is_repeat(card, draft, twin):
             return repeated(now, twin)
         _check_state(card, action)

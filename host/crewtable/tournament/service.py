@@ -83,7 +83,8 @@ class Service:
         card = self.card(held)
         if self._must_end(held) or not (card.stay and card.stay.issue == held.label.issue):
             return True
-        if card.withdrawal and len(self.box.crews) > 1:  # or others could try deals in its name
+        is_away = card.withdrawal or card.is_on_paper
+        if is_away and len(self.box.crews) > 1:  # or the others could try deals in its name
             return True
         return self._is_behind(held, card) and card.state != "playing"
 

@@ -17,7 +17,7 @@ from crewtable.tournament.names import read_deal
 from crewtable.tournament.rulings import Saved
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-INTERNAL = "nth", "target", "seen"  # fields of notes
+INTERNAL = "nth", "target", "seen", "replaces"  # fields of notes
 
 event_name = click.option("--event", "event_name", metavar="NAME", help="The latest by default.")
 

@@ -42,6 +42,8 @@ def _entrants(layout: Layout, roles: Roles, usual_size: int) -> list[Entrant]:
     for index, row in enumerate(layout.body):
         size = roles.size.cells[index] if roles.size else ""
         try:
+            if len(roles.name.cells[index].splitlines()) > 1:
+                raise CrewtableError("The crew's name has several lines. Is a quote left open?")
             members = read_members(column.cells[index] for column in roles.members)
             entrant = _entrant(roles.name.cells[index], size, usual_size, members)
             if (first := lines.setdefault(name_key(entrant.name), row.line)) != row.line:
@@ -68,6 +70,8 @@ def _remarks(layout: Layout, roles: Roles, entrants: list[Entrant], usual_size: 
     if usual := [e.name for e in unsized if len(e.members) not in SIZES]:
         whom = _some(usual) if len(usual) < len(entrants) else counted(len(usual), "crew")
         remarks.append(f"No size is given for {whom}, so that is {usual_size}.")
+    if from_names := [e.name for e in unsized if len(e.members) in SIZES]:
+        remarks.append(f"The size is the number of names for {_some(from_names)}.")
     if uneven := [e.name for e in entrants if e.members and len(e.members) != e.players]:
         remarks.append(f"The number of names is not the size for {_some(uneven)}.")
     return remarks

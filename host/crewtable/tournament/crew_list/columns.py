@@ -49,7 +49,7 @@ class Column(NamedTuple):
         heading = plain(self.heading)
         has_lists = all(BETWEEN_MEMBERS.search(cell) for cell in self.cells if cell)
         is_headed = MEMBERS.fullmatch(heading) or (SIZES.search(heading) and has_lists)
-        return bool(is_headed) and not self.is_numbers
+        return bool(is_headed) and not any(cell[:1].isdigit() for cell in self.cells)
 
 
 class Roles(NamedTuple):
