@@ -5,12 +5,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import ANY
+from zipfile import ZipFile
 
 import pytest
 
+from boards import files_of, put_files
 from commands import crewtable, error_of, json_of
 from crewtable.logbook.database import Logbook, identity
-from crewtable.tournament import Deal, open_event
+from crewtable.tournament import Deal, Entrant, add_crews, open_event
+from crewtable_core.journal import EVENT_LABEL
 from event_crews import play_deal
 from events import at_desk, card
 
@@ -95,3 +98,19 @@ def test_a_note_that_changed_on_the_disk_is_noticed(stick):
     crewtable("tournament", "standings", "--logbook", stick)
     edit(stick, '"value":2', '"value":3', sealed=False)
     assert "is damaged" in error_of("tournament", "standings", "--logbook", stick)
+
+
+def test_a_box_that_a_released_version_loaded_plays_on_and_takes_another_crew(stick, box):
+    with ZipFile(SAMPLE.with_name("event-box-1.zip")) as stored:
+        put_files(box, {f"/{name}": stored.read(name) for name in stored.namelist()})
+    box.switch_on()
+    assert box.screen.shows("Mission 1, try 2/2")
+    with Logbook(stick) as logbook:
+        event = add_crews(open_event(logbook), [Entrant("Late", 4)])
+        assert [turn.what for turn in at_desk(box, event, "load", most=2).turns] == [
+            "synced",
+            "loaded",
+        ]
+        play_deal(box, event.setup(4, Deal(1, 2)), win=True)
+        assert len(at_desk(box, event).synced.added) == 1 and card(event, QUOTED).total == 3
+    assert EVENT_LABEL.encode() not in files_of(box)["/journal/0"]

@@ -25,11 +25,15 @@ class Duplicate:
     def __init__(self, session: "Session") -> None:
         self._session = session
         self._store = session.table.store
-        self.plan = event.decode_plan(self._store.progress[event.PROGRESS_KEY])
-        session.campaign = self.plan.scores
         # Here, so that a box outside events does not pay for them.
         session.router.routes["event_crews"] = "games.crew.event.crew_choice.open_crews"
         session.router.routes["right_crew"] = "games.crew.event.crew_choice.RightCrew"
+        self.take_up_plan()
+
+    def take_up_plan(self) -> None:
+        """The one that the state has in play."""
+        self.plan = event.decode_plan(self._store.progress[event.PROGRESS_KEY])
+        self._session.campaign = self.plan.scores
         self._start_clock()
         if self.plan.serial != self._store.serial:  # an attempt was set aside after crashes
             self.plan.scores.note(self._place()[0], "open", False)

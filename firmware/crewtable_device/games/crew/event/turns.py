@@ -56,7 +56,10 @@ def put_in_play(session: "Session", plan: "event.Plan | None") -> None:
     else:
         del store.progress[event.PROGRESS_KEY]
     store.write()
-    session.chosen = 0
-    session.load_progress()
+    if plan and session.event:
+        session.event.take_up_plan()
+    else:
+        del session.router.scene  # the other lobby's code would not fit beside it
+        session.load_progress()
     session.to_lobby()
     session.ui.refresh()
