@@ -2,10 +2,9 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
+from crewtable.templating import templates_of
 
 
 @cache
@@ -13,19 +12,5 @@ def style() -> str:
     return (files(__package__) / "templates/print.css").read_text(encoding="utf-8")
 
 
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # slow, and seldom needed
-
-    return Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-
-
 def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values, style=style())
+    return templates_of(__package__).get_template(template).render(values, style=style()) + "\n"

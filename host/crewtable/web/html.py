@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from crewtable.templating import templates_of
 from crewtable.web.channel import Parts
 from crewtable.web.guard import Access
 
@@ -22,14 +22,7 @@ class Upload(NamedTuple):
     data: bytes
 
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+_templates = templates_of(__package__)
 
 
 def render(template: str, **values: Any) -> str:
