@@ -85,8 +85,8 @@ def who_waits(board: Board, named: Sequence[Scorecard] = ()) -> list[str]:
     for card in waiting:
         if loading := card.unfinished_load:
             told.append(
-                f"{card.crew.name} may be on box {loading.box}, whose load has not ended. Load"
-                " that box again, or replace it if it is broken."
+                f"{card.crew.name} may be on box {loading.box}, whose load has not ended. If it"
+                " broke off, load that box again, or replace it."
             )
     for card in named:
         name, now = card.crew.name, board.cards[card.crew.key]

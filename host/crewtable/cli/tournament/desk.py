@@ -98,7 +98,7 @@ def load(
     given: tuple[str, ...],
     watch: bool,
 ) -> None:
-    """Put crews on boxes: one on each free box, or several that take turns."""
+    """Put crews on boxes, alone or taking turns."""
     if take_turns and watch and not per_box:
         raise click.UsageError("--watch cannot know how many boxes will come. Give --per-box.")
     crews = [event.crew(name) for name in names] or None
