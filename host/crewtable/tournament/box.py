@@ -128,8 +128,9 @@ class Box:
         status = self.link.hello()
         for segment in range(status.first, status.last + 1):
             for _, record, is_sound in scan(self.link.read(segment)):
-                if is_sound and not is_locked(record):
-                    yield from filter(None, [read_label(journal.decode_entry(record).label)])
+                with suppress(ValueError):  # no entry, which a sync reports as damage
+                    if is_sound and not is_locked(record):
+                        yield from filter(None, [read_label(journal.decode_entry(record).label)])
 
     def put_key(self, event: Event) -> None:
         if not self.has_key:
