@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from crewtable.templating import templates_of
 from crewtable.web.channel import Parts
 from crewtable.web.guard import Access
 
 LARGEST_NUMBER = 2**62
+MOST_FILES = 2
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+_templates = templates_of(__package__)
 
 
 def render(template: str, **values: Any) -> str:
@@ -48,6 +48,18 @@ def page(request: Request, template: str, status: int = 200, **values: Any) -> H
 
 async def form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await request.body()).decode(errors="replace")))
+
+
+async def form_with_files(request: Request) -> tuple[dict[str, str], dict[str, Upload]]:
+    """A file field in which nothing was picked is left out."""
+    fields, uploads = {}, {}
+    async with request.form(max_files=MOST_FILES) as sent:
+        for name, value in sent.items():
+            if isinstance(value, str):
+                fields[name] = value
+            elif value.filename:
+                uploads[name] = Upload(value.filename, await value.read())
+    return fields, uploads
 
 
 def number(
