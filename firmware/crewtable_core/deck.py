@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 FOLDER = "/decks"
-MAX_DECKS = 4  # all of a game's decks are held in one block of the heap
+MAX_DECKS = 4  # all of a game's decks are held in the heap
 HEAD_BYTES = 2
 KEY_BYTES = 8
 ENTRY_BYTES = KEY_BYTES + 1

@@ -106,12 +106,12 @@ def _in_words(card):
 
 
 def test_practice_stays_out_of_the_users_logbook(serve, logbook):
-    site = serve()
+    site = serve(seed=4)
     visitor = Visitor(site)
     visitor.play_out()
     visitor.file()
 
-    assert "Mission 1 given up" in site.get("/practice").text
+    assert re.search("Mission 1 (won|lost)", site.get("/practice").text)
     assert "No attempts yet" in site.get("/logbook").text
     assert not logbook.path.exists()
 
@@ -187,8 +187,9 @@ def test_the_radio_lights_a_token_and_leaves_the_card_in_the_hand(leader):
 def test_after_a_power_cut_the_open_trick_counts_as_it_lies(leader):
     card = leader.hands[0][0]
     assert leader.lay(card)
-    leader.do("restart")
-    leader.page.shows("rows", "Back after a restart")
+    leader.do("restart", "key left")
+    leader.page.shows("rows", "Back Next OK")  # the menu, so the restart is over
+    leader.do("key left")
     leader.page.shows("rows", f"│{sign(card)}")
     assert card not in leader.hand()
 

@@ -10,10 +10,11 @@ class Decks:
         self.has_newer = False  # a deck in a format that this firmware leaves alone
         self._decks: list[bytes] = []  # apart, since a large block may not be free
         for name in files.names(deck.FOLDER):
-            data = files.read(deck.FOLDER + "/" + name)
-            if data[: deck.HEAD_BYTES] == bytes((deck.VERSION, game)):
-                self._decks.append(data[deck.HEAD_BYTES :])
-            elif data and data[0] > deck.VERSION:
+            path = deck.FOLDER + "/" + name
+            head = files.read(path, deck.HEAD_BYTES)
+            if head == bytes((deck.VERSION, game)):
+                self._decks.append(files.read(path)[deck.HEAD_BYTES :])
+            elif head and head[0] > deck.VERSION:
                 self.has_newer = True
 
     def card(self, key: bytes) -> "int | None":

@@ -12,13 +12,13 @@ NO_SPACE = 28  # MicroPython's errno module has no name for it
 _SCRATCH = "/scratch"
 
 
-def read(path: str) -> bytes:
+def read(path: str, most: int = 0xFFFF) -> bytes:
     """Empty if the file is missing."""
     try:
         with open(path, "rb") as file:
             length = file.seek(0, 2)  # without it, the buffer would grow and move many times
             file.seek(0)
-            data: bytes = file.read(length)
+            data: bytes = file.read(min(length, most))
             return data
     except OSError:
         return b""

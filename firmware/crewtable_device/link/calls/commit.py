@@ -34,7 +34,7 @@ def answer(requests: "Requests", argument: bytes) -> bytes:
     if path.startswith(deck.FOLDER):
         if files.size(path) < 0 and len(files.names(deck.FOLDER)) >= deck.MAX_DECKS:
             raise Refused("too many decks")
-        if (files.read(path) or b"\0")[0] > deck.VERSION:
+        if (files.read(path, 1) or b"\0")[0] > deck.VERSION:
             raise Refused("that deck is from newer firmware")
         files.ensure_folder(deck.FOLDER)
     files.replace(path, *requests.pushed)

@@ -6,7 +6,6 @@ restart nor any key leads to another deal, or to this one for free.
 
 import time
 
-from crewtable_core import fields
 from crewtable_core.games.crew import attempt, event, preparation
 from crewtable_core.tricks import actions, phases
 from crewtable_device import loading
@@ -52,8 +51,9 @@ class Duplicate:
     def deal(self) -> "Setup":
         """The one that is next or under way, with all its hands and tasks."""
         mission, number = self._place()
-        deals = fields.unpack(files.read(self.plan.deals_file(mission)))
-        return attempt.decode(deals[number - 1])[0]
+        deals = enumerate(files.fields_in(self.plan.deals_file(mission)), 1)
+        (wanted,) = [deal for each, deal in deals if each == number]
+        return attempt.decode(wanted)[0]
 
     def begin(self, first_verb: "int | None" = None) -> None:
         setup = self.deal()
