@@ -20,6 +20,8 @@ LAYERS = {
     "rules": "core.games.crew.attempt core.games.crew.campaign",
     "dialogue": "device.start device.table.context device.table.inputs device.table.loop"
     " device.table.ui device.games.crew.session",
+    "following_cards": "device.tricks.laid.follower device.tricks.playing"
+    " device.games.crew.trick_screen",
 }
 
 

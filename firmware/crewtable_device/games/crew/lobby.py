@@ -25,8 +25,7 @@ class MissionLobby(Lobby):
         if self.session.chosen() in numbers:
             return self.session.chosen()
         last = scores.last_played()
-        later = [number for number in numbers if number >= last] + numbers
-        return ([number for number in later if not scores.is_closed(number)] + later)[0]
+        return min(numbers, key=lambda number: (scores.is_closed(number), number < last))
 
     def has_three_players(self) -> bool:
         return len(self.session.seats.places) == 3 and self.session.seats.jarvis == NOBODY
