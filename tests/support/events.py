@@ -18,6 +18,13 @@ SEED = "a seed that stays on this laptop"
 _serials = count(1)
 
 
+_ENDINGS = {
+    "given_up": (0, actions.GIVE_UP, 0, 0),
+    "abandoned": (0, verbs.ABANDON, 0, 0),
+    "declared": (0, actions.DECLARE, actions.WON, 0),
+}
+
+
 def make_event(logbook, crews=("Ada", "Bo"), missions=(1, 2), name="Cup", **rules):
     entrants = [Entrant(c, 4) if isinstance(c, str) else Entrant(*c) for c in crews]
     chosen = [campaign_missions()[number] for number in missions]
@@ -63,13 +70,13 @@ def winning_line(setup, distress=False):
 
 
 def enter(event, name, deal, outcome, seconds=60, issue=1, distress=False, setup=None, **details):
-    """Stores a result as if a box had sent it. The outcome is won, given_up or abandoned."""
+    """Stores a result as if a box had sent it. It is won, given_up, abandoned or declared."""
     entered, deal = event.crew(name), Deal(*deal)
     played = attempt.Attempt(setup or event.setup(entered.players, deal))
     line = winning_line(played.setup, distress)
     if outcome != "won":
         line = [action for action in line if action[1] != actions.PLAY]
-        line.append((0, actions.GIVE_UP if outcome == "given_up" else verbs.ABANDON, 0, 0))
+        line.append(_ENDINGS[outcome])
     for action in [line[0], (0, actions.UNDO, 0, 0)] * details.pop("undos", 0) + line:
         assert not played.act(*action)
     entry = journal.Entry(crew.GAME, 0, next(_serials), 0, 0)

@@ -98,7 +98,7 @@ def test_plain_names_are_not_taken_for_a_title(text):
         ("crew,players\nAda,3/4", "unclear which column has the crews' sizes"),
         ("Ada,4\ncrew,players\nBo,3", "line 1 looks like a crew"),
         ("crew\nAda\nBo\nADA", "line 4: The crew 'ADA' is on line 2 too"),
-        ("Team,Team Size\nAda,4\nBo,four", "line 3: A crew has 2 to 5 players, not 'four'"),
+        ("Team,Team Size\nAda,4\nBo,many", "line 3: A crew has 2 to 5 players, not 'many'"),
         pytest.param("crew\n" + "x\n" * 6000, "over 5000 rows", id="long"),
         pytest.param("PK\x03\x04 and no more", "damaged, or no Excel workbook", id="zip"),
         ("crew\nA\x1b[2Jda", "control character"),
@@ -222,3 +222,39 @@ def test_any_text_gives_crews_or_a_message():
         except CrewtableError as error:
             assert str(error).startswith("crews.csv")
     assert read_ones and all(name.strip() and 2 <= size <= 5 for name, size in read_ones)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Owls, 3 players\nCats, 5 players\n",
+        "Team,Players\nOwls,three\nCats,Fünf\n",
+        "crew,players,table\nOwls,3,2\nCats,5,4\n",
+        "Team,Player 1,Player 2,Player 3,Player 4,Player 5\nOwls,A,B,C,-,n/a\nCats,D,E,F,G,H\n",
+        'Time,Team,Members\n9:05,Owls,"A, B, C"\n9:07,Cats,"D, E, F, G, H"\n',
+    ],
+)
+def test_sizes_are_read_however_they_are_given(text):
+    assert read(text) == [("Owls", 3), ("Cats", 5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Team,How many,Guest players\nOwls,4,2\n", "'How many', 'Guest players' or 'none'"),
+        ("Team,How many are you?\nOwls,three\n", "'How many are you"),
+        ("Team,Captain,Player 2,Player 3\nOwls,Ann,Bo,Cy\n", "'Captain' may name another player"),
+        ("Group name\nOwls\nCats\n", "may be a title or a crew"),
+        ("What is your team called?\nOwls\nCats\n", "may be a title or a crew"),
+        ("Owls\nCats\nCrew\nBats\n", "may be titles or crews"),
+        ("Owls (3)\nCats (5)\n", "seems to end in a size"),
+        ("crew,players\nOwls,3\nCats;5\n", "line 3: 'Cats;5' seems to end in a size"),
+    ],
+)
+def test_a_list_that_could_be_misread_is_refused_with_the_cause(text, cause):
+    with pytest.raises(CrewtableError, match=cause):
+        read(text)
+
+
+def test_a_typed_size_may_have_its_word():
+    assert typed("Owls, 3 players", 4)[:2] == ("Owls", 3)

@@ -196,10 +196,10 @@ def test_rulings_that_make_no_sense_now_are_refused(desk_logbook):
 def test_a_result_in_the_wrong_crews_name_is_struck_and_entered_for_the_right_one(desk_logbook):
     event = make_event(desk_logbook)
     enter(event, "Ada", (1, 1), "won", seconds=90)
-    assert "Open flag on 1/1" in tournament("rule", "Ada", "--strike", "1/1", "--reason", "Was Bo")
+    assert "next deal is 1/1" in tournament("rule", "Ada", "--strike", "1/1", "--reason", "Was Bo")
     tournament("result", "Bo", "1/1", "won", "--minutes", "1:30")
-    tournament("result", "Ada", "1/1", "lost", "--minutes", "2")
-    tournament("result", "Ada", "1/2", "won", "--minutes", "3")
+    tournament("result", "Ada", "1/1", "lost", "--minutes", "2", "--beside-box")
+    tournament("result", "Ada", "1/2", "won", "--minutes", "3", "--beside-box")
     rows = json_of("tournament", "standings")
     assert [(r["crew"], r["total"], r["seconds"], r["missing"]) for r in rows] == [
         ("Bo", 11, 90, 0),

@@ -131,6 +131,20 @@ def test_forms_follow_the_event_and_survive_a_double_click_and_a_lost_reply(
     expect(page.locator(".tile .result")).to_contain_text(["withdrawn", "unfinished", "unfinished"])
 
 
+def test_a_paper_result_that_is_sent_again_stays_with_its_deal(serve, open_page, logbook):
+    event = make_event(logbook)
+    page = open_page(serve(), f"/event/{event.id}/crews/{event.crew('Ada').key}")
+    form = page.locator("#paper-result")
+    form.get_by_label("Lost").check()
+    page.route("**/results", lambda route: (route.fetch(), route.abort()), times=1)
+    form.get_by_role("button").click()
+    expect(page.get_by_role("alert")).to_contain_text("No answer came")
+    expect(form.locator("[value='1/2']")).to_have_count(1)
+    press(page, "Enter the result", "That is saved already")
+    assert list(map(str, card(event).results)) == ["1/1"]
+    expect(form.locator("[name=deal]")).to_have_value("1/2")
+
+
 @pytest.mark.parametrize("missions", [5, 30])
 def test_a_player_finds_their_crew_from_the_projector_and_sees_every_column(
     serve, open_page, logbook, missions

@@ -93,6 +93,8 @@ class Board:
         slowest: dict[int, int] = {}
         for card in self.cards.values():
             reached = len(self.event.order) if card.is_out_of_time else card.reached
+            owed = [flag.deal for flag in card.flags if flag.kind == "missing" and not flag.settled]
+            reached = min([reached, *(self.event.positions[deal] for deal in owed)])
             dealt_for = card.stay.players if card.stay and card.box else card.crew.players
             for size in {card.crew.players, dealt_for}:
                 slowest[size] = min(reached, slowest.get(size, reached))

@@ -42,6 +42,7 @@ class Dossier:
     crew: Crew  # with its changes made
     sizes: list[int]  # each that it was ever entered with
     is_resized: bool = False
+    has_namesake: bool = False  # so its name has a number added
     changed_at: float = 0
     loadings: list[Loading] = field(default_factory=list)
     sightings: list[Sighting] = field(default_factory=list)
@@ -71,7 +72,7 @@ def _tell_apart(dossiers: Iterable[Dossier]) -> None:
         name = next(name for name in names if name_key(name) not in taken)
         taken.add(name_key(name))
         if name != dossier.crew.name:
-            dossier.crew = replace(dossier.crew, name=name)
+            dossier.crew, dossier.has_namesake = replace(dossier.crew, name=name), True
 
 
 class Event:

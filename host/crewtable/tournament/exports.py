@@ -19,6 +19,8 @@ from crewtable.tournament.tables import Table
 RESULTS_A_PAGE = 12  # columns
 NUMBERS_A_PAGE = 18
 CSV_FILE_ENCODING = "utf-8-sig"  # without the mark, Excel garbles umlauts
+PAGE_SUFFIXES = ".html", ".htm"
+NOT_WRITTEN = ".pdf", ".xlsx", ".xls", ".ods", ".docx", ".json"
 SCHEMA = "CREATE TABLE IF NOT EXISTS exports (digest BLOB, kind TEXT, PRIMARY KEY (digest, kind))"
 
 
@@ -61,6 +63,11 @@ def to_page(board: Board) -> str:
 
 def save(event: Event, kind: str, data: bytes, path: Path) -> None:
     """Replaces only this event's export of this kind, and only as it was written."""
+    if path.suffix.lower() in NOT_WRITTEN:
+        raise CrewtableError(
+            f"crewtable writes no {path.suffix} files. A page to print, or to save as PDF, ends in"
+            " .html, and results for a spreadsheet in .csv."
+        )
     logbook, kind, digest = event.logbook, f"{event.id} {kind}", sha256(data).digest()
 
     def is_ours(existing: Path) -> bool:

@@ -121,6 +121,9 @@ def flags_of(card: "Scorecard") -> list[Flag]:
     order = card.event.order
     flags = [*_on_results(card), *_on_uncounted(card), *_on_rulings(card), *_on_rival_scores(card)]
     flags += [Flag(card.crew, order[0], "size", text) for text in _on_size(card)]
+    if card.dossier.has_namesake and not card.withdrawal:
+        text = "Two laptops gave this name to two entries. Rename one, or withdraw it."
+        flags.append(Flag(card.crew, order[0], "name", text))
     if not card.is_done:
         flags += [Flag(card.crew, order[card.reached], "box", text) for text in _on_boxes(card)]
     flags.sort(key=lambda flag: card.event.positions[flag.deal])

@@ -43,6 +43,7 @@ def reserve(event: Event, box: Box, card: Scorecard) -> Reserved:
         issue=max(int(1000 * time.time()), after + 1),
         players=card.crew.players,
         after=after,
+        start=card.next,
     )
     event.add(loading)
     return Reserved(card, loading)
@@ -67,7 +68,7 @@ def put(box: Box, reserved: Reserved, start: Deal | None = None, seconds: int = 
     card, loading = reserved
     event, start = card.event, start or card.next
     assert start
-    plan = _plan(reserved, start, max(card.seconds_used, card.seconds) + seconds)
+    plan = _plan(reserved, start, card.seconds_used + seconds)
     is_in_doubt = False
     try:
         box.send(event, plan)

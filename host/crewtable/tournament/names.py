@@ -10,6 +10,7 @@ from crewtable.games import shown
 from crewtable.tournament.notes import LONGEST_NAME, MOST_MEMBERS, Deal
 
 BETWEEN_MEMBERS = re.compile(r"[,;&/+\n]| and | und ")
+NO_MEMBER = re.compile(r"[\W_]*|n/a|n\.a\.|none|tbd", re.IGNORECASE)  # fills a spare cell
 
 
 def name_key(name: str) -> str:
@@ -31,7 +32,8 @@ def clean_text(text: str, what: str, longest: int = LONGEST_NAME) -> str:
 
 def read_members(texts: Iterable[str]) -> tuple[str, ...]:
     """Each text names one player, or several as in "Ada, Bo & Cy"."""
-    names = [name for text in texts for name in BETWEEN_MEMBERS.split(text) if name.strip()]
+    filled = [text for text in texts if not NO_MEMBER.fullmatch(text.strip())]
+    names = [name for text in filled for name in BETWEEN_MEMBERS.split(text) if name.strip()]
     if len(names) > MOST_MEMBERS:
         raise CrewtableError(f"A crew lists up to {MOST_MEMBERS} players, not {len(names)}.")
     return tuple(clean_text(name, "The player's name") for name in names)

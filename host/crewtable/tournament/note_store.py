@@ -25,6 +25,7 @@ _FROM_JSON: dict[str, Callable[[Any], object]] = {
     "members": lambda names: names if names is None else tuple(names),
     "setups": lambda setups: {int(n): tuple(map(urlsafe_b64decode, setups[n])) for n in setups},
     "next": lambda deal: deal and Deal(*deal),
+    "start": lambda deal: deal and Deal(*deal),
     "deal": lambda deal: Deal(*deal),
     "seen": lambda deals: tuple(Deal(*deal) for deal in deals),
     "settles": lambda flags: tuple((Deal(*deal), kind) for deal, kind in flags),

@@ -117,6 +117,7 @@ class Loading(_Note):
     issue: int
     players: Players
     after: int  # the crew's latest issue that this laptop knew, which the new one retires
+    start: Deal | None  # the crew's next deal, as the records had it
     failed: bool = False  # ends the reservation: the crew never got onto the box
 
 

@@ -13,6 +13,7 @@ from crewtable.tournament.rulings import Saved
 from crewtable.tournament.scorecard import Scorecard
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+ROUNDING_S = 60  # by which a time that was taken by hand may pass the limit
 REASON = "It plays from printed sheets."
 
 
@@ -44,6 +45,20 @@ def is_at_a_box(card: Scorecard) -> bool:
     return bool(card.box) and not card.is_on_paper and not card.event.closed_at
 
 
+def later_deals(card: Scorecard) -> list[Deal]:
+    """Those that it may have played too early, in another crew's name at a shared box."""
+    return card.event.order[card.reached + 1 :] if is_at_a_box(card) and not card.is_done else []
+
+
+def _check_time(card: Scorecard, outcome: Outcome, seconds: int | None) -> None:
+    left = card.event.time_limit - card.recorded_seconds
+    if card.event.time_limit and outcome == "won" and (seconds or 0) > left + ROUNDING_S:
+        raise CrewtableError(
+            f"{card.crew.name} had {wording.duration(max(0, left))} left, and a box would have"
+            " ended the attempt then. Enter it as lost, or rule a score."
+        )
+
+
 def _check(card: Scorecard, deal: Deal, beside_box: bool) -> None:
     name = card.crew.name
     if card.withdrawal:
@@ -55,7 +70,8 @@ def _check(card: Scorecard, deal: Deal, beside_box: bool) -> None:
             f"{name} has a result for {deal} already: {wording.outcome(known)}. If that is wrong,"
             f" {fix} first."
         )
-    if deal not in (deals := awaited(card)):
+    deals = awaited(card)
+    if deal not in deals and not (beside_box and deal in later_deals(card)):
         if not deals:
             raise CrewtableError(f"{name} has no deal left: {card.state}.")
         raise CrewtableError(
@@ -96,4 +112,5 @@ def enter_result(
         if twin := now.ledger.twin(draft):
             return rulings.repeated(now, twin)
         _check(card, deal, beside_box)
+        _check_time(card, outcome, seconds)
         return rulings.save(now, now.ledger.numbered(draft))

@@ -15,20 +15,27 @@ ENDS_MISSION = "won", "abandoned"
 MOST_SEATS = 5
 
 
-def _undo_by(seat: int) -> bytes:
+def _first_byte(seat: int, verb: int) -> bytes:
     log = bytearray()
-    actions.append(log, seat, actions.UNDO, 0, 0)
-    return bytes(log)
+    actions.append(log, seat, verb, 0, 0)
+    return bytes(log[:1])
 
 
+_WATCHED = actions.UNDO, actions.DECLARE
 # Most logs lack these bytes, and then need no decoding.
-_MAYBE_UNDO = re.compile(b"|".join(re.escape(_undo_by(seat)) for seat in range(MOST_SEATS)))
+_MAYBE_WATCHED = re.compile(
+    b"|".join(
+        re.escape(_first_byte(seat, verb)) + b"[\0-\2]"
+        for seat in range(MOST_SEATS)
+        for verb in _WATCHED
+    )
+)
 
 
-def _undos(log: bytes) -> int:
-    if not _MAYBE_UNDO.search(log):
-        return 0
-    return [action[1] for action in actions.decode(log)].count(actions.UNDO)
+def _watched_verbs(log: bytes) -> list[int]:
+    if not _MAYBE_WATCHED.search(log):
+        return []
+    return [verb for _, verb, _, _ in actions.decode(log) if verb in _WATCHED]
 
 
 class Played(NamedTuple):
@@ -83,9 +90,11 @@ def _is_deal(dealt: Setup, played: Setup, result: str) -> bool:
 def from_box(event: Event, dossier: Dossier, deal: Deal, logged: Logged) -> Result:
     played, log = attempt.decode(logged.body)
     dealt = event.setups(logged.players, deal) if logged.players in dossier.sizes else []
-    undos = _undos(log)
+    verbs = _watched_verbs(log)
+    undos = verbs.count(actions.UNDO)
     is_sound = any(_is_deal(each, played, logged.result) for each in dealt)
-    result = logged.result if is_sound and (event.rules.undo or not undos) else "invalid"
+    is_by_the_rules = actions.DECLARE not in verbs and (event.rules.undo or not undos)
+    result = logged.result if is_sound and is_by_the_rules else "invalid"
     return Result(deal, result, bool(logged.distress), logged.seconds, undos, logged)
 
 

@@ -44,20 +44,27 @@ class Scorecard:
         self.dossier = dossier = event.dossiers[crew.key]
         self.rulings = dossier.rulings
         self._played = played_by(event, crew)
-        struck = {ruling.target for ruling in self.rulings if ruling.action == "strike"}
-        self._unstruck = [it for it in self._played if it.logged.hash.hex() not in struck]
+        targets = {ruling.target for ruling in self.rulings if ruling.action == "strike"}
+        struck = [it for it in self._played if it.logged.hash.hex() in targets]
+        self._unstruck = [it for it in self._played if it not in struck]
         self.crew = self._as_played(dossier.crew)
-        self.stays = stays.stays_of(event, dossier, self._played)
+        self.stays = stays.stays_of(event, dossier, self._played, struck)
         self.stay = stays.present(self.stays)
         self.unfinished_load = stays.unfinished_load(dossier, self.stays)
         self.issue = max([0, *self.stays])
-        ends = [(entered.deal, entered.outcome in ENDS_MISSION) for entered in dossier.on_paper]
-        self._reached_on_paper = max([0, *(event.position_after(*end) for end in ends)])
+        self._reached_on_paper = self._paper_progress()
         # The position of the first deal that the crew is not known to have left behind
-        self.reached = max([self._reached_on_paper, *(s.reached for s in self.stays.values())])
+        self.reached = max([self._reached_on_paper, *(s.proven for s in self.stays.values())])
         self.points = sum(ruling.value for ruling in self.rulings if ruling.action == "points")
         moves = [r for r in self.rulings if r.action in ("withdraw", "reinstate")]
         self.withdrawal = moves[-1] if moves and moves[-1].action == "withdraw" else None
+
+    def _paper_progress(self) -> int:
+        """Of two results for one deal, only the one that counts moves the crew on."""
+        on_boxes = {it.deal for it in self._unstruck}
+        ends = {it.deal: it.outcome in ENDS_MISSION for it in reversed(self.dossier.on_paper)}
+        after = (self.event.position_after(*end) for end in ends.items() if end[0] not in on_boxes)
+        return max(after, default=0)
 
     def _as_played(self, crew: Crew) -> Crew:
         """Its first result fixes its size, whatever another laptop has entered meanwhile."""
@@ -177,7 +184,7 @@ class Scorecard:
     # Time
 
     @cached_property
-    def _recorded_seconds(self) -> int:
+    def recorded_seconds(self) -> int:
         return sum(result.seconds or 0 for result in self.results.values())
 
     @cached_property
@@ -188,12 +195,12 @@ class Scorecard:
         counted = {id(result.source) for result in self.results.values()}
         own = (it.logged for it in self._played if it.issue == self.stay.issue)
         uncounted = sum(logged.seconds for logged in own if id(logged) not in counted)
-        return max(0, self.stay.seconds - uncounted - self._recorded_seconds)
+        return max(0, self.stay.seconds - uncounted - self.recorded_seconds)
 
     @property
     def seconds(self) -> int:
         """The playing time of the attempts that count."""
-        return self._recorded_seconds + self._seconds_of_gaps
+        return self.recorded_seconds + self._seconds_of_gaps
 
     @cached_property
     def is_timed(self) -> bool:
@@ -207,9 +214,19 @@ class Scorecard:
 
     @property
     def seconds_used(self) -> int:
-        """Of the time limit. A box goes by its own clock."""
-        clock = self.stay.seconds if self.stay else 0
-        return clock if self.box and not self.is_on_paper else max(clock, self.seconds)
+        """Of the time limit. A box's clock may know of play that nobody timed for the records."""
+        has_untimed = any(result.seconds is None for result in self.results.values())
+        return max(self.seconds, self.stay.seconds if self.stay and has_untimed else 0)
+
+    @property
+    def is_box_outdated(self) -> bool:
+        """Whether its box is at another deal than the records, or has another time left."""
+        if self.state != "playing" or not self.stay:
+            return False
+        # A laptop that has not merged this load may be the one that is out of date.
+        is_timed = self.event.time_limit and self.stay.is_noted
+        is_clock_off = bool(is_timed) and self.stay.seconds != self.seconds_used
+        return self.stay.reached != self.reached or is_clock_off
 
     # Progress
 
@@ -221,7 +238,7 @@ class Scorecard:
     @property
     def first_unseen(self) -> int:
         """The position of the first deal that the crew is not known to have begun."""
-        return max([self.reached, *(s.reached + s.under_way for s in self.stays.values())])
+        return max([self.reached, *(s.proven + s.under_way for s in self.stays.values())])
 
     @property
     def box(self) -> str | None:

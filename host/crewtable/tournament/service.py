@@ -95,7 +95,7 @@ class Service:
         differs = (held.plan.crew_name, held.plan.players) != (name, card.crew.players)
         # A laptop that has not merged this load may be the one that is out of date.
         knows_better = card.stay.is_noted or 1000 * card.dossier.changed_at > held.label.issue
-        return self._is_behind(held, card) or (differs and knows_better)
+        return card.is_box_outdated or (differs and knows_better)
 
     def take_off(self, leaving: list[Held]) -> None:
         if not leaving:

@@ -15,13 +15,30 @@ class Stay:
     after: int  # it retires the stays up to this issue
     reached: int = 0  # the position of the deal that is next or under way
     under_way: bool = False
+    proven: int = 0  # how far the crew's own play on it has come, or 0 if there is none
     seconds: int = 0  # on the box's clock
     is_released: bool = False
     is_retired: bool = False
     is_noted: bool = False  # whether this laptop has the note of its load
 
 
-def stays_of(event: Event, dossier: Dossier, played: list[Played]) -> dict[int, Stay]:
+def _proven(event: Event, stay: Stay, loading: Loading | None, struck: list[Played]) -> int:
+    """A box also moves on by what is later struck or voided, and can then go back."""
+    if stay.under_way:
+        return stay.reached
+    proven = stay.reached
+    for deal, position, issue, logged in reversed(struck):
+        if (issue, proven) == (
+            stay.issue,
+            event.position_after(deal, logged.result in ENDS_MISSION),
+        ):
+            proven = position
+    return 0 if loading and event.deal_at(proven) == loading.start else proven
+
+
+def stays_of(
+    event: Event, dossier: Dossier, played: list[Played], struck: list[Played]
+) -> dict[int, Stay]:
     loadings = {loading.issue: loading for loading in dossier.loadings}
     stays: dict[int, Stay] = {}
 
@@ -48,6 +65,7 @@ def stays_of(event: Event, dossier: Dossier, played: list[Played]) -> dict[int, 
     retired_up_to = max((stay.after for stay in stays.values()), default=0)
     for stay in stays.values():
         stay.is_retired = stay.issue <= retired_up_to
+        stay.proven = _proven(event, stay, loadings.get(stay.issue), struck)
     return stays
 
 

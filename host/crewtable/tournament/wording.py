@@ -114,6 +114,8 @@ def effects(made: Decision, before: Scorecard, after: Scorecard) -> list[str]:
             told.append(f"Open flag on {flag.deal}: {flag.text}")
     if (before.state, before.next) != (after.state, after.next) and not after.withdrawal:
         told.append(_progress(after))
+    if after.is_box_outdated:
+        told.append(f"Sync box {after.box} before the crew plays on.")
     return told
 
 

@@ -125,7 +125,8 @@ class Session(TrickSession):
         return int(mission) if serial == self.table.store.serial else 0
 
     def discard(self) -> None:
-        self.choose(self.referee().mission.number)
+        if not self.event:
+            self.choose(self.referee().mission.number)
         super().discard()
 
     # Tasks

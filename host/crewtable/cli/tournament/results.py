@@ -111,7 +111,7 @@ def export(event: Event, as_json: bool, form: str | None, deals: bool, output: P
     if as_json:
         raise click.UsageError("For JSON, use: crewtable tournament standings --json")
     board, embargo = _board_and_embargo(event)
-    if form == "html" or (not form and output and output.suffix.lower() in (".html", ".htm")):
+    if form == "html" or (not form and output and output.suffix.lower() in exports.PAGE_SUFFIXES):
         kind, text, encoding = "page", exports.to_page(board), "utf-8"
     else:
         kind, encoding = "deals" if deals else "standings", exports.CSV_FILE_ENCODING

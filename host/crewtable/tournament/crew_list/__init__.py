@@ -1,10 +1,19 @@
 """Reads a crew list, as a spreadsheet or a form saves it, or as somebody types it."""
 
+import re
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.tournament.crew_list.columns import NUMBER, SIZE, Picks, Roles, find_roles, plain
+from crewtable.tournament.crew_list.columns import (
+    SIZE,
+    Picks,
+    Roles,
+    find_roles,
+    is_number,
+    plain,
+    size_in,
+)
 from crewtable.tournament.crew_list.layout import Layout, find_layout
 from crewtable.tournament.crew_list.rows import MOST_BYTES, Unclear, readings
 from crewtable.tournament.crews import SIZES, Entrant
@@ -13,6 +22,7 @@ from crewtable.tournament.names import clean_text, counted, name_key, read_membe
 __all__ = ["MOST_BYTES", "CrewList", "Picks", "Unclear", "read_crews", "typed"]
 
 MOST_REMARKS = 5  # of one kind
+ENDS_IN_A_SIZE = re.compile(rf"([,;|:\t(]| -) *{SIZE.pattern}\)?$")
 
 
 class CrewList(NamedTuple):
@@ -22,17 +32,17 @@ class CrewList(NamedTuple):
 
 
 def _entrant(name: str, size: str, usual_size: int, members: tuple[str, ...] = ()) -> Entrant:
-    name, match = clean_text(name, "The crew's name"), SIZE.fullmatch(size.strip())
-    if size.strip() and not match:
+    name, players = clean_text(name, "The crew's name"), size_in(size.strip())
+    if size.strip() and not players:
         raise CrewtableError(f"A crew has 2 to 5 players, not {shown(size)}.")
     listed = len(members) if len(members) in SIZES else usual_size
-    return Entrant(name, int(match[1]) if match else listed, members)
+    return Entrant(name, players or listed, members)
 
 
 def typed(text: str, usual_size: int) -> Entrant:
     """A name, perhaps with a comma and the crew's size after it."""
     name, comma, size = text.rpartition(",")
-    if comma and NUMBER.fullmatch(size.strip()):
+    if comma and is_number(size.strip()):
         return _entrant(name, size, usual_size)
     return _entrant(text, "", usual_size)
 
@@ -40,12 +50,16 @@ def typed(text: str, usual_size: int) -> Entrant:
 def _entrants(layout: Layout, roles: Roles, usual_size: int) -> list[Entrant]:
     entrants, lines = [], dict[str, int]()
     for index, row in enumerate(layout.body):
-        size = roles.size.cells[index] if roles.size else ""
+        name, size = roles.name.cells[index], roles.size.cells[index] if roles.size else ""
         try:
-            if len(roles.name.cells[index].splitlines()) > 1:
+            if len(name.splitlines()) > 1:
                 raise CrewtableError("The crew's name has several lines. Is a quote left open?")
+            if not size and ENDS_IN_A_SIZE.search(name):
+                raise CrewtableError(
+                    f"{shown(name)} seems to end in a size. Give the size a column of its own."
+                )
             members = read_members(column.cells[index] for column in roles.members)
-            entrant = _entrant(roles.name.cells[index], size, usual_size, members)
+            entrant = _entrant(name, size, usual_size, members)
             if (first := lines.setdefault(name_key(entrant.name), row.line)) != row.line:
                 raise CrewtableError(f"The crew {shown(entrant.name)} is on line {first} too.")
         except CrewtableError as error:

@@ -11,9 +11,20 @@ from crewtable.tournament.names import BETWEEN_MEMBERS
 NONE = "none"  # picks no column
 NUMBER = re.compile(r"[+-]?[\d.,]+")
 SIZE = re.compile(r"0*([2-5])(?:[.,]0+)?(?: [^\W\d]+)?")  # 4, 4.0 or 4 players
+SPELT_SIZES = {
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "zwei": 2,
+    "drei": 3,
+    "vier": 4,
+    "fünf": 5,
+}
 # Headings, once they are plain()
 CREW = re.compile(r"(crew|team)(s|name)?")
 SIZES = re.compile(r"players|size|spieler")  # anywhere in it
+SURE_SIZES = re.compile(r"(crew|team|noof|numberof)?(players|size)|(anzahl)?spieler")
 MEMBERS = re.compile(r"(crew|team)?(members|(player|member|spieler)(names|\d))")
 
 
@@ -37,12 +48,16 @@ class Column(NamedTuple):
 
     @property
     def is_numbers(self) -> bool:
-        return all(NUMBER.fullmatch(cell) or SIZE.fullmatch(cell) for cell in self.cells if cell)
+        return all(is_number(cell) for cell in self.cells if cell)
+
+    @property
+    def may_be_people(self) -> bool:
+        return not any(re.search(r"[\d@]", cell) for cell in self.cells)
 
     @property
     def may_be_sizes(self) -> bool:
         is_counting = self.cells == [str(row) for row in range(1, len(self.cells) + 1)]
-        return any(map(SIZE.fullmatch, self.cells)) and not is_counting
+        return any(map(size_in, self.cells)) and not is_counting
 
     @property
     def lists_people(self) -> bool:
@@ -61,6 +76,15 @@ class Roles(NamedTuple):
 
 def plain(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading).casefold()
+
+
+def is_number(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell) or SIZE.fullmatch(cell))
+
+
+def size_in(cell: str) -> int | None:
+    match = SIZE.fullmatch(cell)
+    return int(match[1]) if match else SPELT_SIZES.get(cell.casefold())
 
 
 def is_heading(cell: str) -> bool:
@@ -98,12 +122,24 @@ def _name_column(columns: list[Column]) -> Column:
 def _size_column(columns: list[Column]) -> Column | None:
     headed = [column for column in columns if SIZES.search(plain(column.heading))]
     possible = [column for column in columns if column.may_be_sizes or column in headed]
-    if len(headed) == 1 and (headed[0].is_numbers or headed[0].may_be_sizes):
+    sure = [column for column in headed if SURE_SIZES.fullmatch(plain(column.heading))]
+    is_clear = len(headed) == 1 and (sure or possible == headed)
+    if is_clear and (headed[0].is_numbers or headed[0].may_be_sizes):
         return headed[0]
     if possible:
         problem = "it is unclear which column has the crews' sizes, if any."
         raise Unclear(problem, "size-column", [*_choices(possible), NONE])
     return None
+
+
+def _require_all_members(members: list[Column], unused: list[Column]) -> None:
+    """For when the players' names are counted."""
+    if others := [column for column in unused if column.may_be_people]:
+        problem = (
+            f"it has no column `players` with the sizes, and {shown(others[0].title)} may name"
+            " another player. Add that column, or say which have the players' names."
+        )
+        raise Unclear(problem, "members-column", [*_choices(members + others), NONE])
 
 
 def find_roles(headings: list[str], body: list[Row], picks: Picks) -> Roles:
@@ -124,4 +160,7 @@ def find_roles(headings: list[str], body: list[Row], picks: Picks) -> Roles:
     free = [column for column in free if column is not name]
     if not picks.size:
         size = _size_column(free)
-    return Roles(name, size, members, [column for column in free if column is not size])
+    unused = [column for column in free if column is not size]
+    if members and not (size or picks.members):
+        _require_all_members(members, unused)
+    return Roles(name, size, members, unused)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.tournament.crew_list.columns import NUMBER, SIZE, is_heading, plain
+from crewtable.tournament.crew_list.columns import SIZE, is_heading, is_number, plain
 from crewtable.tournament.crew_list.rows import Row
 
 MOST_TITLE_ROWS = 20
 # How a title reads, and a crew's name hardly does
 TITLE = re.compile(
-    r":$|^#+\s|^(names|namen|gruppe)$|\b(crews|teams|participants|entrants|teilnehmer(liste)?"
+    r"[:?]$|^#+\s|^(namen|gruppe|mannschaft)$|\bnames?$|\b(crews|teams|participants|entrants|teilnehmer(liste)?"
     r"|mannschaften|gruppen|(crew|team)[ _-]?(name[ns]|liste?))\b",
     re.IGNORECASE,
 )
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
 def _is_header(rows: list[Row], index: int, picked: Collection[str]) -> bool:
     """It has no number, and a heading that we know, or one that stands above sizes."""
     cells = rows[index].cells
-    if any(map(NUMBER.fullmatch, cells)):
+    if any(map(is_number, cells)):
         return False
     if any(is_heading(cell) or plain(cell) in picked for cell in cells if cell):
         return True
@@ -79,7 +79,7 @@ def _without_header(readings: list[list[Row]]) -> Layout:
         _refuse_a_title(widest)
         return Layout(["crew"], [row._replace(cells=row.filled) for row in widest], [])
     for rows in readings:
-        sized = [len(row.filled) == 2 and bool(NUMBER.fullmatch(row.filled[1])) for row in rows]
+        sized = [len(row.filled) == 2 and is_number(row.filled[1]) for row in rows]
         # A first line without a size may be a title.
         if sized[0] and all(
             is_sized or len(row.filled) == 1 for row, is_sized in zip(rows, sized, strict=True)
@@ -109,7 +109,13 @@ def find_layout(readings: list[list[Row]], picked: Collection[str]) -> Layout:
             f"line {row.line} has more cells than the header. Give every column a heading, and put"
             " quotes around a name with a separator in it."
         )
-    for row in layout.skipped:
+    above = [row for row in layout.skipped if row.cells != layout.headings]
+    if len(layout.headings) == 1 and sum(not TITLE.search(row.filled[0]) for row in above) > 1:
+        raise CrewtableError(
+            f"the lines above {shown(layout.headings[0])} may be titles or crews. Make the header"
+            " `crew,players` its first line."
+        )
+    for row in above:
         if any(SIZE.fullmatch(cell) for cell in row.filled[1:]):
             raise CrewtableError(f"line {row.line} looks like a crew, but is above the header.")
     return layout

@@ -78,6 +78,11 @@ const FOLLOWED = ["hidden", "disabled", "value", "class"];
 const followers = [...document.querySelectorAll("[data-refresh], [data-follows]")];
 const lastHtml = new Map(followers.map((element) => [element, element.innerHTML]));
 
+// Whoever fills in a form has accepted the choices that it came with.
+const begunForms = new WeakSet();
+addEventListener("input", ({ target }) => target.form && begunForms.add(target.form));
+addEventListener("reset", ({ target }) => begunForms.delete(target));
+
 function renew(element, now) {
   for (const name of FOLLOWED) {
     if (now.hasAttribute(name)) element.setAttribute(name, now.getAttribute(name));
@@ -87,9 +92,11 @@ function renew(element, now) {
   if (!("refresh" in element.dataset) || isInUse || lastHtml.get(element) === now.innerHTML) return;
   lastHtml.set(element, now.innerHTML);
   // A choice stays even if it is no longer on offer, so that no other is sent in its place.
-  const chosen = [...(element.selectedOptions ?? [])].find((option) => !option.defaultSelected);
+  const isBegun = element.required && begunForms.has(element.form);
+  const chosen = [...(element.selectedOptions ?? [])].find((it) => isBegun || !it.defaultSelected);
   show({ [element.id]: now.innerHTML });
   if (!chosen) return;
+  chosen.defaultSelected = false;
   if (![...element.options].some((option) => option.value === chosen.value)) element.add(chosen);
   element.value = chosen.value;
 }

@@ -1,7 +1,7 @@
 """Duplicate play: the event's deals in their order, under its rules and on its clock.
 
-An attempt is on flash from the moment that its deal begins, at first without hands. So neither a
-restart nor any key leads to another deal, or to this one for free.
+An attempt is on flash from the moment that its deal begins, at first without hands. So once a
+card is dealt, neither a restart nor any key leads to another deal, or to this one for free.
 """
 
 import time

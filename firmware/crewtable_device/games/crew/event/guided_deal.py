@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 
 class GuidedDeal(Scene):
-    keys = "keys_guided"
-
     def __init__(self, session: "Session", deal: "Setup", piles: bytes) -> None:
         super().__init__(session.table)
         self._session = session
@@ -60,14 +58,24 @@ class GuidedDeal(Scene):
         return False
 
     def on_key(self, key: int) -> None:
-        if key == LEFT_KEY:
-            self.leave()
+        if key == LEFT_KEY and self.may_go_back():
+            self.go_back()
+        elif key == LEFT_KEY:
+            self._give_up()
         elif key == RIGHT_KEY and self._undealt:
             self._wants_shuffle = False
         elif key == RIGHT_KEY:
             self.finish()
 
-    def leave(self) -> None:
+    def may_go_back(self) -> bool:
+        """Until a light has shown where a card goes, which a restart would hide."""
+        entry = self.table.store.entry
+        return not (any(self._counts) or (entry and entry.restarts))
+
+    def go_back(self) -> None:
+        self._session.discard()
+
+    def _give_up(self) -> None:
         session, say = self._session, self.ui.say
         costs = screen.wrap(say("give_up_costs"))
         Question(self.table, say("give_up"), costs, lambda: session.act(0, actions.GIVE_UP))
@@ -99,14 +107,13 @@ class GuidedDeal(Scene):
         label = self._session.seats.label
         counts = "  ".join(f"{label(seat)}:{count}" for seat, count in enumerate(self._counts))
         lines = screen.fill(screen.wrap(self._prompt()), 4) + screen.wrap(counts)
-        keys = self.keys if self._undealt and not self._wants_shuffle else self.keys + "_ok"
+        keys = "keys_back" if self.may_go_back() else "keys_guided"
+        keys += "_ok" * (self._wants_shuffle or not self._undealt)
         self.ui.page(self._session.title(self._deal, "deal"), lines, keys)
 
 
 class MendedDeal(GuidedDeal):
     """Deals all unplayed cards again, shuffled, so that nobody sees where a stray one goes."""
-
-    keys = "keys_back"
 
     def __init__(self, session: "Session") -> None:
         judge = session.referee()
@@ -121,8 +128,11 @@ class MendedDeal(GuidedDeal):
             deal.hands.append(bytes(hand))
         super().__init__(session, deal, b"")
 
-    def leave(self) -> None:
+    def may_go_back(self) -> bool:
+        return True
+
+    def go_back(self) -> None:
         self._session.advance(True)
 
     def finish(self) -> None:
-        self.leave()
+        self.go_back()
