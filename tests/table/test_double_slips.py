@@ -225,3 +225,25 @@ def test_laying_the_trick_back_as_told_gets_no_buzz(table):
     before = refusals(table)
     put(table, "0:G5", *GREEN[1:])
     assert refusals(table) == before and not table.screen.shows("played Green 5")
+
+
+def show_the_lowest(table, play):
+    for _ in range(3):
+        table.seat(int(play[0])).press()
+    put(table, play, ms=1000)
+    lift(table, play, ms=600)
+
+
+def test_a_true_call_stands_if_the_power_fails_after_its_card_is_led(table):
+    show_the_lowest(table, "0:G1")
+    put(table, "0:G1")
+    table.restart()
+    put(table, *GREEN[1:])
+    assert played(table) == GREEN and table.seat(0).token == {"used"}
+
+
+def test_a_lead_that_the_table_asks_about_ends_a_stray_call(table):
+    show_the_lowest(table, "0:G1")
+    table.seat(1).press()
+    put(table, *GREEN)
+    assert played(table) == GREEN and not table.seat(1).token

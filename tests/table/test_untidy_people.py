@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from crewtable.games.crew import game
+from crewtable.link.sync import sync
 from crewtable.sim.parts import faults
-from play import filed
 from soak import seeds
 from untidy.account import PACK
 from untidy.at_the_box import BoxParty
@@ -41,16 +41,20 @@ def test_the_log_holds_what_they_played(make_table, logbook, seed):
     profile, kind = PARTIES[seed % len(PARTIES)]
     chance, table = Random(seed), make_table(profile, seed=seed)
     add_noise(table, chance)
-    party, with_a_menu = kind(table, chance), 0
+    party, played, with_a_menu = kind(table, chance), [], 0
     for number in range(ATTEMPTS):
         party.play_attempt(players=2 + number % 4, scanned=bool(number // 4 % 2))
-        assert table.screen.shows(f"Mission {party.account.mission} {party.account.result}"), (
-            party.diary
-        )
-        logged = filed(table, logbook)
-        assert standing(logged) == party.account.actions, party.diary
-        assert game.judge(logged)["result"] == party.account.result
+        account = party.account
+        assert table.screen.shows(f"Mission {account.mission} {account.result}"), party.diary
+        played.append((account, party.diary))
         with_a_menu += party.used_menu
+        table.keys.right()
         table.wait(700)
+    # Only now, since a sync brings in the real time, and the run would no longer follow its seed.
+    with table.link() as link:
+        logged = [game.to_record(attempt.body) for attempt in sync(link, logbook).added]
+    for record, (account, diary) in zip(logged, played, strict=True):
+        assert standing(record) == account.actions, diary
+        assert game.judge(record)["result"] == account.result
     assert len(party.slips) > 4
     assert profile == "box" or 1 - with_a_menu / ATTEMPTS >= LEAST_WITHOUT_A_MENU

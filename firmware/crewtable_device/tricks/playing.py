@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from crewtable_device.tricks.session import TrickSession
 
 _RADIO_TIMEOUT_MS = 20_000
-_STALE_CALL_MS = 5000  # from the press to the card; after this, it may be a play
+_SLOW_CALL_MS = 5000  # from the press to the card; after this, it may be a play
 
 
 class Playing(AttemptScene):
@@ -35,6 +35,7 @@ class Playing(AttemptScene):
 
     def on_playing_card(self, pad: "Pad", seat: int, card: int) -> bool:
         tag, judge = pad.tags[-1], self.referee
+        self._end_calls_at_the_lead()
         if seat in self.calling and not judge.hands.is_played(card):
             self._radio(tag, self.calling[seat])
         else:
@@ -51,15 +52,19 @@ class Playing(AttemptScene):
         if judge.setup.hands and not judge.dead_zone:
             # A card from the middle of its colour is false at any position.
             position = judge.hands.position(tag.seat, tag.card) or actions.ONLY
-        is_stale = ticks_diff(ticks_ms(), self._pressed_at[tag.seat]) > _STALE_CALL_MS
-        tag.use = tags.MAYBE_PLAYED if is_stale else tags.ASIDE
+        is_slow = ticks_diff(ticks_ms(), self._pressed_at[tag.seat]) > _SLOW_CALL_MS
+        tag.use, self.laid.has_slow_call = tags.MAYBE_PLAYED if is_slow else tags.ASIDE, is_slow
         if self.session.act(tag.seat, actions.RADIO, tag.card, position, tag.place):
             tag.radio_trick = judge.tricks
             self._hang_up(tag.seat)
         self.laid.review()
 
     def _end_calls_at_the_lead(self) -> None:
-        if self.calling and self.referee.trick:
+        """Also at one that the table has only asked about, if that is how the others take it."""
+        laid = self.laid
+        if self.calling and (
+            self.referee.trick or self._is_in_doubt() or (laid.held and laid.waiting)
+        ):
             self.calling, self.pressed = {}, NOBODY
             self.ui.notify(self.ui.say("radio_timeout"))
 

@@ -274,4 +274,4 @@ class TrickSession(Game):
     def awaits_cards(self) -> bool:
         """Whether the next card may come so soon that a save could miss it."""
         judge = self.referee()
-        return judge.phase != phases.PLAYING or bool(judge.trick)
+        return judge.phase != phases.PLAYING or bool(judge.trick) or self.laid.has_slow_call

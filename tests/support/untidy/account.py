@@ -70,6 +70,12 @@ class Account:
         best = max(trick, key=lambda card: (card[0] == "R", card[0] == trick[0][0], card[1]))
         return self.seat_after(trick.index(best))
 
+    def would_win(self, trick):
+        taken = all(
+            self.owners[card] == self.winner(trick) for card in trick if card in self.owners
+        )
+        return taken and set(self.tasks) <= {*self.gone, *trick}
+
     def play(self, trick):
         for step, card in enumerate(trick):
             seat = self.seat_after(step)

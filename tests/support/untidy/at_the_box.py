@@ -26,6 +26,8 @@ class BoxParty(Party):
             answers = seat.answers
             pad.put(self.trick[step])
             self.table.wait_until(lambda answers=answers: seat.answers != answers, 2000)
+            if seat.has_turn and self.table.screen.shows("or press"):
+                seat.press()
             self.pause(120, 400)
             pad.lift(self.trick[step])
             if not (seat.has_turn and self.table.screen.shows("once more")):

@@ -137,6 +137,8 @@ class TableParty(Party):
     def swap(self, step):
         may_swap = self._is_tidy() and step + 1 not in self.laid
         if may_swap and (card := self.other_card(step)):
+            if self._is_last(step) and self.account.would_win([*self.trick[:step], card]):
+                return False  # no pad can tell this from throwing the hand in
             self.touch(self.pad(step), card, 300, 1500)
             self.pause(250 * self._is_last(step), 900)
             self.lay(step)
@@ -260,7 +262,9 @@ class TableParty(Party):
         self.pause(500, 1000)
         self.table.gather()
         self.pause(500, 2000)
-        assert self.table.screen.shows("was not read" if step else "No lead was read"), self.diary
+        assert any(map(self.table.screen.shows, ("was not read", "No lead was", "leads"))), (
+            self.diary
+        )
         for each in self.chance.sample(range(self.account.seats), self.account.seats):
             self.pause(100, 600)
             self.lay(each)

@@ -30,6 +30,7 @@ class Follower:
         self.stop.clear()
         self.waiting: list[int] = []  # the seats with a card that does not count yet
         self.held: Tag | None = None  # at the seat on turn: a card that a press would play
+        self.has_slow_call = False  # its card may be a play, so a restart had better forget it
         self._is_calm = False  # no card waits, and nothing has to be mended
         self._swap: Tag | None = None  # it may have been swapped for a card of the finished trick
 

@@ -57,9 +57,6 @@ class Survey:
             tag.has_counted = self.is_played(tag.card)
             is_radio = tag.card == self.judge.radios[tag.seat][0] and not tag.has_counted
             tag.use = tags.MAYBE_PLAYED if is_radio else tags.FREE
-            last = self._attempt.last_action()
-            if last and last[1:3] == (actions.RADIO, tag.card):
-                tag.radio_trick = self.judge.tricks
             tag.heard_ms += _LEFT_LYING_MS * is_radio  # so that any other card counts as later
         elif tag.use not in (tags.FREE, tags.UNDONE):
             is_due = tag.seat == self.judge.turn and tag.use != tags.MAYBE_UNCOVERED
