@@ -247,3 +247,23 @@ def test_a_lead_that_the_table_asks_about_ends_a_stray_call(table):
     table.seat(1).press()
     put(table, *GREEN)
     assert played(table) == GREEN and not table.seat(1).token
+
+
+@pytest.mark.parametrize("order", [("0:G1", "0:P4"), ("0:P4", "0:G1")])
+def test_a_card_that_sticks_to_the_shown_one_is_no_lead(table, order):
+    show_the_lowest(table, "0:G1")
+    put(table, *order, ms=30)
+    table.wait(1000)
+    lift(table, "0:P4", ms=1000)
+    put(table, *GREEN[1:])
+    assert played(table) == GREEN and turn(table) == [3]
+
+
+def test_a_lead_is_swapped_for_the_card_that_was_just_shown(table):
+    for _ in range(3):
+        table.seat(0).press()
+    for card in ("0:G1", "0:P4"):
+        put(table, card, ms=700)
+        lift(table, card, ms=300)
+    put(table, *GREEN)
+    assert played(table) == GREEN and turn(table) == [3]

@@ -46,7 +46,7 @@ class Pad:
         self.place = place
         self.reader = reader
         self.state = EMPTY
-        self.tags: list[tags.Tag] = []  # heard since it was last EMPTY; the latest to come is last
+        self.tags: list[tags.Tag] = []  # that may lie here; the latest to come is last
         self.faulty = False
         self.powered = False
         self.looks_alone = 0  # how many more answers need all other fields turned off
@@ -236,9 +236,9 @@ class Pad:
         beneath = reader.stacked and self.find(reader.resting)
         if beneath and beneath.use >= tags.ASIDE:
             self._covered = beneath.key
-        if earlier:
-            self.tags.remove(earlier)
-        elif len(self.tags) == _MOST_TAGS:
+        if self._had_gap and self.tags:  # it came onto an empty pad, so it covers none of them
+            self.tags = [each for each in self.tags if each.state != tags.MISSING]
+        if len(self.tags) == _MOST_TAGS:
             self.tags.pop(0)
         self.tags.append(tag)
         self.listener.on_tag(self, tag, earlier)

@@ -44,7 +44,7 @@ class BoxParty(Party):
         self.table.gather()
         self.pause(100, 400)
 
-    def do_as_told(self, text):
+    def do_as_told(self, text, look):
         """Those who have not been counted tap again, in turn."""
         for step in range(self.account.seats):
             if self.table.seat(self.seat(step)).has_turn:

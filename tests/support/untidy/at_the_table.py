@@ -71,7 +71,7 @@ class TableParty(Party):
         table.gather()
         self.pause(100, 400)
 
-    def do_as_told(self, text):
+    def do_as_told(self, text, look):
         table, steps = self.table, range(self.account.seats)
         if asked := re.search(r"(\w): lift card or press", text):
             seat = self.account.jarvis if asked[1] == "J" else int(asked[1]) - 1
@@ -79,7 +79,7 @@ class TableParty(Party):
             if table.cards_on(self.pad(step)) == [self.trick[step]]:
                 table.seat(self.seat(step)).press()
                 return
-        if "or press to play it" in text or "clear pad" in text:
+        if "or press to play it" in text or ("clear pad" in text and look == 1):
             [step] = [step for step in steps if table.seat(self.seat(step)).has_turn]
             if table.cards_on(self.pad(step)) == [self.trick[step]]:
                 table.seat(self.seat(step)).press()
@@ -168,9 +168,8 @@ class TableParty(Party):
         assert self.table.screen.shows("too late to swap"), self.diary
 
     def _may_swap_late(self, step):
-        return (
-            step + 2 < self.account.seats and max(self.laid, default=0) <= step and self._is_tidy()
-        )
+        is_next = self.table.seat(self.seat(step)).has_turn and max(self.laid, default=0) <= step
+        return step + 2 < self.account.seats and is_next and self._is_tidy()
 
     def swap_too_late_and_put_back(self, step):
         if self._may_swap_late(step) and (card := self.other_card(step)):

@@ -48,11 +48,11 @@ class Party:
 
     def account_for_the_trick(self):
         number = len(self.account.gone) // self.account.seats + 1
-        for _ in range(MOST_LOOKS):
+        for look in range(1, MOST_LOOKS + 1):
             if self.table.wait_until(lambda: self.has_moved_on(number), 1500):
                 break
             self.diary.append(self.table.screen.text)
-            self.do_as_told(self.table.screen.text)
+            self.do_as_told(self.table.screen.text, look)
         self.pause(200, 700)
         self.account.play(self.trick)
         self.gather()

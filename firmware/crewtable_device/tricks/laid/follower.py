@@ -47,6 +47,9 @@ class Follower:
             self._is_calm = True
             return
         survey.take()
+        for other in survey.unplayed(tag.seat, (tags.MAYBE_UNCOVERED,)):
+            if other is not tag and other.heard_ms <= _TOGETHER_MS:  # so it has been laid
+                other.use = tags.FREE
         if survey.plays and tag.use == tags.FREE and not survey.is_played(tag.card):
             self._note_second_card(tag)
         self.review()
