@@ -6,7 +6,7 @@ from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.table import VirtualTable
 from pads import played
-from play import trick
+from play import first_trick, trick
 
 COMES_BACK_MS = 2400
 
@@ -20,7 +20,7 @@ COMES_BACK_MS = 2400
         faults.screen_cut_off,
     ],
 )
-def test_a_failing_screen_stalls_nothing_and_comes_back(table, fault):
+def test_a_failing_screen_stalls_nothing_and_comes_back(table, make_table, fault):
     mend = fault(table.board)
     table.seat(0).lay("P4")
     for _ in range(60):
@@ -32,11 +32,12 @@ def test_a_failing_screen_stalls_nothing_and_comes_back(table, fault):
     if mend:
         mend()
     table.wait(COMES_BACK_MS)
-    shown = table.board.oled.pixels()
-    table.restart()
-    table.wait(3500)  # for the notice of the restart to go
+    untroubled = make_table()
+    first_trick(untroubled)
+    trick(untroubled, 0, "P4 P2 Y3 P3")
+    untroubled.wait(COMES_BACK_MS)
     assert table.screen.shows("Seat 1 leads")
-    assert table.board.oled.pixels() == shown
+    assert table.board.oled.pixels() == untroubled.board.oled.pixels()
 
 
 @pytest.mark.parametrize("fault", [faults.screen_missing, faults.screen_holds_bus])

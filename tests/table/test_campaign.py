@@ -46,13 +46,14 @@ def test_the_heap_stays_small_and_does_not_grow(make_table):
         live.append(table.esp32.heap().firmware)
 
     missions = list(campaign_missions()) if len(seeds(0, 1)) else [17, 23, 36]
-    for number in [*missions, 1, 1]:
+    for number in [*missions, *[1] * 6]:
         win(table, wins[number], weigh)
-        table.settle()
+        table.wait(2000)  # until the pads have forgotten their cards
         between.append(table.esp32.heap().firmware)
     assert max(live) <= MOST_LIVE_BYTES
     # Names are interned when their module first loads, so the first missions add a little.
-    assert between[-1] <= between[-2] + 128
+    # The collector keeps whatever looks like a pointer, so single readings vary.
+    assert min(between[-3:]) <= min(between[-6:-3]) + 128
     assert max(between[len(missions) // 2 :]) <= between[len(missions) // 2] + 2048
 
 
