@@ -155,6 +155,7 @@ class Seat:
         self.lit: frozenset[str] = frozenset()
         self.answers = 0  # flashes begun, and turns ended
         self.refusals = 0
+        self.has_waiting_card = False  # the token is amber
         self._calm_from_ms = 0.0
         self._blinks_red = False
         table.board.leds.on_write.append(self._look)
@@ -163,6 +164,8 @@ class Seat:
         colours = self._table.board.leds.seat(self.number)
         was_flashing, had_turn = self.is_flashing, self.has_turn
         self.lit = frozenset(role for role, colour in colours.items() if any(colour))
+        red, green, blue = colours["top"]
+        self.has_waiting_card = 0 < green <= (red + 1) // 2 and not blue
         if self.is_flashing and not was_flashing:
             self._blinks_red = not colours["top"][1]
             self.refusals += self._blinks_red and self._table.now_ms >= self._calm_from_ms

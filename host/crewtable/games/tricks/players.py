@@ -131,8 +131,13 @@ class Players:
         if refusal or place is self.table.centre:
             place.lift(cards.name(card))
         if not refusal and not judge.trick:
-            self.table.gather()
+            self._gather_trick()
         return None
+
+    def _gather_trick(self) -> None:
+        table = self.table
+        table.wait_until(lambda: not any(seat.has_waiting_card for seat in table.seats), ANSWER_MS)
+        table.gather()
 
     def _counts_as_a_play(self, seat: int, card: int) -> bool:
         judge = self.attempt.referee
