@@ -66,6 +66,7 @@ def page_ms(table: VirtualTable, key: int, title: str) -> float:
 def undo_ms(table: VirtualTable, title: str) -> float:
     """From the answer to its question."""
     press_ms(table, LEFT, "Menu")
+    table.keys.highlight("Undo")
     press_ms(table, RIGHT, "Undo")
     return press_ms(table, RIGHT, title)
 
