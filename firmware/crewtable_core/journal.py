@@ -5,13 +5,17 @@ from binascii import crc32
 
 from crewtable_core import fields
 
-VERSION = 1
+STATE_VERSION = 1
+UNSTAMPED = 1  # an entry's format, if it belongs to no crew
+STAMPED = 2
 MARK = b"\xc7\x7a"  # starts a record, so that a reader can find the next one after damage
 EVENT_LABEL = "event/"  # starts the label of a game played in a tournament
 MAX_BYTES = 8192
 SEGMENT_BYTES = 16_300  # of one file on the table: four blocks, less littlefs's pointers
 HEAD = "<BBHIIIHB"
 HEAD_BYTES = 19
+STAMP = "<IIII"  # the ids of crew and campaign, the nonce of its last attempt, and their count
+STAMP_BYTES = 16
 
 
 class NewerFormat(Exception):
@@ -31,11 +35,13 @@ class Entry:
         self.restarts = 0
         self.label = b""
         self.body = b""
+        self.stamp = b""
+        self.names: list[bytes] = []  # with a stamp: the crew's, and then each seat's
 
     def encode(self) -> bytes:
         head = struct.pack(
             HEAD,
-            VERSION,
+            STAMPED if self.stamp else UNSTAMPED,
             self.game,
             self.campaign,
             self.serial,
@@ -44,18 +50,20 @@ class Entry:
             min(self.seconds, 0xFFFF),
             min(self.restarts, 0xFF),
         )
-        return head + fields.pack((self.label, self.body))
+        return head + self.stamp + fields.pack([self.label, self.body] + self.names)
 
 
 def decode_entry(data: bytes) -> Entry:
-    if data and data[0] > VERSION:
+    if data and data[0] > STAMPED:
         raise NewerFormat(data[0])
     if len(data) < HEAD_BYTES:
         raise ValueError("an entry is cut short")
     head = struct.unpack_from(HEAD, data)
     entry = Entry(*head[1:6])
     entry.seconds, entry.restarts = head[6:]
-    entry.label, entry.body = fields.unpack(data[HEAD_BYTES:])
+    end = HEAD_BYTES + STAMP_BYTES * (head[0] == STAMPED)
+    entry.stamp = data[HEAD_BYTES:end]
+    entry.label, entry.body, *entry.names = fields.unpack(data[end:])
     return entry
 
 

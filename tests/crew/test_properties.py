@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from commands import json_of, jsonl
-from crewtable.games.crew import game, missions, records, words
+from crewtable.games.crew import briefing, game, missions, records
 from crewtable.games.crew.mission_check import Mistake, checked_mission
 from crewtable_core.games.crew import attempt, pack, verbs
 from crewtable_core.tricks import actions, cards
@@ -173,7 +173,9 @@ def test_every_ending_and_mission_has_words(attempts):
     assert {"won", "lost", "fault", "given_up", "open"} <= {a.referee.result for a in attempts}
     for played in attempts:
         story = game.story(played.encode())
-        assert all(sentence in story[0].text for sentence in words.describe(played.setup.mission))
+        assert all(
+            sentence in story[0].text for sentence in briefing.describe(played.setup.mission)
+        )
         if played.referee.phase == OVER:
             outcomes = [step.text for step in story[1:] if step.text.startswith("Mission")]
             assert game.summarise(played.encode()).text.startswith(outcomes[-1])

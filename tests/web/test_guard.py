@@ -15,7 +15,7 @@ from crewtable.web import server
 from crewtable.web.guard import HEADERS
 from events import board, make_event
 
-PAGES = ["/live", "/logbook", "/practice", "/event", "/sign-in", "/static/site.css"]
+PAGES = ["/live", "/logbook", "/event", "/sign-in", "/static/site.css"]
 
 
 def test_foreign_host_names_are_refused(serve):

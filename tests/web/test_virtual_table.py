@@ -78,7 +78,7 @@ class Visitor:
 
 
 def test_a_visitor_plays_a_mission_and_never_sees_another_hand(serve, logbook):
-    site = serve(keep_virtual=True, seed=4)
+    site = serve(seed=4)
     live, visitor = site.listen("/live/events"), Visitor(site)
     visitor.play_out()
     visitor.file()
@@ -117,7 +117,7 @@ def test_practice_stays_out_of_the_users_logbook(serve, logbook):
 
 
 def test_a_deal_that_nobody_touched_does_not_count(serve, logbook):
-    visitor = Visitor(serve(keep_virtual=True, seed=3))
+    visitor = Visitor(serve(seed=3))
     visitor.page.shows("prompt", "pick a task")
     visitor.deal(5, seating="all")
     visitor.page.shows("prompt", "press the button")
@@ -130,7 +130,7 @@ def test_automatic_players_finish_a_mission_without_a_refusal(
 ):
     for wait in ("THINKING_S", "BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS"):
         monkeypatch.setattr(company, wait, 0)
-    visitor = Visitor(serve(keep_virtual=True, seed=3))
+    visitor = Visitor(serve(seed=3))
     visitor.deal(mission, players, "none")
     visitor.page.until(lambda: logbook.latest(1, "mission = ?", (mission,)))
 

@@ -42,7 +42,7 @@ class Store:
             state = journal.unseal(stored)
             if not state:
                 self.damage = "state_mended" if stored else self.damage
-            elif state[0] > journal.VERSION:
+            elif state[0] > journal.STATE_VERSION:
                 raise journal.NewerFormat(state[0])
             elif not latest or (state[1] - latest[1]) & 255 < 128:
                 latest = state
@@ -70,10 +70,12 @@ class Store:
 
     def write(self) -> None:
         saves = (self._saves + 1) & 255
-        head = journal.VERSION, saves, self.first, self.last, self.size, self.chain, self.confirmed
+        head = journal.STATE_VERSION, saves, self.first, self.last, self.size, self.chain
         parts = [self.entry.encode() if self.entry else b""]
         parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
-        state = struct.pack(_HEAD, *(head + (self.serial, self.campaign, self.free_kb)))
+        state = struct.pack(
+            _HEAD, *(head + (self.confirmed, self.serial, self.campaign, self.free_kb))
+        )
         state = journal.seal(state + fields.pack(parts))
         with open(STATE_FILES[saves & 1], "wb") as file:
             file.write(state)

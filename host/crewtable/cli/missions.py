@@ -6,7 +6,7 @@ import click
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.errors import CrewtableError
-from crewtable.games.crew import table_missions, words
+from crewtable.games.crew import briefing, table_missions, words
 from crewtable.games.crew.mission_files import read_missions, to_toml
 from crewtable.games.crew.missions import campaign_missions, is_custom, mission_table
 from crewtable.link.client import Link, connect
@@ -30,7 +30,7 @@ def _missions(file: Path | None, table: bool, port: str | None) -> Mapping[int, 
 def _say_missions(missions: Iterable[Mission], as_json: bool) -> None:
     rows = []
     for mission in sorted(missions, key=lambda mission: mission.number):
-        text, custom = " ".join(words.describe(mission)), is_custom(mission)
+        text, custom = " ".join(briefing.describe(mission)), is_custom(mission)
         if as_json:
             say_json(mission_table(mission) | {"custom": custom, "text": text})
         title = f"{mission.title}: " if mission.title else ""
@@ -77,7 +77,7 @@ def show(number: int, file: Path | None, table: bool, port: str | None, as_json:
     if as_json:
         _say_missions([mission], as_json)
         return
-    for line in (*(f"# {text}" for text in words.describe(mission)), *to_toml(mission)):
+    for line in (*(f"# {text}" for text in briefing.describe(mission)), *to_toml(mission)):
         say(line)
 
 

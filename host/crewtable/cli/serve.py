@@ -53,7 +53,7 @@ def _announce(listener: socket.socket, token: str | None, as_json: bool) -> None
     help=f"By default {server.USUAL_PORT}, or any free one if that is busy.",
 )
 @click.option("--allow-host", multiple=True, metavar="NAME", help="A further name of this server.")
-@click.option("--keep-virtual", is_flag=True, help="Put virtual attempts in the logbook too.")
+@click.option("--keep-virtual", is_flag=True, hidden=True, expose_value=False)  # they always are
 @click.option(
     "--runtime",
     type=click.Choice(RUNTIMES),
@@ -71,7 +71,6 @@ def command(
     host: str,
     http_port: int | None,
     allow_host: tuple[str, ...],
-    keep_virtual: bool,
     runtime: str,
     seed: int | None,
     opens: bool,
@@ -81,7 +80,7 @@ def command(
     with Logbook(logbook_path) as logbook:
         logbook.latest(1)  # a wrong file is named now, and not on some page
     seed = random.getrandbits(64) if seed is None else seed
-    settings = Settings(logbook_path, port, keep_virtual, runtime, seed, boxes=boxes)
+    settings = Settings(logbook_path, port, runtime, seed, boxes=boxes)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), server.listen(host, http_port) as listener:
         access = server.access_for(listener.getsockname()[0], allow_host)

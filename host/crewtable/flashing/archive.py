@@ -101,7 +101,7 @@ def _read(path: Path) -> Backup:
 def _check_formats(files: dict[str, bytes]) -> None:
     states = (journal.unseal(data) for name, data in files.items() if is_state(name))
     decks = (data for name, data in files.items() if name.startswith(deck.FOLDER + "/") and data)
-    has_newer_state = any(state and state[0] > journal.VERSION for state in states)
+    has_newer_state = any(state and state[0] > journal.STATE_VERSION for state in states)
     if has_newer_state or any(data[0] > deck.VERSION for data in decks):
         raise _Unusable("it is from a table with newer firmware. Upgrade crewtable")
 

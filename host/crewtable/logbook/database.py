@@ -85,8 +85,17 @@ class Logged(NamedTuple):
         return journal.decode_entry(self.entry).body
 
     @property
+    def names(self) -> list[str]:
+        """The players', by seat. Each may be empty, and so may the list."""
+        return player_names(journal.decode_entry(self.entry))
+
+    @property
     def summary(self) -> Summary:
         return Summary._make(getattr(self, name) for name in SUMMARY_COLUMNS)
+
+
+def player_names(entry: journal.Entry) -> list[str]:
+    return [name.decode(errors="replace") for name in entry.names[1:]]
 
 
 def identity(data: bytes) -> bytes:

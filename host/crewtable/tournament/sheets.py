@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crewtable.games.crew import words
+from crewtable.games.crew import briefing, words
 from crewtable.games.crew.missions import TOKENS
 from crewtable.tournament import printing, wording
 from crewtable.tournament.board import Board
@@ -63,7 +63,7 @@ def _sorting(deal: Deal, setup: Setup) -> Sorting:
     ]
     mission = setup.mission
     return Sorting(
-        deal, words.describe(mission), hands, rows, tasks, WHEN_TASKS_SHOW[mission.assignment]
+        deal, briefing.describe(mission), hands, rows, tasks, WHEN_TASKS_SHOW[mission.assignment]
     )
 
 

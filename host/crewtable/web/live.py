@@ -43,12 +43,11 @@ class _TendedPort:
 
 
 class LiveView:
-    def __init__(self, name: str, logbook_path: Path | None, replays: str) -> None:
+    def __init__(self, name: str, logbook_path: Path | None) -> None:
         self.name = name
         self.channel = Channel()
         self.view = b""
         self.last: Logged | None = None  # the latest attempt that was synced from here
-        self.replays = replays
         self._logbook_path = logbook_path
         self.interrupt(f"Connecting to {name}…")
 
@@ -85,7 +84,6 @@ class LiveView:
                 board=boards.board(view[0], view[1:]) if view else "",
                 last=self.last,
                 most_lines=LINES_SHOWN,
-                replays=self.replays,
             )
         )
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from starlette.applications import Starlette
@@ -23,18 +22,16 @@ from crewtable.web.channel import Channel
 from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
 from crewtable.web.live import LiveView, PortFollower
 from crewtable.web.logbook_pages import Book
+from crewtable.web.replay_pages import Replays
 from crewtable.web.virtual import pages as table_pages
 from crewtable.web.virtual.stage import Stage
 
-LOGBOOK = "/logbook", "Logbook"
-PRACTICE = "/practice", "Practice logbook"
 JOIN_S = 3.0
 
 
 class Settings(NamedTuple):
     logbook: Path | None = None
     port: str | None = None  # a real table's
-    keep_virtual: bool = False
     runtime: str = "cpython"
     seed: int = 0
     speed: float = 1  # of the virtual table's clock
@@ -85,6 +82,7 @@ def _general_routes(live: LiveView, is_real: bool) -> list[BaseRoute]:
     return [
         Route("/", home),
         Route("/live", live_page),
+        Route("/practice", lambda _: RedirectResponse("/logbook", 303)),
         Route("/live/events", live_events),
         Route(SIGN_IN, _sign_in, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
@@ -107,29 +105,20 @@ def _running(jobs: list[Callable[[threading.Event], None]]) -> Iterator[None]:
 
 @contextmanager
 def open_site(settings: Settings, access: Access) -> Iterator[Site]:
-    with TemporaryDirectory(prefix="crewtable-", ignore_cleanup_errors=True) as folder:
-        events = KeptBoards(settings.logbook)
-        if settings.keep_virtual:
-            practice, books = settings.logbook, [Book(*LOGBOOK, events, None)]
-        else:
-            practice = Path(folder, "practice.sqlite")
-            books = [
-                Book(*LOGBOOK, events, PRACTICE),
-                Book(*PRACTICE, KeptBoards(practice), LOGBOOK),
-            ]
-        live = LiveView("the virtual table", practice, books[-1].url)
-        stage = Stage(live, settings.runtime, settings.seed, settings.speed)
-        hall = event.Hall(events, settings.boxes, settings.port)
-        jobs: list[Callable[[threading.Event], None]] = [stage.run]
-        jobs += [lambda _: books[0].warm_up(), lambda _: hall.warm_up()]
-        if settings.port:
-            live = LiveView(settings.port, settings.logbook, books[0].url)
-            jobs.append(PortFollower(live, settings.port).run)
-        routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
-        routes += [route for book in books for route in book.routes()]
-        routes += event.routes(hall)
-        handlers = {HTTPException: _refused, CrewtableError: _refused}
-        app = Starlette(routes=routes, exception_handlers=handlers)
-        app.state.access = access
-        with _running(jobs):
-            yield Site(Guard(app, access), [stage.channel, live.channel])
+    events = KeptBoards(settings.logbook)
+    book = Book(events)
+    live = LiveView("the virtual table", settings.logbook)
+    stage = Stage(live, settings.runtime, settings.seed, settings.speed)
+    hall = event.Hall(events, settings.boxes, settings.port)
+    jobs: list[Callable[[threading.Event], None]] = [stage.run]
+    jobs += [lambda _: book.warm_up(), lambda _: hall.warm_up()]
+    if settings.port:
+        live = LiveView(settings.port, settings.logbook)
+        jobs.append(PortFollower(live, settings.port).run)
+    routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
+    routes += [*book.routes(), *Replays(events).routes(), *event.routes(hall)]
+    handlers = {HTTPException: _refused, CrewtableError: _refused}
+    app = Starlette(routes=routes, exception_handlers=handlers)
+    app.state.access = access
+    with _running(jobs):
+        yield Site(Guard(app, access), [stage.channel, live.channel])

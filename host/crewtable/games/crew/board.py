@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crewtable.games.crew import words
+from crewtable.games.crew import briefing, words
 from crewtable.games.crew.missions import TOKENS
 from crewtable.games.crew.story import tasks_in_view
 from crewtable.games.faces import Face
@@ -102,7 +102,7 @@ def position(body: bytes) -> Position:
     trick = referee.tricks + bool(referee.trick)
     return Position(
         title=f"Mission {mission.number}{': ' * bool(mission.title)}{mission.title}",
-        goals=words.describe(mission) + ["The distress signal is on."] * referee.distress,
+        goals=briefing.describe(mission) + ["The distress signal is on."] * referee.distress,
         progress=f"Trick {trick} of {setup.total_tricks}" if trick else "Before the first trick",
         result=referee.result,
         outcome=words.outcome(referee) if referee.phase == OVER else "",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crewtable.games.crew import records, words
+from crewtable.games.crew import briefing, records, words
 from crewtable.games.crew.missions import TOKENS
 from crewtable.games.tricks import story
 from crewtable.games.tricks.records import players
@@ -50,7 +50,7 @@ class _Narrator(story.Narrator):
         mission = deal.mission
         title = f' "{mission.title}"' if mission.title else ""
         crew = f"{players(deal)} players{', hard variant' if deal.hard else ''}"
-        yield f"Mission {mission.number}{title}, {crew}. {' '.join(words.describe(mission))}"
+        yield f"Mission {mission.number}{title}, {crew}. {' '.join(briefing.describe(mission))}"
         yield from super().set_up(deal)
 
     def turned_up(self, referee: Referee) -> list[str]:

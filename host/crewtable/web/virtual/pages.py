@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from crewtable.games.crew import words
+from crewtable.games.crew import briefing
 from crewtable.games.crew.company import MISSIONS, Wish
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.web import html
@@ -21,7 +21,7 @@ SEATINGS = {"one": "Seat 1", "all": "Every seat", "none": "No seat: just watch"}
 
 def routes(stage: Stage) -> list[Route]:
     missions = {
-        number: f"{number} · {' '.join(words.describe(mission))}"
+        number: f"{number} · {' '.join(briefing.describe(mission))}"
         for number, mission in campaign_missions().items()
     }
 

@@ -144,7 +144,5 @@ class Stage:
             parts |= looks.table_parts(company)
             self._has_shown_a_deal |= bool(company.judge)
         if last := self.live.last:
-            parts["filed"] = (
-                f'<a href="{self.live.replays}/{last.number}">Replay the last attempt</a>'
-            )
+            parts["filed"] = f'<a href="/logbook/{last.number}">Replay the last attempt</a>'
         self.channel.publish(parts)

@@ -1,0 +1,39 @@
+"""What a visitor may see of a logged attempt."""
+
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+
+from crewtable import games
+from crewtable.logbook import reports
+from crewtable.logbook.database import Logbook, Logged
+from crewtable.tournament import Embargo, Origin
+
+
+class Listed(NamedTuple):
+    attempt: Logged
+    when: str
+    origin: Origin | None
+    hidden: str | None  # the reason
+    aid: str  # the game's word for the help that the players took, if they took any
+
+
+def _has_hands(attempt: Logged) -> bool:
+    return "hands" in games.adapter(attempt.game).to_record(attempt.body)
+
+
+def listed(attempt: Logged, embargo: Embargo) -> Listed:
+    hidden = None
+    if not embargo.may_show(attempt):
+        hidden = f"A tournament attempt, hidden until {embargo.ends_when}."
+    elif attempt.result == "open" and _has_hands(attempt):
+        hidden = "An unfinished attempt, whose hands stay hidden."
+    is_aided = attempt.distress and attempt.game in games.NAMES
+    aid = games.adapter(attempt.game).TERMS.aid_in_full if is_aided else ""
+    return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden, aid)
+
+
+def numbered(logbook: Logbook, number: int | None) -> Logged:
+    for attempt in logbook.latest(1, "number = ?", (number,)):
+        return attempt
+    raise HTTPException(404, "The logbook has no such attempt.")
