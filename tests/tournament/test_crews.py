@@ -156,10 +156,11 @@ def test_every_crew_has_a_name_of_its_own_on_a_screen(logbook):
         "Spielkreis Süd am Abend": "Spielkre…am Abend #4",
         "Ракета": "Raketa",
         "火箭队": "HuoJianDui",
-        "Łódź": "Lodz #7",
-        "Lodz": "Lodz #8",
+        "Łąka": "Laka #7",
+        "Laka": "Laka #8",
         "🚀": ":rocket:",
+        "Cœur d'Åsa à Łódź": "Cœur d'Åsa à Lódz",
     }
-    event = make_event(logbook, [*names, "Lodz #7"], missions=[1])
+    event = make_event(logbook, [*names, "Laka #7"], missions=[1])
     shown = list(screen_names(event).values())
-    assert shown == [*names.values(), "Lodz #7 #10"]
+    assert shown == [*names.values(), "Laka #7 #11"]
