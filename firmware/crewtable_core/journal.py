@@ -2,6 +2,7 @@
 
 import struct
 from binascii import crc32
+from hashlib import sha256
 
 from crewtable_core import fields
 
@@ -14,8 +15,11 @@ MAX_BYTES = 8192
 SEGMENT_BYTES = 16_300  # of one file on the table: four blocks, less littlefs's pointers
 HEAD = "<BBHIIIHB"
 HEAD_BYTES = 19
-STAMP = "<IIII"  # the ids of crew and campaign, the nonce of its last attempt, and their count
+# How far a campaign has come: its id, the link to its last entry, their count, and its number
+STANDING = "<4s4sIH"
+STAMP = "<4s4s4sI"  # the crew's id, and the standing before this entry, less the number
 STAMP_BYTES = 16
+LINK_BYTES = 4
 
 
 class NewerFormat(Exception):
@@ -65,6 +69,10 @@ def decode_entry(data: bytes) -> Entry:
     entry.stamp = data[HEAD_BYTES:end]
     entry.label, entry.body, *entry.names = fields.unpack(data[end:])
     return entry
+
+
+def link_to(entry: bytes) -> bytes:
+    return bytes(sha256(entry).digest()[:LINK_BYTES])
 
 
 def seal(data: bytes) -> bytes:

@@ -23,15 +23,33 @@ WATCH = 4  # answered with the game's public view, once that has changed or afte
 WATCH_REQUEST = "<I"  # CRC-32 of the view that the host has
 WATCH_MS = 1000
 CALL = 5  # the name of a call, which is a module on the table, a space, and its argument
+CREWS = 6  # answered with fields: the seated crew, the KEEPERS_FILE, and each crew's file
+
+CREW_CALL = "<BI"  # one of these deeds, and the CRC-32 of the seated crew as the host read it
+SEAT_CREW = 0
+KEEP_CREW = 1
+DROP_CREW = 2
 
 # Files that the calls put, commit and get can reach, besides decks
 FIRMWARE_FOLDER = "/crewtable_device"  # hosts can read its files, but not write them
 CUSTOM_ENDING = ".custom"  # of a file in the top folder, with what users have added to a game
 EVENT_FOLDER = "/event"  # hosts can write its files, but not read them
 EVENT_KEY_FILE = "/event/key"  # locks the event's attempts in the journal
-EVENT_PROGRESS_KEY = 0x81  # the event's place in the state, beside each game's progress
 GAMES_FILE = FIRMWARE_FOLDER + "/games.json"
+KEEPERS_FILE = "/logbooks" + CUSTOM_ENDING  # hosts note there which logbooks have the journal
 MAX_FILE_BYTES = 6144
+
+# The state keeps each game's progress under its number, and these beside it.
+CREW_KEY = 0x40  # the seated crew's id. With a game's number added: its campaign's standing
+PRIVATE_KEYS = 0x80  # from here on, no host may read them
+EVENT_PROGRESS_KEY = 0x81
+
+# Crews
+CREWS_FOLDER = "/crews"
+SEATED_SETTING = "crew"  # the name of its file
+NAME_SETTING = "name"
+PLAYERS_SETTING = "players"  # a name for each place
+MOST_PLACES = 5
 
 # Replies
 PART = 64

@@ -29,6 +29,7 @@ def start() -> None:
     try:
         feed = watchdog.arm()
         gc.threshold(_COLLECT_EVERY_BYTES)
+        files.finish_moves()
         notice = None
         # The first ESP32 chips also pass through a watchdog reset when they are switched on.
         hung = machine.reset_cause() == machine.WDT_RESET and rtc.memory() == _RUNNING

@@ -190,5 +190,5 @@ def test_attempts_are_dated_by_the_table_or_by_the_syncs_around_them(box, logboo
     assert (second.started, second.after, second.before) == (0, MONDAY, FRIDAY)
     assert FRIDAY <= third.started < FRIDAY + 60
     with (tmp_path / "export").open("w") as file:
-        exports.write_jsonl(logbook.attempts(), file)
+        exports.write_jsonl(logbook, file)
     assert imports.import_file(logbook, tmp_path / "export", pytest.fail) == (0, 3, 0)

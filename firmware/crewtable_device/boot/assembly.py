@@ -1,12 +1,14 @@
 """Puts the table together, and starts the game that it is set to."""
 
 import gc
+import os
+from binascii import hexlify
 
 import machine
 
 from crewtable_core import chips, wire
 from crewtable_device import loading
-from crewtable_device.boot import wiring
+from crewtable_device.boot import watchdog, wiring
 from crewtable_device.link.frames import Link
 from crewtable_device.link.requests import Requests
 from crewtable_device.link.uart import Uart
@@ -44,7 +46,8 @@ def assemble() -> Loop:
 
 def start_game(table: Table) -> None:
     store = table.store = Store()
-    if wire.EVENT_PROGRESS_KEY not in store.progress:  # a load or a release may have been cut short
+    _find_the_crew(store, table.settings)
+    if not table.is_at_event():  # a load or a release may have been cut short
         for name in files.names(wire.EVENT_FOLDER):
             files.remove(wire.EVENT_FOLDER + "/" + name)
     session = loading.load(f"games.{table.settings.game()}.session").Session
@@ -58,6 +61,15 @@ def start_game(table: Table) -> None:
     table.ui.refresh()
     for only_for_the_start in (chips.__name__, wiring.__name__, __name__):
         loading.forget(only_for_the_start)
+
+
+def _find_the_crew(store: Store, settings: Settings) -> None:
+    if wire.CREW_KEY not in store.progress and (store.serial or store.entry):
+        loading.borrow("boot.migration").found_crew(store, watchdog.arm())
+    crew_id = store.progress.setdefault(wire.CREW_KEY, os.urandom(4))
+    seated = settings.get(wire.SEATED_SETTING, "")
+    if seated and seated != hexlify(crew_id).decode():
+        loading.borrow("storage.crews").finish_seating(store, seated)
 
 
 def _make_room_for_names() -> None:

@@ -24,7 +24,7 @@ class Requests:
         self.pushed: list[bytes] = []  # a file on its way from a host, in pieces that fit the heap
 
     def answer(self, kind: int, payload: bytes) -> "Reply":
-        if kind in (wire.HELLO, wire.READ, wire.CONFIRM):
+        if kind in (wire.HELLO, wire.READ, wire.CONFIRM, wire.CREWS):
             yield from loading.borrow("link.syncing").answer(self.table, kind, payload)
         elif kind == wire.WATCH:
             yield from self._watch(*struct.unpack(wire.WATCH_REQUEST, payload))

@@ -1,13 +1,13 @@
-"""Answers a host that fetches the journal."""
+"""Answers a host that fetches the journal and the crews."""
 
 import json
 import struct
 import time
-from binascii import hexlify
+from binascii import crc32, hexlify
 
 import machine
 
-from crewtable_core import wire
+from crewtable_core import fields, wire
 from crewtable_device.link.frames import in_parts
 from crewtable_device.storage import files, store
 
@@ -22,6 +22,8 @@ def answer(table: "Table", kind: int, payload: bytes) -> "Reply":
         yield from in_parts(_hello(table, *struct.unpack(wire.HELLO_REQUEST, payload)))
     elif kind == wire.READ:
         yield from _read(*struct.unpack(wire.READ_REQUEST, payload))
+    elif kind == wire.CREWS:
+        yield from _crews(table)
     else:
         _confirm(table, *struct.unpack(wire.CONFIRM_REQUEST, payload))
 
@@ -30,7 +32,7 @@ def _hello(table: "Table", unix_time: int) -> bytes:
     journal = table.store
     if unix_time:
         journal.clock_offset = unix_time - time.time()
-    greeting = {
+    greeting: dict[str, object] = {
         "table": hexlify(machine.unique_id()).decode(),
         "profile": table.profile["name"],
         "firmware": table.profile["firmware"],
@@ -41,8 +43,27 @@ def _hello(table: "Table", unix_time: int) -> bytes:
         "game": table.game.status(),
         "free_kb": journal.free_kb,
         "full": journal.is_full(),
+        "seats": table.ui.lights.seats,
+        "crew": crc32(seated_crew(table)),
     }
+    if journal.entry:
+        greeting["players"] = [name.decode() for name in journal.entry.names[1:]]
     return json.dumps(greeting).encode()
+
+
+def seated_crew(table: "Table") -> bytes:
+    """The journal's chain, the settings, and the public parts of the state's progress."""
+    parts = [struct.pack("<I", table.store.chain), json.dumps(table.settings.values).encode()]
+    for key, part in sorted(table.store.progress.items()):
+        if key < wire.PRIVATE_KEYS:
+            parts.append(bytes((key,)) + part)
+    return fields.pack(parts)
+
+
+def _crews(table: "Table") -> "Reply":
+    yield from in_parts(fields.pack((seated_crew(table), files.read(wire.KEEPERS_FILE))))
+    for name in files.names(wire.CREWS_FOLDER):
+        yield from in_parts(fields.pack((files.read(wire.CREWS_FOLDER + "/" + name),)))
 
 
 def _confirm(table: "Table", chain: int) -> None:

@@ -52,6 +52,15 @@ def replace(path: str, *pieces: "bytes | bytearray") -> None:
     os.rename(_SCRATCH, path)
 
 
+def finish_moves() -> None:
+    """At the start. After a cut in a rename, littlefs hides the file that is listed next to the
+    old name, until it is asked to change something."""
+    try:
+        os.remove(_SCRATCH)
+    except OSError:
+        pass
+
+
 def size(path: str) -> int:
     """-1 if the file is missing."""
     try:

@@ -13,14 +13,14 @@ PATH = "/settings.json"
 
 class Settings:
     def __init__(self) -> None:
-        self._values: dict[str, Any] = {}
+        self.values: dict[str, Any] = {}
         try:
-            self._values = json.loads(files.read(PATH))
+            self.values = json.loads(files.read(PATH))
         except ValueError:  # none yet, or damaged: the defaults apply
             pass
 
     def get(self, name: str, default: "Any") -> "Any":
-        return self._values.get(name, default)
+        return self.values.get(name, default)
 
     def game(self) -> str:
         """The name of its package."""
@@ -33,6 +33,10 @@ class Settings:
         self.update({name: value})
 
     def update(self, values: "dict[str, Any]") -> None:
-        if any(value != self._values.get(name) for name, value in values.items()):
-            self._values.update(values)
-            files.replace(PATH, json.dumps(self._values).encode())
+        if any(value != self.values.get(name) for name, value in values.items()):
+            self.values.update(values)
+            self.replace(self.values)
+
+    def replace(self, values: "dict[str, Any]") -> None:
+        self.values = values
+        files.replace(PATH, json.dumps(values).encode())

@@ -10,7 +10,7 @@ import struct
 import time
 from binascii import crc32
 
-from crewtable_core import fields, journal
+from crewtable_core import fields, journal, wire
 from crewtable_device.storage import files
 
 STATE_FILES = ("/state", "/state2")
@@ -18,7 +18,7 @@ JOURNAL = "/journal"
 _HEAD = "<BBHHHIHIHH"
 _LOW_KB = 256  # room for a firmware update
 _FULL_KB = 64
-_SHORTCUT = 0x80  # its key among the games' progress
+_SHORTCUT = wire.PRIVATE_KEYS  # its key among the games' progress
 
 
 def segment_path(number: int) -> str:
@@ -88,6 +88,14 @@ class Store:
         self.entry = journal.Entry(game, self.campaign, self.serial + 1, nonce, started)
         return self.entry
 
+    def stamp(self, entry: journal.Entry, names: "list[str]") -> None:
+        """Makes it the next of the seated crew's campaign. A first one lends that its nonce."""
+        first = struct.pack("<I", entry.nonce) + bytes(10)
+        standing = self.progress.get(wire.CREW_KEY + entry.game, first)
+        entry.stamp = self.progress[wire.CREW_KEY] + standing[:-2]
+        entry.campaign = struct.unpack(journal.STANDING, standing)[3]
+        entry.names = [name.encode() for name in names]
+
     def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
         """A shortcut is whatever lets the game resume without replaying all of its body."""
         entry = self.entry
@@ -112,9 +120,11 @@ class Store:
 
     def file(self, progress: bytes = b"", key: int = 0, encoded: bytes = b"") -> None:
         """Moves the saved game, or `encoded` for it, into the journal. Safe to repeat."""
-        if not self.entry:
+        entry = self.entry
+        if not entry:
             return
-        record = journal.seal(encoded or self.entry.encode())
+        encoded = encoded or entry.encode()
+        record = journal.seal(encoded)
         while True:
             found = max(0, files.size(segment_path(self.last)))
             if found == self.size + len(record):
@@ -129,8 +139,12 @@ class Store:
         starts_segment = not self.size
         self.size += len(record)
         self.chain = crc32(record, self.chain)
-        self.serial = self.entry.serial
-        self.progress[key or self.entry.game] = progress
+        self.serial = entry.serial
+        self.progress[key or entry.game] = progress
+        if entry.stamp:
+            _, campaign_id, _, count = struct.unpack(journal.STAMP, entry.stamp)
+            standing = campaign_id, journal.link_to(encoded), count + 1, entry.campaign
+            self.progress[wire.CREW_KEY + entry.game] = struct.pack(journal.STANDING, *standing)
         self.discard()
         if starts_segment or (self.is_low() and self.first < self.confirmed):
             self.make_room()

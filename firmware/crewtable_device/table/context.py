@@ -1,11 +1,13 @@
 """The handles that a game and its scenes work with."""
 
+from crewtable_core import wire
 from crewtable_device.storage.decks import Decks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from crewtable_core.journal import Entry
     from crewtable_device.pads.scan import Scan
     from crewtable_device.storage.settings import Settings
     from crewtable_device.storage.store import Store
@@ -27,6 +29,23 @@ class Table:
         self.ui = ui
         self.router = ui.router
         self.settings = settings
+
+    def is_at_event(self) -> bool:
+        return wire.EVENT_PROGRESS_KEY in self.store.progress
+
+    def crew_name(self) -> str:
+        return str(self.settings.get(wire.NAME_SETTING, ""))
+
+    def player(self, place: int) -> str:
+        """The name of whoever sits there, if it has one."""
+        names = self.settings.get(wire.PLAYERS_SETTING, None)
+        return names[place] if names and not self.is_at_event() else ""
+
+    def begin(self, game: int, players: "list[str]") -> "Entry":
+        entry = self.store.begin(game)
+        if not self.is_at_event():
+            self.store.stamp(entry, [self.crew_name()] + players)
+        return entry
 
     def save(self, body: bytes, shortcut: "bytes | None" = None) -> None:
         """Stalls for about 75 ms, and now and then for 400."""

@@ -20,6 +20,8 @@ class Game:
         self.router.routes = {
             "enrolment": "tools.enrolment.Enrolment",
             "change_game": "tools.games.open_games",
+            "change_crew": "tools.seating.CrewChoice",
+            "crews": "tools.crews.CrewsMenu",
             "settings": "tools.preferences.open_preferences",
         }
         self.router.routes.update(routes)

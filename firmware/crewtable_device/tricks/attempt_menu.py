@@ -20,7 +20,7 @@ def open_last_trick(session: "TrickSession") -> None:
     for index, card in enumerate(judge.last_trick):
         seat = (judge.last_leader + index) % judge.setup.seats
         mark = " ✓" if seat == judge.winners[-1] else ""
-        lines.append(screen.pad(session.seats.name(seat), 9) + session.card_name(card) + mark)
+        lines.append(screen.pad(session.seats.name(seat)[:10], 11) + session.card_name(card) + mark)
     Pages(session.table, session.ui.say("last_trick"), lines)
 
 

@@ -64,16 +64,22 @@ class Lobby(Scene):
         for place in self.session.seats.places:
             self.ui.lights.set(place, lights.MIDDLE, lights.BLUE)
 
+    def _who_plays(self) -> "list[str]":
+        seats, crew = self.session.seats, self.table.crew_name()
+        labels = [(seats.label(n), seats.player(n)) for n in range(len(seats.places))]
+        seated = " ".join(label + "." + name if name else label for label, name in labels)
+        return screen.wrap(crew + ": " + seated if crew else self.ui.say("seated", seated))[:3]
+
     def draw(self) -> None:
         ui, obstacle = self.ui, self.obstacle()
         if obstacle:
-            ui.page("crewtable", screen.wrap(ui.say(obstacle)), "keys_result")
+            ui.page(
+                self.table.crew_name() or "crewtable", screen.wrap(ui.say(obstacle)), "keys_result"
+            )
             return
         title, lines = self.summary()
         warning = ui.say("storage_low") if self.table.store.is_low() else self.pad_trouble()
-        seats = self.session.seats
-        seated = ui.say("seated", " ".join(map(seats.label, range(len(seats.places)))))
-        footer = [warning, seated] if warning else [seated]
+        footer = [warning] * bool(warning) + self._who_plays()
         room = screen.BODY_ROWS - len(footer)
         if len(lines) > room:
             lines[room - 1] += "…"

@@ -1,6 +1,8 @@
 """The menu between attempts: seats, ways of playing and the deck."""
 
+from crewtable_core import wire
 from crewtable_core.tricks import cards
+from crewtable_device.storage import files
 from crewtable_device.table.menus import OfferMenu
 
 TYPE_CHECKING = False
@@ -16,6 +18,7 @@ class LobbyMenu(OfferMenu):
         super().__init__(session.table)
         self.session = session
         self.lobby = lobby
+        self.has_other_crews = len(files.names(wire.CREWS_FOLDER)) > 1
         if obstacle == "no_deck":
             self.close()
             self.enrol_cards()
@@ -24,10 +27,12 @@ class LobbyMenu(OfferMenu):
 
     def offers(self) -> "list[Offer]":
         return [
+            self.tool(self.has_other_crews, "change_crew"),
             (True, "crew", self.seat_players),
             self.switch(True, "scanned", self.session.scans_hands()),
             (True, "enrol_cards", self.enrol_cards),
-            (True, "change_game", self.change_game),
+            self.tool(True, "crews"),
+            self.tool(True, "change_game"),
             (True, "settings", self.open_settings),
         ]
 
@@ -35,12 +40,13 @@ class LobbyMenu(OfferMenu):
         """Its text is named for the setting and its value, as in `scanned_1`."""
         return offered, f"{setting}_{value:d}", lambda: self.table.settings.set(setting, not value)
 
+    def tool(self, offered: object, name: str) -> "Offer":
+        """Its text and its route have that name."""
+        return offered, name, lambda: self.router.open(name)
+
     def seat_players(self) -> None:
         self.router.overlay = None
         self.router.go("seating")
 
     def enrol_cards(self) -> None:
         self.router.open("enrolment", cards.in_masks(cards.FULL_PACK))
-
-    def change_game(self) -> None:
-        self.router.open("change_game")

@@ -46,5 +46,9 @@ class Seats:
     def label(self, seat: int) -> str:
         return "J" if seat == self.jarvis else str(self.places[seat] + 1)
 
+    def player(self, seat: int) -> str:
+        return "" if seat == self.jarvis else self._table.player(self.places[seat])
+
     def name(self, seat: int) -> str:
-        return self._table.ui.say("jarvis" if seat == self.jarvis else "seat", self.label(seat))
+        key = "jarvis" if seat == self.jarvis else "seat"
+        return self.player(seat) or self._table.ui.say(key, self.label(seat))

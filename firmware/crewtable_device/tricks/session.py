@@ -185,7 +185,7 @@ class TrickSession(Game):
         self.router.go(self.scene_for(NO_ATTEMPT))
 
     def begin(self, setup: "Deal", first_verb: "int | None" = None) -> None:
-        self.table.store.begin(self.number)
+        self.table.begin(self.number, [self.seats.player(seat) for seat in range(setup.seats)])
         attempt = self.attempt_class(setup)
         if first_verb is not None:
             attempt.act(setup.commander, first_verb)

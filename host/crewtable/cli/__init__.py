@@ -12,6 +12,7 @@ from crewtable.errors import CrewtableError
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
     "backup": "Save a table's data in one file.",
+    "crews": "Name a table's crews and players, and enter a paper logbook.",
     "deal": "Deal a mission so that it can be won.",
     "decks": "List, export, load and remove a table's decks.",
     "demo": "Watch a crew play on a virtual table.",

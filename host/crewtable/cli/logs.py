@@ -10,20 +10,25 @@ from crewtable import games, whole_files
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps, say_table
 from crewtable.errors import CrewtableError
+from crewtable.games import shown
 from crewtable.games.extras import what_lost
 from crewtable.games.record_files import json_line
-from crewtable.logbook import exports, imports, reports
+from crewtable.logbook import campaigns, exports, imports, reports
 from crewtable.logbook.database import Logbook, Logged
 
 USUALLY_LISTED = 20
 MOST_COMPLAINTS = 20
 
 
+def _say_empty(logbook: Logbook) -> None:
+    say(f"No attempts in {logbook.path} yet. `crewtable sync` fetches them.", err=True)
+
+
 @contextmanager
 def _reading(path: Path | None) -> Iterator[Logbook]:
     with Logbook(path) as logbook:
         if not logbook.last():
-            say(f"No attempts in {logbook.path} yet. `crewtable sync` fetches them.", err=True)
+            _say_empty(logbook)
         yield logbook
 
 
@@ -71,8 +76,13 @@ def list_attempts(
             sys.stdout.flush()
         elif total := logbook.count(where, values):
             latest = logbook.latest(USUALLY_LISTED if last is None else last, where, values)
-            rows = [(each.number, reports.when(each), each.players, each.text) for each in latest]
-            say_table(("#", "When", "Players", "Attempt"), rows)
+            rows = [[each.number, reports.when(each), each.players, each.text] for each in latest]
+            headings = ["#", "When", "Players", "Attempt"]
+            if any(each.crew for each in latest):
+                headings.insert(2, "Crew")
+                for row, each in zip(rows, latest, strict=True):
+                    row.insert(2, each.crew)
+            say_table(headings, rows)
             if len(rows) < total:
                 say(f"{len(rows)} of {total} attempts. For more: crewtable logs list --last N")
         elif logbook.count():
@@ -116,16 +126,16 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
         }
         say_json(exports.to_row(attempt) | details)
         return
-    say(f"Attempt #{attempt.number} ({attempt.id}). Played: {reports.when(attempt)}.")
+    by_crew = f" by {attempt.crew}" if attempt.crew else ""
+    say(f"Attempt #{attempt.number} ({attempt.id}){by_crew}. Played: {reports.when(attempt)}.")
     say(attempt.text)
     if attempt.restarts:
         say(f"Restarts of the table during this attempt: {attempt.restarts}.")
     say_steps(story)
 
 
-def _say_campaign(campaign: reports.Campaign) -> None:
-    where = f"table {campaign.table_id}" if campaign.table_id else "imported records"
-    say(f"Campaign {campaign.number + 1}, {where}")
+def _say_campaign(campaign: campaigns.Campaign, logbook: Logbook) -> None:
+    say(campaign.title + campaigns.last_played(logbook, campaign))
     rows = [
         (score.mission, score.attempts, "yes" * score.distress, score.score, score.state)
         for score in campaign.scores
@@ -133,27 +143,56 @@ def _say_campaign(campaign: reports.Campaign) -> None:
     level, aid = campaign.terms.level.capitalize(), campaign.terms.aid.capitalize()
     say_table((level, "Attempts", aid, "Score", "State"), rows)
     say(f"Total score {campaign.total}; lower is better.")
+    if campaign.missing:
+        say(f"The scores count {campaign.missing} attempts that this logbook lacks.")
+
+
+def _campaign_json(campaign: campaigns.Campaign) -> dict[str, object]:
+    return {
+        "table": campaign.table_id,
+        "game": games.NAMES[campaign.game],
+        "campaign": campaign.number,
+        "id": campaign.key,
+        "crew": campaign.crew,
+        "title": campaign.title,
+        "score": campaign.total,
+        "missing": campaign.missing,
+        "missions": [score._asdict() for score in campaign.scores],
+    }
+
+
+def _of_crew(found: list[campaigns.Campaign], name: str) -> list[campaigns.Campaign]:
+    theirs = [each for each in found if each.crew.casefold() == " ".join(name.split()).casefold()]
+    if not theirs:
+        known = ", ".join(sorted({each.crew for each in found} - {""})) or "none"
+        raise CrewtableError(f"No campaign of a crew {shown(name)}. Crews with one: {known}.")
+    return theirs
 
 
 @command.command()
 @click.option("--all", "every", is_flag=True, help="Every campaign, not only the latest.")
+@click.option("--crew", metavar="NAME", help="Only this crew's.")
 @options.logbook
 @options.as_json
-def campaign(every: bool, logbook_path: Path | None, as_json: bool) -> None:
+def campaign(every: bool, crew: str | None, logbook_path: Path | None, as_json: bool) -> None:
     """Show the campaign's scores, mission by mission."""
-    with _reading(logbook_path) as logbook:
-        found = reports.campaigns(logbook) if every else [reports.latest_campaign(logbook)]
-        if not any(found) and logbook.last():
+    with Logbook(logbook_path) as logbook:
+        found = campaigns.campaigns(logbook)
+        if crew is not None:
+            found = _of_crew(found, crew)
+        if not found and logbook.last():
             say("No campaign yet. Only finished missions outside tournaments count.", err=True)
-    for index, each in enumerate(filter(None, found)):
-        if as_json:
-            missions = [score._asdict() for score in each.scores]
-            place = {"table": each.table_id, "game": games.NAMES[each.game]}
-            say_json(place | {"campaign": each.number, "score": each.total, "missions": missions})
-            continue
-        if index:
-            say()
-        _say_campaign(each)
+        elif not found:
+            _say_empty(logbook)
+        for index, each in enumerate(found if every else found[-1:]):
+            if as_json:
+                say_json(_campaign_json(each))
+                continue
+            if index:
+                say()
+            _say_campaign(each, logbook)
+        if len(found) > 1 and not (every or as_json):
+            say(f"That is the latest of {len(found)} campaigns. --all shows the others.")
 
 
 def _figures_row(each: reports.MissionFigures) -> tuple[object, ...]:
@@ -220,10 +259,10 @@ def export(form: str | None, output: Path | None, logbook_path: Path | None, as_
                 whole_files.drafting(output) as draft,
                 draft.open("w", encoding=encoding, newline="") as file,
             ):
-                write(logbook.attempts(), file)
+                write(logbook, file)
             return
         try:
-            write(logbook.attempts(), codecs.getwriter("utf-8")(sys.stdout.buffer))
+            write(logbook, codecs.getwriter("utf-8")(sys.stdout.buffer))
             sys.stdout.flush()
         except BrokenPipeError:
             raise

@@ -7,6 +7,7 @@ import click
 from crewtable.cli import options
 from crewtable.cli.output import say, say_json, say_steps
 from crewtable.link.client import Link, connect
+from crewtable.link.freed import Missing
 from crewtable.link.sync import Synced, sync
 from crewtable.link.watch import follow
 from crewtable.logbook.database import Logbook
@@ -29,10 +30,23 @@ def _report_json(synced: Synced, logbook: Logbook) -> None:
             "locked": synced.locked,
             "total": logbook.count(),
             "damaged": [damage._asdict() for damage in synced.damage],
+            "missing": synced.missing.attempts if synced.missing else 0,
+            "missing_in": [it._asdict() for it in synced.missing.keepers] if synced.missing else [],
             "confirmed": synced.confirmed,
             "logbook": str(logbook.path),
         }
     )
+
+
+def _report_missing(missing: Missing) -> None:
+    say(
+        f"Missing from this logbook: {missing.attempts} older attempts. The table freed their space"
+        " after another logbook had stored them.",
+        err=True,
+    )
+    for keeper in missing.keepers:
+        say(f"  Look in {keeper.logbook} on {keeper.computer}, synced {keeper.synced}.", err=True)
+    say("Copy that logbook here, and run `crewtable logs import FILE`.", err=True)
 
 
 def _report(synced: Synced, logbook: Logbook) -> None:
@@ -52,6 +66,8 @@ def _report(synced: Synced, logbook: Logbook) -> None:
     for segment, offset, size in synced.damage:
         what = f"a damaged record: {size} bytes at {offset} in" if size else "the unreadable"
         say(f"Skipped {what} segment {segment} of the table's journal.", err=True)
+    if synced.missing:
+        _report_missing(synced.missing)
     if status.game == "playing":
         say("A game is under way. It is logged when it ends.")
     elif status.game == "result":
@@ -82,9 +98,14 @@ def _watch(link: Link, logbook: Logbook, as_json: bool) -> None:
 @options.as_json
 @click.option("--watch", is_flag=True, help="Then follow the table live, until Ctrl-C.")
 def command(port: str | None, logbook_path: Path | None, as_json: bool, watch: bool) -> None:
-    """Copy a table's attempts into the logbook. A game under way is not disturbed."""
+    """Copy a table's attempts into the logbook. A game under way is not disturbed.
+
+    The exit status is 1 on finding that the table has freed attempts which this logbook lacks.
+    """
     with connect(port) as link, Logbook(logbook_path) as logbook:
-        (_report_json if as_json else _report)(sync(link, logbook, progress=_progress), logbook)
+        synced = sync(link, logbook, progress=_progress)
+        (_report_json if as_json else _report)(synced, logbook)
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(link, logbook, as_json)
+    sys.exit(int(synced.is_new_gap))

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed
+from crewtable.link import freed
 from crewtable.link.client import MAX_SEGMENT_BYTES, Busy, Link, Refused, Status
-from crewtable.logbook import locked
+from crewtable.link.roster import read_roster
+from crewtable.logbook import locked, standings
 from crewtable.logbook.database import Bookmark, Logbook, Logged, to_logged
 from crewtable.logbook.locked import Locked
 from crewtable_core import journal
@@ -36,6 +38,8 @@ class Synced(NamedTuple):
     damage: list[Damage]
     confirmed: bool  # whether the table was told that it may reuse the space
     locked: int  # new attempts of a tournament whose key this logbook lacks
+    missing: freed.Missing | None  # attempts that the table freed before this logbook had them
+    is_new_gap: bool  # some of those since the last sync
 
 
 def scan(stored: bytes) -> Iterator[Stretch]:
@@ -175,8 +179,17 @@ def sync(
     link: Link, logbook: Logbook, now: float | None = None, progress: Progress | None = None
 ) -> Synced:
     """Each segment is committed as it arrives, so an interrupted sync keeps its progress."""
-    copy = _Copy(link, logbook, int(time.time() if now is None else now), progress)
-    mark = logbook.bookmark(copy.status.table)
-    if not (mark and copy.run(mark)):
+    now = time.time() if now is None else now
+    copy = _Copy(link, logbook, int(now), progress)
+    status, mark = copy.status, logbook.bookmark(copy.status.table)
+    roster = read_roster(link)
+    goes_on = bool(mark and copy.run(mark))
+    if not goes_on:
         copy.run(copy.afresh)
-    return Synced(copy.status, copy.added, copy.damage, copy.confirm(), copy.locked)
+    if roster and roster.chain == status.chain:  # or it counts an attempt that was not copied
+        standings.note_table(logbook, status.table, roster.crews, now, bool(copy.added))
+        if copy.complete:
+            freed.sign(link, logbook, status, roster, now)
+    missing = freed.missing(link, logbook, status, roster)
+    is_new_gap = bool(missing and not goes_on)
+    return Synced(status, copy.added, copy.damage, copy.confirm(), copy.locked, missing, is_new_gap)

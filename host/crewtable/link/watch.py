@@ -40,6 +40,7 @@ def follow(
     """
     view = b""
     told: list[Step] = []
+    seated = None  # changes with the crew, its names and its campaign
     while True:
         previous, view = view, link.watch(view)
         if view and view == previous:
@@ -51,7 +52,8 @@ def follow(
         if not shared or shared < len(told):
             status = link.hello()
             mark = logbook.bookmark(status.table)
-            if not mark or mark.chain != status.chain:
+            was_seated, seated = seated, status.reply.get("crew")
+            if not mark or mark.chain != status.chain or was_seated not in (None, seated):
                 yield sync(link, logbook)
                 shared = 0
         if view:

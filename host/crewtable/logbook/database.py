@@ -12,7 +12,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Summary
 from crewtable_core import journal
 
-VERSION = 1
+VERSION = 2  # 1 differs only in what it lacks: stamped entries, and standings
 APPLICATION_ID = 0x43726577  # "Crew"
 LOCK_WAIT_S = 30
 BATCH = 999  # the most values that SQLite before 3.32 takes for one statement
@@ -83,6 +83,11 @@ class Logged(NamedTuple):
     @property
     def body(self) -> bytes:
         return journal.decode_entry(self.entry).body
+
+    @property
+    def crew(self) -> str:
+        """Its name at the time, if it had one."""
+        return b"".join(journal.decode_entry(self.entry).names[:1]).decode(errors="replace")
 
     @property
     def names(self) -> list[str]:
@@ -282,9 +287,10 @@ class Logbook:
                 connection.execute("BEGIN IMMEDIATE")
                 if not self._check(connection):
                     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    connection.execute(f"PRAGMA user_version = {VERSION}")
                     for statement in SCHEMA.split(";"):
                         connection.execute(statement)
+                if connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
+                    connection.execute(f"PRAGMA user_version = {VERSION}")
                 yield connection
 
     def _not_a_logbook(self) -> CrewtableError:

@@ -2,15 +2,18 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from crewtable import games
 from crewtable.games import Record
 from crewtable.games.record_files import json_line
-from crewtable.logbook.database import SUMMARY_COLUMNS, Logged
+from crewtable.logbook import standings
+from crewtable.logbook.database import SUMMARY_COLUMNS, Logbook, Logged
 from crewtable_core import journal
 
 if TYPE_CHECKING:
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
 DATES = ("started", "after", "before")
 COLUMNS = (
     *("number", "id", "game", *SUMMARY_COLUMNS),
-    *("table", "campaign", "serial", *DATES, "seconds", "restarts", "label"),
+    *("table", "campaign", "serial", *DATES, "seconds", "restarts", "label", "crew"),
 )
 # What a spreadsheet would run as a formula, or turn into a number or a date
 NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r\n]|[\d\s.,:/e%+-]+$", re.IGNORECASE)
@@ -38,6 +41,9 @@ def to_record(attempt: Logged) -> Record:
         record["game"] = games.NAMES.get(attempt.game)
     record |= games.adapter(attempt.game).to_record(entry.body)
     record["logged"] = _provenance(attempt) | {"nonce": entry.nonce}
+    if entry.stamp:
+        crew, *players = [name.decode(errors="surrogateescape") for name in entry.names] or [""]
+        record["logged"] |= {"stamp": entry.stamp.hex(), "crew": crew, "names": players}
     record["logged"] |= {"result": attempt.result, "verified": bool(attempt.verified)}
     return record
 
@@ -65,12 +71,24 @@ def to_row(attempt: Logged) -> dict[str, Any]:
         "verified": bool(attempt.verified),
         "distress": bool(attempt.distress),
         **_provenance(attempt),
+        "crew": attempt.crew,
+        "names": attempt.names,
     }
 
 
-def write_jsonl(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
-    for attempt in attempts:
-        file.write(json_line(to_record(attempt)))
+def write_jsonl(logbook: Logbook, file: "SupportsWrite[str]") -> None:
+    """What tables said of a campaign goes with the attempt that it follows, or with the last."""
+    known, last, by_link = standings.known_crews(logbook), logbook.last(), defaultdict(list)
+    for told in standings.standings(logbook):
+        by_link[told.campaign.last].append(standings.to_json(told, known[told.crew]))
+    for attempt in logbook.attempts("number <= ?", (last.number if last else 0,)):
+        record = to_record(attempt)
+        beside = by_link.pop(attempt.hash[: journal.LINK_BYTES], [])
+        if attempt == last:
+            beside += chain.from_iterable(by_link.values())
+        if beside:
+            record["logged"]["standings"] = beside
+        file.write(json_line(record))
 
 
 def as_cell(value: object) -> object:
@@ -89,4 +107,7 @@ def write_csv(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
         writer.writerow([row[name] if name in DATES else as_cell(row[name]) for name in COLUMNS])
 
 
-WRITERS = {"jsonl": write_jsonl, "csv": write_csv}
+WRITERS: dict[str, Callable[[Logbook, "SupportsWrite[str]"], None]] = {
+    "jsonl": write_jsonl,
+    "csv": lambda logbook, file: write_csv(logbook.attempts(), file),
+}

@@ -1,7 +1,8 @@
 """Attempts on their way into a logbook, from records or from another logbook."""
 
+import re
 from binascii import crc32
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -10,12 +11,13 @@ from typing import NamedTuple
 from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record, shown
-from crewtable.games.checks import number_in
+from crewtable.games.checks import list_in, number_in
 from crewtable.games.record_files import SQLITE_MAGIC, read_lines
-from crewtable.logbook import locked
+from crewtable.logbook import locked, standings
 from crewtable.logbook.database import BATCH, Logbook, Logged, identity, to_logged
 from crewtable.logbook.exports import DATES
-from crewtable_core import journal
+from crewtable.logbook.standings import KnownCrew, Standing
+from crewtable_core import journal, wire
 
 MAX_TEXT_BYTES = 1000
 
@@ -30,6 +32,7 @@ class Batch(NamedTuple):
     size: int  # with the attempts that are stored already
     attempts: list[Logged]  # the others, each judged anew
     faults: list[str]
+    told: list[tuple[Standing, KnownCrew]]  # what came with the records, new or not
 
 
 class _Found(NamedTuple):
@@ -41,6 +44,7 @@ class _Found(NamedTuple):
     after: int | None
     before: int | None
     name: str | None
+    told: Sequence[tuple[Standing, KnownCrew]] = ()
 
 
 def _number(logged: Record, key: str, bits: int) -> int:
@@ -69,6 +73,18 @@ def _encoded(value: object, key: str, errors: str = "strict") -> bytes:
     raise Malformed(f"{key} must be text of up to {MAX_TEXT_BYTES} bytes, not {shown(value)}")
 
 
+def _stamp(value: object) -> bytes:
+    if isinstance(value, str) and re.fullmatch(f"[0-9a-f]{{{2 * journal.STAMP_BYTES}}}", value):
+        return bytes.fromhex(value)
+    raise Malformed(f"stamp must stay as `logs export` wrote it, not be {shown(value)}")
+
+
+def _names(logged: Record) -> list[bytes]:
+    names = [logged.get("crew", ""), *list_in(logged.get("names", []), "names")]
+    number_in(len(names) - 1, "the number of names", 0, wire.MOST_PLACES)
+    return [_encoded(name, "a name", "surrogateescape") for name in names]
+
+
 def _from_record(record: Record, place: str) -> _Found:
     """The inverse of exports.to_record. Without `logged`, the id keeps equal games apart."""
     game = games.number_of(record)
@@ -82,8 +98,11 @@ def _from_record(record: Record, place: str) -> _Found:
     entry = journal.Entry(game, campaign, serial, _number(logged, "nonce", 32), started or 0)
     entry.seconds, entry.restarts = _number(logged, "seconds", 16), _number(logged, "restarts", 8)
     entry.label, entry.body = _encoded(logged.get("label", ""), "label", "surrogateescape"), body
+    if "stamp" in logged:
+        entry.stamp, entry.names = _stamp(logged["stamp"]), _names(logged)
     table_id = _encoded(logged.get("table", ""), "table").decode()
-    return _Found(place, entry.encode(), table_id, after, before, name.decode() or None)
+    told = list(map(standings.from_json, list_in(logged.get("standings", []), "standings")))
+    return _Found(place, entry.encode(), table_id, after, before, name.decode() or None, told)
 
 
 def _in_records(path: Path) -> Iterator[_Found | str]:
@@ -132,7 +151,8 @@ def read_batches(logbook: Logbook, path: Path, where: str = "1") -> Iterator[Bat
             if isinstance(found, str) or identity(found.entry) not in known
         ]
         attempts = [new for new in news if isinstance(new, Logged)]
-        yield Batch(len(batch), attempts, [new for new in news if isinstance(new, str)])
+        told = [pair for found in batch if isinstance(found, _Found) for pair in found.told]
+        yield Batch(len(batch), attempts, [new for new in news if isinstance(new, str)], told)
 
 
 def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -> Imported:
@@ -143,15 +163,18 @@ def import_file(logbook: Logbook, path: Path, complain: Callable[[str], None]) -
             " export as JSON Lines."
         )
     total = new = malformed = 0
-    for size, attempts, faults in read_batches(logbook, path):
+    for size, attempts, faults, told in read_batches(logbook, path):
         for fault in faults:
             complain(fault)
         total += size
         malformed += len(faults)
         new += len(logbook.add(attempts)) if attempts else 0
+        standings.keep(logbook, [each for each, _ in told], [crew for _, crew in told])
     if is_logbook(path):
         with Logbook(path) as other:
             locked.keep(logbook, locked.waiting(other))
+            crews = standings.known_crews(other).values()
+            standings.keep(logbook, standings.standings(other), crews)
         opened = len(locked.open_up(logbook))
         new, total = new + opened, total + opened
     return Imported(new, total - new - malformed, malformed)

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 MAX_BODY_BYTES = 8192
 MAX_UPLOAD_BYTES = 32 << 20
-TAKES_FILES = re.compile(r"/event/(new|list|merge|\w+/crews)")
+TAKES_FILES = re.compile(r"/event/(new|list|merge|\w+/crews)|/crews/start")
 SIGN_IN = "/sign-in"
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 HEADERS = {

@@ -1,9 +1,12 @@
 """The spectators' view of a table. It knows only what the serial link tells everyone."""
 
+import queue
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from crewtable.errors import CrewtableError
 from crewtable.link import ports
@@ -18,10 +21,17 @@ from crewtable.web.html import render_parts
 RETRY_S = 1.0
 CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
 LINES_SHOWN = 10
+JOB_WAIT_S = 10.0
+
+Result = TypeVar("Result")
 
 
 class Stopping(Exception):
     """The server is shutting down."""
+
+
+class _Wanted(Exception):
+    """A page has a job for the link."""
 
 
 class _TendedPort:
@@ -48,17 +58,52 @@ class LiveView:
         self.channel = Channel()
         self.view = b""
         self.last: Logged | None = None  # the latest attempt that was synced from here
-        self._logbook_path = logbook_path
+        self.logbook_path = logbook_path
+        self._jobs: queue.SimpleQueue[tuple[Callable[[Link], Any], Future[Any]]] = (
+            queue.SimpleQueue()
+        )
+        self._is_on_a_job = False
+        self._trouble = ""
         self.interrupt(f"Connecting to {name}…")
 
     def follow(self, port: Port, tend: Callable[[], None]) -> None:
         """Until the link fails, or `tend` raises."""
-        link = Link(_TendedPort(port, tend), self.name)
-        with Logbook(self._logbook_path) as logbook:
-            self._note(sync(link, logbook))
-            for event in follow(link, logbook, self.see):
-                if isinstance(event, Synced):
-                    self._note(event)
+
+        def tend_and_look() -> None:
+            tend()
+            if not (self._is_on_a_job or self._jobs.empty()):
+                raise _Wanted
+
+        link = Link(_TendedPort(port, tend_and_look), self.name)
+        with Logbook(self.logbook_path) as logbook:
+            while True:
+                self._do_jobs(link)
+                with suppress(_Wanted):
+                    self._note(sync(link, logbook))
+                    for event in follow(link, logbook, self.see):
+                        if isinstance(event, Synced):
+                            self._note(event)
+
+    def borrow_link(self, job: Callable[[Link], Result]) -> Result:
+        """From any thread. The one that follows the table does the job."""
+        answer: Future[Result] = Future()
+        self._jobs.put((job, answer))
+        with suppress(TimeoutError):
+            return answer.result(JOB_WAIT_S)
+        if answer.cancel():
+            raise CrewtableError(self._trouble or "The table does not answer.")
+        return answer.result()
+
+    def _do_jobs(self, link: Link) -> None:
+        while not self._jobs.empty():
+            job, answer = self._jobs.get()
+            if answer.set_running_or_notify_cancel():
+                self._is_on_a_job = True
+                try:
+                    answer.set_result(job(link))
+                except Exception as error:
+                    answer.set_exception(error)
+                self._is_on_a_job = False
 
     def see(self, view: bytes) -> None:
         if view != self.view:
@@ -75,7 +120,7 @@ class LiveView:
         self._publish()
 
     def _publish(self, trouble: str = "") -> None:
-        view = self.view
+        view, self._trouble = self.view, trouble
         self.channel.publish(
             render_parts(
                 "live-parts.html",

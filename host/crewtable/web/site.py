@@ -19,6 +19,7 @@ from crewtable.errors import CrewtableError
 from crewtable.tournament import KeptBoards
 from crewtable.web import event, html
 from crewtable.web.channel import Channel
+from crewtable.web.crews_page import CrewsPage
 from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
 from crewtable.web.live import LiveView, PortFollower
 from crewtable.web.logbook_pages import Book
@@ -117,6 +118,7 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
         jobs.append(PortFollower(live, settings.port).run)
     routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
     routes += [*book.routes(), *Replays(events).routes(), *event.routes(hall)]
+    routes += CrewsPage(settings.logbook, live if settings.port else None).routes()
     handlers = {HTTPException: _refused, CrewtableError: _refused}
     app = Starlette(routes=routes, exception_handlers=handlers)
     app.state.access = access

@@ -1,5 +1,6 @@
 """The menu between attempts: mission, crew, ways of playing, the logbook and the deck."""
 
+from crewtable_core import wire
 from crewtable_core.games.crew import campaign, pack, verbs
 from crewtable_device.games.crew import catalogue
 from crewtable_device.panel import screen
@@ -22,6 +23,7 @@ class CampaignMenu(LobbyMenu):
     def offers(self) -> "list[Offer]":
         session, lobby = self.session, self.lobby
         return [
+            self.tool(self.has_other_crews, "change_crew"),
             (True, "pick_mission", self._pick_group),
             (True, "crew", self.seat_players),
             (True, "logbook", self.open_logbook),
@@ -29,10 +31,12 @@ class CampaignMenu(LobbyMenu):
             self.switch(session.has_task_cards(), "task_cards", session.uses_task_cards()),
             self.switch(lobby.has_three_players(), "hard", lobby.is_hard()),
             self.question(not lobby.obstacle(), "abandon", self._abandon),
-            self.question(session.campaign.encoded, "new_campaign", self._wipe),
+            self.tool(session.campaign.encoded, "new_campaign"),
+            self.tool(self.table.settings.get(wire.SEATED_SETTING, ""), "change_campaign"),
+            self.tool(True, "crews"),
             (True, "enrol_cards", self.enrol_cards),
             (True, "enrol_tasks", lambda: self.router.open("enrolment", pack.task_tags())),
-            (True, "change_game", self.change_game),
+            self.tool(True, "change_game"),
             (True, "settings", self.open_settings),
         ]
 
@@ -74,12 +78,3 @@ class CampaignMenu(LobbyMenu):
         setup.commander = 1 if setup.jarvis == 0 else 0  # nothing was dealt
         self.session.begin(setup, verbs.ABANDON)
         self.session.is_dealing = True  # so that an undo leads back here
-
-    def _wipe(self) -> None:
-        store = self.table.store
-        self.session.campaign = campaign.Campaign()
-        self.session.choose(0)
-        store.progress[self.session.number] = b""
-        store.campaign += 1
-        store.write()
-        self.session.to_lobby()

@@ -1,8 +1,9 @@
 """The Crew at the table: a trick game with missions, tasks and a campaign."""
 
 import os
+from binascii import crc32
 
-from crewtable_core import refusals
+from crewtable_core import refusals, wire
 from crewtable_core.games import crew
 from crewtable_core.games.crew import mission as missions
 from crewtable_core.games.crew import pack, preparation, verbs
@@ -36,6 +37,8 @@ class Session(TrickSession):
         return {
             "lobby": "games.crew.lobby.MissionLobby",
             "lobby_menu": "games.crew.lobby_menu.CampaignMenu",
+            "new_campaign": "games.crew.campaigns.ask_for_new",
+            "change_campaign": "games.crew.campaigns.open_campaigns",
             "naming": "games.crew.assigning.Naming",
             "revealing": "games.crew.assigning.Revealing",
             "draft": "games.crew.assigning.Draft",
@@ -117,12 +120,15 @@ class Session(TrickSession):
                 self.choose(number)
 
     def choose(self, mission: int) -> None:
-        """The lobby offers it until the next attempt is filed. 0 is for the campaign's next."""
-        self.table.settings.set("mission", [mission, self.table.store.serial])
+        """The lobby offers it for as long as the campaign stands where it does."""
+        self.table.settings.set("mission", [mission, self._standing()])
 
     def chosen(self) -> int:
-        mission, serial = self.table.settings.get("mission", (0, 0))
-        return int(mission) if serial == self.table.store.serial else 0
+        mission, standing = self.table.settings.get("mission", (0, 0))
+        return int(mission) if standing == self._standing() else 0
+
+    def _standing(self) -> int:
+        return int(crc32(self.table.store.progress.get(wire.CREW_KEY + crew.GAME, b"")))
 
     def discard(self) -> None:
         if not self.event:

@@ -169,6 +169,7 @@ class Lobby(Scene):
     def draw(self) -> None:
         table, say = self.table, self.ui.say
         title = say("mode_title" if self.has_teams() else "game_name")
+        title += ": " * bool(table.crew_name()) + table.crew_name()
         if self._unclaimed is not None:
             text = say("whose_captain", say(f"name_{self._unclaimed}"))
             table.ui.page(title, screen.wrap(text), "keys_back")

@@ -1,9 +1,11 @@
 """The menu between games: mode, house rules, the deck, and other games."""
 
+from crewtable_core import wire
 from crewtable_core.games.solstice import cards
 from crewtable_core.games.solstice.setup import HIGHEST_RULES, LOWEST_RULES
 from crewtable_device.games.solstice.game_menu import common_items, rule_label
 from crewtable_device.games.solstice.lobby import RULES_SETTING, TEAMS_SETTING
+from crewtable_device.storage import files
 from crewtable_device.table.menus import Menu
 
 TYPE_CHECKING = False
@@ -37,19 +39,24 @@ def _enrol(table: "Table", captains: bool) -> None:
 
 def open_lobby_menu(session: "Session", lobby: "Lobby") -> None:
     table, say = lobby.table, lobby.table.ui.say
+    has_other_crews = len(files.names(wire.CREWS_FOLDER)) > 1
 
     def change_mode() -> None:
         table.settings.set(TEAMS_SETTING, not lobby.has_teams())
         session.to_lobby()  # no line-up suits both modes
 
+    def tool(name: str) -> "Item":
+        return say(name), lambda: table.router.open(name)
+
     def items() -> "list[Item]":
-        listed: list[Item] = [
+        listed: list[Item] = [tool("change_crew")] * has_other_crews
+        listed += [
             (say("house_rules"), lambda: _open_rules(lobby)),
             (say("to_nations" if lobby.has_teams() else "to_teams"), change_mode),
-            (say("change_game"), lambda: table.router.open("change_game")),
+            tool("change_game"),
             (say("enrol_captains"), lambda: _enrol(table, True)),
             (say("enrol_crew"), lambda: _enrol(table, False)),
         ]
-        return listed + common_items(table)
+        return listed + [tool("crews")] + common_items(table)
 
     Menu(table, say("menu"), items)

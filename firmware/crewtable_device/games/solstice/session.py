@@ -86,7 +86,7 @@ class Session(Game):
 
     def _new_entry(self) -> "Entry":
         store = self.table.store
-        entry = store.begin(solstice.GAME)
+        entry = self.table.begin(solstice.GAME, [self.table.player(it) for it in self.places])
         entry.body, store.progress[solstice.GAME] = self.public_view(), b""
         store.write()
         return entry

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def seat_name(session: "Session", seat: int) -> str:
     captain = session.referee().setup.captains[seat]
-    return f"{session.places[seat] + 1} " + session.ui.say(f"name_{captain}")
+    place = session.places[seat]
+    return f"{place + 1} " + (session.table.player(place) or session.ui.say(f"name_{captain}"))
 
 
 def choice(session: "Session", kind: str, value: int) -> str:

@@ -1,15 +1,13 @@
 """The Crew, as crewtable.games.Game asks for it."""
 
-from collections.abc import Iterable
-
-from crewtable.games import Card, Score, Summary
-from crewtable.games.crew import records, words
+from crewtable.games import Card, Summary
+from crewtable.games.crew import progress, records, words
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.story import NARRATOR
-from crewtable.games.interface import Outcome, Terms
+from crewtable.games.interface import Terms
 from crewtable.games.tricks import game as tricks
 from crewtable_core import fields
-from crewtable_core.games.crew import campaign, pack
+from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.attempt import Attempt
 from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS
 from crewtable_core.games.crew.referee import Referee
@@ -49,18 +47,4 @@ class _Crew(tricks.TrickGame):
 _GAME = _Crew("The Crew", Attempt, NARRATOR)
 judge, judge_in_words, story = _GAME.judge, _GAME.judge_in_words, _GAME.story
 to_body, to_record, summarise = _GAME.to_body, _GAME.to_record, _GAME.summarise
-
-
-def scores(outcomes: Iterable[Outcome]) -> list[Score]:
-    noted = campaign.Campaign()
-    for mission, result, distress in outcomes:
-        if result != "open":
-            noted.note(mission, result, distress)
-    return [_score(noted, mission) for mission in noted.missions()]
-
-
-def _score(noted: campaign.Campaign, mission: int) -> Score:
-    marks = noted.marks(mission)
-    state = "won" if marks & campaign.WON else "abandoned" if marks & campaign.ABANDONED else "open"
-    distress = bool(marks & campaign.DISTRESS)
-    return Score(mission, noted.attempts(mission), distress, noted.score(mission), state)
+scores = progress.scores

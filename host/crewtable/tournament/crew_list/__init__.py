@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.sheet_rows import MOST_BYTES, Unclear, readings
 from crewtable.tournament.crew_list.columns import (
     SIZE,
     Picks,
@@ -15,7 +16,6 @@ from crewtable.tournament.crew_list.columns import (
     size_in,
 )
 from crewtable.tournament.crew_list.layout import Layout, find_layout
-from crewtable.tournament.crew_list.rows import MOST_BYTES, Unclear, readings
 from crewtable.tournament.crews import SIZES, Entrant
 from crewtable.tournament.names import clean_text, counted, name_key, read_members
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crewtable.games import shown
-from crewtable.tournament.crew_list.rows import Row, Unclear
+from crewtable.sheet_rows import Row, Unclear
 from crewtable.tournament.names import BETWEEN_MEMBERS
 
 NONE = "none"  # picks no column

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.sheet_rows import Row
 from crewtable.tournament.crew_list.columns import SIZE, is_heading, is_number, plain
-from crewtable.tournament.crew_list.rows import Row
 
 MOST_TITLE_ROWS = 20
 # How a title reads, and a crew's name hardly does

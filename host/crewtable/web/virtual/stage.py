@@ -10,10 +10,12 @@ from itertools import count
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.company import MISSIONS, Company, Unfamiliar, Wish
+from crewtable.logbook.database import Logbook
 from crewtable.sim.paced import PacedTable
 from crewtable.web.channel import Channel
 from crewtable.web.live import LiveView, Stopping
 from crewtable.web.virtual import looks
+from crewtable.web.virtual.practice import seat_practice_crew
 
 MOST_WAITING_MOVES = 8
 LINGER_S = 5.0  # the table runs on for this long after the last browser has left
@@ -84,6 +86,8 @@ class Stage:
         try:
             with table.hurrying():
                 table.switch_on()
+                with table.link() as link, Logbook(self.live.logbook_path) as logbook:
+                    seat_practice_crew(link, logbook)
             company = Company(table, next(self._seeds))
             company.deal(self.wish)
             self._company, self._screen_shown, self._visitor_busy_ms = company, None, 0

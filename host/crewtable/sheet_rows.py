@@ -107,7 +107,7 @@ def _sheet(data: bytes, chosen: str | None) -> list[Row]:
 def readings(data: bytes, sheet: str | None) -> list[list[Row]]:
     """A workbook has one, and a text has one for each separator that it might use."""
     if len(data) > MOST_BYTES:
-        raise CrewtableError(f"it is over {MOST_BYTES >> 20} MB, which is no crew list.")
+        raise CrewtableError(f"it is over {MOST_BYTES >> 20} MB.")
     if data.startswith(ZIP_START):
         return [_sheet(data, sheet)]
     try:

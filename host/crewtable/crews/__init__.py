@@ -1,0 +1,1 @@
+"""The crews at a family's table: their names, seats and campaigns."""

@@ -1,0 +1,195 @@
+"""Changes the crews on a table. Each change is made whole or not at all."""
+
+import os
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+from crewtable import games
+from crewtable.crews import details, paper
+from crewtable.crews.details import Details
+from crewtable.errors import CrewtableError
+from crewtable.games import shown
+from crewtable.games.extras import optional_module
+from crewtable.link.client import Link, Refused
+from crewtable.link.roster import Roster, read_roster
+from crewtable.logbook import campaigns
+from crewtable.logbook.database import Logbook
+from crewtable_core import crews, journal, wire
+
+UPLOAD = "/crew" + wire.CUSTOM_ENDING  # never written: the call `crew` takes it from memory
+REFUSALS = {
+    "game under way": "A game is under way. Finish it and press OK at its result, then try again.",
+    "in a tournament": "This box is in a tournament. `crewtable tournament release` frees it.",
+    "changed": "Somebody changed the table's crews just now. Look again, and repeat this.",
+}
+PRACTICE_ID = b"play"  # of the crew at the virtual table of `crewtable serve`
+GAME = games.NUMBERS[games.DEFAULT]
+
+
+def title(crew: crews.Crew) -> str:
+    return crew.name() or "(no name)"
+
+
+def scores(campaign: crews.Campaign) -> list[games.Score]:
+    module = optional_module(campaign.game, "progress")
+    return module.scores((), campaign.progress) if module else []
+
+
+def seating_in_words(crew: crews.Crew) -> str:
+    names = details.players_of(crew)
+    return ", ".join(f"{seat} {names[seat - 1]}".strip() for seat in details.seats_of(crew))
+
+
+def overview(crew: crews.Crew, roster: Roster) -> dict[str, Any]:
+    """With the campaign that it has in play."""
+    campaign = next(iter(crew.of_game(GAME)), None)
+    so_far = scores(campaign) if campaign else []
+    return {
+        "id": crew.id.hex(),
+        "name": crew.name(),
+        "seated": crew is roster.seated,
+        "players": details.players_of(crew),
+        "seats": details.seats_of(crew),
+        "language": details.language_of(crew),
+        "campaign": campaign.number if campaign else 0,
+        "won": sum(each.state == "won" for each in so_far),
+        "score": sum(each.score for each in so_far),
+    }
+
+
+def pick(name: str, among: Sequence[crews.Crew], place: str) -> crews.Crew:
+    """By its name in any letter case, or by its id."""
+    wanted = details.plain(name).casefold()
+    found = [crew for crew in among if wanted in (title(crew).casefold(), crew.id.hex())]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        ids = " or ".join(crew.id.hex() for crew in found)
+        raise CrewtableError(f"{place} has several crews called {shown(name)}. Name one as {ids}.")
+    names = ", ".join(map(title, among)) or "none"
+    raise CrewtableError(f"{place} has no crew {shown(name)}. It has: {names}.")
+
+
+def in_logbook(logbook: Logbook) -> list[crews.Crew]:
+    """Each with its campaigns as a table showed them last."""
+    read = campaigns.read(logbook)
+    found = {key: crews.Crew(key, known.settings) for key, known in read.told[1].items()}
+    for each in read.every:
+        told = next((point.standing for point in each.end.path() if point.standing), None)
+        if told and not each.main and told.crew in found:
+            found[told.crew].play(told.campaign)
+    return list(found.values())
+
+
+class TableCrews:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.seats = link.hello().reply.get("seats", wire.MOST_PLACES)
+        self.roster = self._read()
+
+    def _read(self) -> Roster:
+        roster = read_roster(self._link)
+        if not roster:
+            raise CrewtableError("This table cannot list its crews. Run `crewtable flash`.")
+        return roster
+
+    def find(self, name: str | None) -> crews.Crew:
+        """Without a name, the seated one."""
+        return self.roster.seated if name is None else pick(name, self.roster.crews, "The table")
+
+    def _send(self, deed: int, crew: crews.Crew) -> None:
+        encoded = crew.encode()
+        if len(encoded) > wire.MAX_FILE_BYTES:
+            raise CrewtableError(f"{title(crew)} has more campaigns than the link can carry.")
+        try:
+            self._link.upload(UPLOAD, encoded)
+            self._link.call("crew", struct.pack(wire.CREW_CALL, deed, self.roster.check))
+        except Refused as refused:
+            self.roster = self._read()
+            # After a lost reply, the table refuses the repeated request.
+            if refused.reason != "changed" or not self._is_done(deed, crew):
+                raise CrewtableError(REFUSALS.get(refused.reason, str(refused))) from None
+        self.roster = self._read()
+
+    def _is_done(self, deed: int, crew: crews.Crew) -> bool:
+        among = self.roster.crews[:1] if deed == wire.SEAT_CREW else self.roster.crews
+        found = [(each.settings, each.progress()) for each in among if each.id == crew.id]
+        return found == [(crew.settings, crew.progress())] * (deed != wire.DROP_CREW)
+
+    def _store(self, crew: crews.Crew) -> None:
+        is_seated = crew.id == self.roster.seated.id
+        others = [each for each in self.roster.crews if each.id != crew.id]
+        if crew.name() and crew.name().casefold() in (each.name().casefold() for each in others):
+            raise CrewtableError(f"The table has a crew {shown(crew.name())} already.")
+        if not (crew.name() or is_seated):
+            raise CrewtableError("The crew's name is empty.")
+        self._send(wire.SEAT_CREW if is_seated else wire.KEEP_CREW, crew)
+
+    def _admit(self, crew: crews.Crew) -> None:
+        """It takes the place of a crew that has no name and has never played."""
+        seated = self.roster.seated
+        if not seated.name() and seated.is_blank():
+            if crew.name().casefold() not in (it.name().casefold() for it in self.roster.crews):
+                self._send(wire.SEAT_CREW, crew)
+                return
+        elif len(self.roster.crews) >= crews.MOST_CREWS:
+            raise CrewtableError(f"A table keeps {crews.MOST_CREWS} crews. Remove one first.")
+        self._store(crew)
+
+    def add(self, wanted: Details) -> crews.Crew:
+        crew = crews.Crew(os.urandom(4), {"language": details.language_of(self.roster.seated)})
+        details.apply(wanted, crew, self.seats)
+        self._admit(crew)
+        return crew
+
+    def change(self, crew: crews.Crew, wanted: Details) -> None:
+        details.apply(wanted, crew, self.seats)
+        self._store(crew)
+
+    def seat(self, crew: crews.Crew) -> None:
+        self._send(wire.SEAT_CREW, crew)
+
+    def remove(self, crew: crews.Crew) -> None:
+        if crew.id == self.roster.seated.id:
+            raise CrewtableError(f"{title(crew)} is at the table. Seat another crew first.")
+        self._send(wire.DROP_CREW, crew)
+
+    def start(self, crew: crews.Crew, entries: Sequence[paper.Entry], level: int | None) -> str:
+        """A new campaign. It replaces one that was entered this way and not yet played. Says so."""
+        module = optional_module(GAME, "progress")
+        assert module
+        so_far, level = paper.settle(entries, level, module.levels(self._link))
+        progress = module.encode(so_far, level)
+        current = next(iter(crew.of_game(GAME)), None)
+        if current and current.last == bytes(journal.LINK_BYTES):
+            current.progress = progress
+        elif len(crew.campaigns) < crews.MOST_CAMPAIGNS:
+            crew.begin(GAME, os.urandom(4), progress)
+        else:
+            raise CrewtableError(f"A crew keeps {crews.MOST_CAMPAIGNS} campaigns. Add a new crew.")
+        crew.settings.pop("mission", None)  # one that was chosen in the menu would come first
+        self._store(crew)
+        entered = module.scores((), progress)
+        total = sum(each.score for each in entered)
+        return (
+            f"{title(crew)} plays mission {level} next. Missions entered: {len(entered)}, with a"
+            f" score of {total}."
+        )
+
+    def recover(self, known: crews.Crew) -> crews.Crew:
+        """One that the logbook knows, and the table does not. Its details are checked anew."""
+        if known.id in (each.id for each in self.roster.crews):
+            raise CrewtableError(f"{title(known)} is on the table already.")
+        crew = crews.Crew(known.id, {})
+        crew.campaigns = known.campaigns
+        taken = [each.name().casefold() for each in self.roster.crews]
+        names = [known.name()[: crews.LONGEST_NAME - 3] or "Crew"] * crews.MOST_CREWS
+        names = [known.name(), *(f"{name} {n}" for n, name in enumerate(names, 2))]
+        name = next(name for name in names if name and name.casefold() not in taken)
+        seats = details.seats_of(known)
+        players = details.players_of(known)[: self.seats]
+        fitting = seats if max(seats, default=0) <= self.seats else None
+        details.apply(Details(name, players, fitting, details.language_of(known)), crew, self.seats)
+        self._admit(crew)
+        return crew

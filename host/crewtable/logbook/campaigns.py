@@ -1,0 +1,159 @@
+"""A logbook's campaigns, each with the scores that its table shows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from crewtable import games
+from crewtable.games.extras import optional_module
+from crewtable.games.interface import Terms
+from crewtable.logbook import lineage, standings
+from crewtable.logbook.database import Logbook, Logged
+from crewtable.logbook.lineage import Point, Row
+from crewtable.logbook.reports import AT_HOME, when
+from crewtable.logbook.standings import KnownCrew, Standing
+
+Rank = tuple[int, bool, float]
+
+
+class ScoreRow(NamedTuple):
+    """A game's Score, by the names of the logbook's columns, which are also its keys in JSON."""
+
+    mission: int
+    attempts: int
+    distress: bool
+    score: int
+    state: str
+
+
+class Campaign:
+    """Or one branch of it, where a backup was restored and play went on from there."""
+
+    def __init__(self, end: Point, main: "Campaign | None" = None) -> None:
+        self.end = end
+        self.id = end.campaign_id.hex()
+        self.crew_id = end.crew_id
+        self.crew = ""  # its name
+        self.title = ""
+        self.main = main  # the branch that a table showed last, if that is another
+        self.rows = [point.row for point in end.path() if point.row][::-1]
+        told = end.standing or self.rows[-1]
+        self.game, self.table_id = told.game, told.table_id
+        self.number = end.standing.campaign.number if end.standing else self.rows[-1].campaign
+        self.latest = max((row.number for row in self.rows), default=0)
+
+    @property
+    def key(self) -> str:
+        """For addresses. It stays the same as the campaign goes on."""
+        if not self.id:
+            return str(self.latest)
+        if not self.main:
+            return f"c{self.id}"
+        told = self.end.standing
+        return f"c{self.id}-{(told.campaign.last if told else self.rows[-1].link).hex()}"
+
+    @cached_property
+    def scores(self) -> list[ScoreRow]:
+        """From the last that a table said of it, and the attempts since."""
+        module, later, progress = optional_module(self.game, "progress"), [], b""
+        for point in self.end.path():
+            if module and point.standing:
+                progress = point.standing.progress
+                break
+            if row := point.row:
+                later.append((row.mission, row.result, row.distress))
+        later.reverse()
+        found = module.scores(later, progress) if module else games.adapter(self.game).scores(later)
+        return list(map(ScoreRow._make, found))
+
+    @property
+    def total(self) -> int:
+        return sum(score.score for score in self.scores)
+
+    @property
+    def missing(self) -> int:
+        """Attempts that its table filed, and this logbook lacks."""
+        return max(0, self.end.count - sum(bool(row.stamp) for row in self.rows))
+
+    @property
+    def terms(self) -> Terms:
+        return games.adapter(self.game).TERMS
+
+    def _plain_title(self) -> str:
+        title = f"{self.crew}, campaign" if self.crew else "Campaign"
+        title += f" {self.number + 1}"
+        if self.main and self.main.rows[:1] == self.rows[:1]:
+            is_same = self.main.table_id == self.table_id
+            return title + (", before a restore" if is_same else ", on another board")
+        return title if self.table_id else f"{title} of imported records"
+
+
+def _ranked(branches: list[Campaign]) -> Iterator[tuple[Rank, Campaign]]:
+    """A table that takes a campaign up again counts like an attempt at it."""
+    *others, main = branches
+    told = main.end.standing
+    since = told.in_play_since if told else None
+    latest = max(since or 0, *(each.latest for each in branches))
+    yield from (((each.latest, False, -1), each) for each in others)
+    yield (latest, since is not None, main.end.seen), main
+
+
+def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]) -> None:
+    for each in found:
+        if each.crew_id in known:
+            each.crew = known[each.crew_id].name
+        elif each.crew_id:
+            each.crew = logbook.latest(1, "number = ?", (each.latest,))[0].crew
+        each.title = each._plain_title()
+    alike = Counter(each.title for each in found)
+    for each in found:
+        if alike[each.title] > 1 and each.rows:
+            each.title += f" (attempts #{each.rows[0].number} to #{each.rows[-1].number})"
+
+
+class Campaigns(NamedTuple):
+    """As far as the attempt `last`, and the tables' words in `told`."""
+
+    last: Logged | None
+    told: tuple[list[Standing], dict[bytes, KnownCrew]]
+    rows: list[Row]
+    every: list[Campaign]  # those with a score; the one in play last comes last
+
+    def find(self, key: str) -> Campaign | None:
+        """By its key, or by the number of one of its attempts."""
+        for each in reversed(self.every):
+            if each.key == key or (key.isdecimal() and int(key) in (r.number for r in each.rows)):
+                return each
+        return None
+
+
+def read(logbook: Logbook, earlier: Campaigns | None = None) -> Campaigns:
+    """A logbook only grows, so an earlier reading leaves only the new attempts to fetch."""
+    told = standings.standings(logbook), standings.known_crews(logbook)
+    last = logbook.last()
+    if not (earlier and earlier.last and logbook.grew_from(earlier.last)):
+        earlier = Campaigns(None, ([], {}), [], [])
+    if (last, told) == earlier[:2]:
+        return earlier
+    sql = f"SELECT {lineage.COLUMNS} FROM attempts WHERE number > ? AND number <= ? AND {AT_HOME}"
+    span = [each.number if each else 0 for each in (earlier.last, last)]
+    rows = earlier.rows + list(map(Row._make, logbook.query(sql + " ORDER BY number", span)))
+    ranked: list[tuple[Rank, Campaign]] = []
+    for *others, end in lineage.ends(rows, told[0]):
+        main = Campaign(end)
+        if main.game in games.NAMES:
+            ranked += _ranked([*(Campaign(other, main) for other in others), main])
+    every = [each for _, each in sorted(ranked, key=lambda pair: pair[0]) if each.scores]
+    _name(logbook, every, told[1])
+    return Campaigns(last, told, rows, every)
+
+
+def last_played(logbook: Logbook, campaign: Campaign) -> str:
+    """To follow its title, if that is known."""
+    last = logbook.latest(1, "number = ?", (campaign.rows[-1].number,)) if campaign.rows else []
+    return f", last played {when(last[0])}" if last and when(last[0]) != "unknown" else ""
+
+
+def campaigns(logbook: Logbook) -> list[Campaign]:
+    return read(logbook).every

@@ -1,0 +1,155 @@
+"""Which attempt follows which. A restored table branches off from where its backup stood."""
+
+import struct
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from crewtable.logbook.standings import Standing
+from crewtable_core import journal
+
+_STAMP = f"substr(entry, {journal.HEAD_BYTES + 1}, {journal.STAMP_BYTES})"
+COLUMNS = (
+    f"number, substr(hash, 1, {journal.LINK_BYTES}), table_id, serial, game, campaign, mission,"
+    f" result, distress, before, CASE WHEN entry >= x'{journal.STAMPED:02x}' THEN {_STAMP} END"
+)
+
+
+class Row(NamedTuple):
+    """What COLUMNS selects of an attempt."""
+
+    number: int
+    link: bytes
+    table_id: str
+    serial: int
+    game: int
+    campaign: int
+    mission: int
+    result: str
+    distress: bool
+    before: int | None
+    stamp: bytes | None
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    """A campaign after one of its attempts. Without a row, only a table has told of it."""
+
+    row: Row | None
+    parent: "Point | None" = None
+    standing: Standing | None = None
+    campaign_id: bytes = b""
+    crew_id: bytes = b""
+    count: int = 0  # of the attempts that its table has stamped for this campaign
+    is_followed: bool = False
+
+    def follow(self, parent: "Point | None") -> None:
+        self.parent = parent
+        if parent:
+            parent.is_followed = True
+
+    def path(self) -> Iterator["Point"]:
+        """Back to the start."""
+        point: Point | None = self
+        while point:
+            yield point
+            point = point.parent
+
+    @property
+    def seen(self) -> float:
+        return max(self.standing.seen if self.standing else 0, (self.row and self.row.before) or 0)
+
+
+def _journals(rows: list[Row]) -> Iterator[list[Row]]:
+    """One table's attempts in the order played, in a list for each time that it counted anew."""
+    serials = [row.serial for row in rows if row.serial]
+    if len(set(serials)) == len(serials):  # merging may have brought them out of order
+        yield sorted(rows, key=lambda row: row.serial)
+        return
+    start = 0
+    for index in range(1, len(rows)):
+        if 0 < rows[index].serial <= rows[index - 1].serial:
+            yield rows[start:index]
+            start = index
+    yield rows[start:]
+
+
+def _unstamped(rows: Iterable[Row]) -> list[Point]:
+    """These know only their table and serial. A journal that starts late was restored."""
+    by_table = defaultdict(list)
+    for row in rows:
+        by_table[row.table_id].append(row)
+    journals = [each for rows in by_table.values() for each in _journals(rows)]
+    done: list[list[Point]] = []
+    for played in sorted(journals, key=lambda played: played[0].serial):
+        last: dict[tuple[int, int], Point] = {}
+        for point in _backed_up(played[0], done):
+            assert point.row
+            last[point.row.game, point.row.campaign] = point
+        done.append([Point(row) for row in played])
+        for point, row in zip(done[-1], played, strict=True):
+            point.follow(last.get((row.game, row.campaign)))
+            last[row.game, row.campaign] = point
+    return [point for points in done for point in points]
+
+
+def _backed_up(first: Row, journals: Sequence[list[Point]]) -> list[Point]:
+    """What came before it: on its own table, or on the only other that ends just there."""
+    if first.serial < 2:
+        return []
+    own, others = [], []
+    for points in journals:
+        if (end := points[-1].row) and end.table_id == first.table_id:
+            earlier = [it for it in points if it.row and it.row.serial < first.serial]
+            own += [earlier] * bool(earlier and end.number < first.number)
+        elif end and end.serial == first.serial - 1 and end.campaign == first.campaign:
+            others.append(points)
+    return own[-1] if own else others[0] if len(others) == 1 else []
+
+
+def _stamped(
+    campaign_id: bytes, rows: list[Row], told: list[Standing], start: Point | None
+) -> list[Point]:
+    """`start` is the last attempt from before there were stamps. It gave the campaign its id."""
+    points = {(0, campaign_id): start} if start else {}
+    previous = {}
+    for row in rows:
+        crew_id, _, link, count = struct.unpack(journal.STAMP, row.stamp or b"")
+        points[count + 1, row.link] = point = Point(row, crew_id=crew_id, count=count + 1)
+        previous[point] = count, link
+    for standing in told:
+        campaign = standing.campaign
+        key = campaign.count, campaign.last
+        point = points.setdefault(key, Point(None, count=campaign.count))
+        point.standing, point.crew_id = standing, standing.crew
+    below = None  # where attempts are missing, the nearest earlier one stands in
+    for _, level in groupby(sorted(points.values(), key=lambda it: it.count), lambda it: it.count):
+        for point in level:
+            point.campaign_id = campaign_id
+            if point.count:
+                point.follow(points.get(previous.get(point, (0, b"")), below))
+        below = point
+    return list(points.values())
+
+
+def ends(rows: Sequence[Row], told: Sequence[Standing]) -> list[list[Point]]:
+    """For each campaign, where its branches end. The one that a table showed last comes last."""
+    unstamped = _unstamped(row for row in rows if not row.stamp)
+    by_id: dict[bytes, tuple[list[Row], list[Standing]]] = defaultdict(lambda: ([], []))
+    for row in rows:
+        if row.stamp:
+            by_id[row.stamp[4:8]][0].append(row)
+    for standing in told:
+        by_id[standing.campaign.id][1].append(standing)
+    starts = {it.row.link: it for it in unstamped if it.row and it.row.link in by_id}
+    found = []
+    for campaign_id, (played, seen) in by_id.items():
+        points = _stamped(campaign_id, played, seen, starts.get(campaign_id))
+        latest = max(points, key=lambda point: (point.seen, point.count))
+        leaves = [point for point in points if not point.is_followed]
+        if not latest.standing:
+            latest = max(leaves or points, key=lambda point: (point.seen, point.count))
+        found.append([point for point in leaves if point is not latest] + [latest])
+    return found + [[it] for it in unstamped if not (it.is_followed or it.campaign_id)]

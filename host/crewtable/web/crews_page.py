@@ -1,0 +1,138 @@
+"""The page on which a real table's crews get their names, seats and paper scores."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from anyio import to_thread
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from crewtable import games
+from crewtable.crews import details, paper, table
+from crewtable.crews.details import Details
+from crewtable.crews.table import TableCrews
+from crewtable.errors import CrewtableError
+from crewtable.games.crew.missions import campaign_missions
+from crewtable.link import ports
+from crewtable.link.client import Link, connect
+from crewtable.link.sync import sync
+from crewtable.logbook.database import Logbook
+from crewtable.web import html
+from crewtable.web.event.hall import form_route
+from crewtable.web.guard import SIGN_IN
+from crewtable.web.live import LiveView
+from crewtable_core import crews, wire
+
+Fields = Mapping[str, str]
+Uploads = Mapping[str, html.Upload]
+Result = TypeVar("Result")
+
+
+def _details(fields: Fields) -> Details:
+    seats = range(1, wire.MOST_PLACES + 1)
+    players = [fields.get(f"player{seat}", "") for seat in seats]
+    playing = [seat for seat in seats if f"plays{seat}" in fields]
+    return Details(fields.get("name", ""), players, playing, fields.get("language"))
+
+
+def _typed_scores(fields: Fields) -> list[paper.Entry]:
+    entries = []
+    for mission in campaign_missions():
+        cells = {key: fields.get(f"{key}{mission}", "") for key in ("attempts", "distress")}
+        try:
+            entries.append(paper.read_entry(cells | {"mission": str(mission)}))
+        except CrewtableError as error:
+            raise CrewtableError(f"In mission {mission}, {error}.") from None
+    return list(filter(None, entries))
+
+
+def _add(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
+    return f"{table.title(on_table.add(_details(fields)))} is on the table."
+
+
+def _set(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
+    on_table.change(crew := on_table.find(fields.get("crew", "")), _details(fields))
+    return f"Saved {table.title(crew)}."
+
+
+def _seat(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
+    on_table.seat(crew := on_table.find(fields.get("crew", "")))
+    return f"{table.title(crew)} is at the table."
+
+
+def _remove(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
+    on_table.remove(crew := on_table.find(fields.get("crew", "")))
+    return f"Removed {table.title(crew)} from the table. The logbook keeps its campaigns."
+
+
+def _start(on_table: TableCrews, fields: Fields, uploads: Uploads) -> str:
+    entries = _typed_scores(fields)
+    if sheet := uploads.get("scores"):
+        if entries:
+            raise CrewtableError("Type the scores or pick a file, but not both.")
+        entries = paper.read_sheet(sheet.data, sheet.name)
+    mission = html.number(fields, "mission", 1, 255)
+    return on_table.start(on_table.find(fields.get("crew", "")), entries, mission)
+
+
+class CrewsPage:
+    def __init__(self, logbook: Path | None, followed: LiveView | None) -> None:
+        self._path, self._followed = logbook, followed
+
+    def routes(self) -> list[Route]:
+        forms = _add, _set, _seat, _remove, _start, self._recover
+        return [Route("/crews", self._page), *map(self._form, forms)]
+
+    def _at_the_table(self, act: Callable[[TableCrews], Result]) -> Result:
+        def job(link: Link) -> Result:
+            with Logbook(self._path) as logbook:
+                sync(link, logbook)
+                result = act(TableCrews(link))
+                sync(link, logbook)
+            return result
+
+        if self._followed:
+            return self._followed.borrow_link(job)
+        with connect(None) as link:
+            return job(link)
+
+    def _recover(self, on_table: TableCrews, fields: Fields, _: Uploads) -> str:
+        with Logbook(self._path) as logbook:
+            crew = table.pick(fields.get("crew", ""), table.in_logbook(logbook), "The logbook")
+        return f"{table.title(on_table.recover(crew))} is on the table again."
+
+    def _form(self, act: Callable[[TableCrews, Fields, Uploads], str]) -> Route:
+        async def answer(request: Request) -> Response:
+            fields, uploads = await html.form_with_files(request)
+            said = await to_thread.run_sync(self._at_the_table, lambda it: act(it, fields, uploads))
+            return PlainTextResponse(said, headers={"Location": "/crews?open"})
+
+        return form_route("/crews/" + act.__name__.lstrip("_"), answer)
+
+    def _page(self, request: Request) -> Response:
+        """A port is opened only on request, since that may restart a board."""
+        if not html.may_change(request):
+            return RedirectResponse(SIGN_IN, 303)
+        if not (self._followed or "open" in request.query_params):
+            return html.page(request, "no-crews.html", found=ports.find_ports(), trouble="")
+        try:
+            on_table = self._at_the_table(lambda it: it)
+        except CrewtableError as error:
+            return html.page(request, "no-crews.html", 409, found=[], trouble=str(error))
+        roster = on_table.roster
+        with Logbook(self._path) as logbook:
+            ids = [crew.id for crew in roster.crews] + [table.PRACTICE_ID]
+            absent = [crew for crew in table.in_logbook(logbook) if crew.id not in ids]
+        return html.page(
+            request,
+            "crews.html",
+            crews=[table.overview(crew, roster) for crew in roster.crews],
+            absent=[table.overview(crew, roster) for crew in absent],
+            seats=range(1, on_table.seats + 1),
+            languages=details.LANGUAGE_NAMES,
+            missions=campaign_missions(),
+            limits=crews,
+            terms=games.adapter(table.GAME).TERMS,
+        )

@@ -1,0 +1,17 @@
+"""The Play page's games belong to a crew of their own, which each new virtual table takes over."""
+
+from crewtable.crews.table import PRACTICE_ID, TableCrews, in_logbook
+from crewtable.link.client import Link
+from crewtable.logbook.database import Logbook
+from crewtable_core import wire
+from crewtable_core.crews import Crew
+
+NAME = "Practice"
+
+
+def seat_practice_crew(link: Link, logbook: Logbook) -> None:
+    crew = Crew(PRACTICE_ID, {wire.NAME_SETTING: NAME})
+    for known in in_logbook(logbook):
+        if known.id == PRACTICE_ID:
+            crew.campaigns = known.campaigns
+    TableCrews(link).seat(crew)
