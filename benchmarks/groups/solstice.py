@@ -13,8 +13,8 @@ LINE_UP = {"captains": ["gokhan", "baltasar", "hilletje", "base"], "markers": [3
 # Run once in place of main.py, so that only the firmware knows the format of its state.
 SCRIPT = """
 from crewtable_device.loading import load
-files, store = load("storage.files"), load("storage.store")
-state = store.Store()
+files = load("storage.files")
+state = load("storage.opening").open_store()
 state.begin(2)
 state.save(files.read("/body"))
 """

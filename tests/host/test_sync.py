@@ -36,7 +36,7 @@ def synced(table, logbook, **options):
 
 def confirmed(table):
     """The first segment that the table may not free."""
-    state = "__import__('crewtable_device.storage.store', None, None, ('Store',)).Store()"
+    state = "__import__('crewtable_device.storage.opening', None, None, ('',)).open_store()"
     table.esp32.power_off()
     table.flash.write_files({"/main.py": f"confirmed = {state}.confirmed".encode()})
     table.esp32.power_on()

@@ -207,9 +207,9 @@ def test_the_later_state_file_is_known_after_any_number_of_saves(make_table):
     table = make_table("box")
     script = """
 from crewtable_device.loading import load
-Store = load("storage.store").Store
+open_store = load("storage.opening").open_store
 for count in range(600):
-    store = Store()
+    store = open_store()
     assert store.serial == count, count
     store.serial += 1
     store.write()
@@ -223,11 +223,11 @@ def test_a_shortcut_is_dropped_once_an_older_firmware_has_played_on(make_table):
     table = make_table("box")
     script = """
 from crewtable_device.loading import load
-Store = load("storage.store").Store
-store = Store()
+open_store = load("storage.opening").open_store
+store = open_store()
 store.begin(1)
 store.save(b"game", b"shortcut")
-found = Store().shortcut(b"game"), Store().shortcut(b"game, played on")
+found = open_store().shortcut(b"game"), open_store().shortcut(b"game, played on")
 """
     lose_power(table, {"/main.py": script.encode()})
     table.wait_until(lambda: table.esp32.state == "repl", 5000)

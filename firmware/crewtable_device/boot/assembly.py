@@ -15,7 +15,7 @@ from crewtable_device.link.uart import Uart
 from crewtable_device.panel.buttons import Buttons
 from crewtable_device.panel.lights import Lights
 from crewtable_device.panel.piezo import Piezo
-from crewtable_device.storage import files
+from crewtable_device.storage import files, opening
 from crewtable_device.storage.decks import Decks
 from crewtable_device.storage.settings import Settings
 from crewtable_device.storage.store import Store
@@ -45,7 +45,7 @@ def assemble() -> Loop:
 
 
 def start_game(table: Table) -> None:
-    store = table.store = Store()
+    store = table.store = opening.open_store()
     _find_the_crew(store, table.settings)
     if not table.is_at_event():  # a load or a release may have been cut short
         for name in files.names(wire.EVENT_FOLDER):
@@ -59,7 +59,7 @@ def start_game(table: Table) -> None:
     if store.damage:
         table.ui.notify(table.ui.say(store.damage))
     table.ui.refresh()
-    for only_for_the_start in (chips.__name__, wiring.__name__, __name__):
+    for only_for_the_start in (chips.__name__, opening.__name__, wiring.__name__, __name__):
         loading.forget(only_for_the_start)
 
 

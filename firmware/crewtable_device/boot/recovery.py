@@ -64,7 +64,7 @@ def remedy(hung: bool) -> str:
         _show("stopped")
         return ""
     if stage == _SET_GAME_ASIDE:
-        store = loading.load("storage.store").Store()
+        store = loading.load("storage.opening").open_store()
         if store.entry:
             encoded = loading.borrow("storage.locker").for_journal(store.entry)
             store.file(store.progress.get(store.entry.game, b""), 0, encoded)
@@ -101,7 +101,7 @@ def _note(error: str, where: "list[str]", game_may_be_to_blame: bool) -> bool:
 
 def _has_saved_game() -> bool:
     try:
-        return bool(loading.load("storage.store").Store().entry)
+        return bool(loading.load("storage.opening").open_store().entry)
     except Exception:
         return False
 

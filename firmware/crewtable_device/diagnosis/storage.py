@@ -4,7 +4,7 @@ import os
 
 from crewtable_core import journal
 from crewtable_device.storage import files
-from crewtable_device.storage.store import Store
+from crewtable_device.storage.opening import open_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def _keeps_a_file() -> bool:
 
 def facts() -> "dict[str, Any]":
     try:
-        store = Store()
+        store = open_store()
     except journal.NewerFormat:
         return {"newer": True}
     store.measure()

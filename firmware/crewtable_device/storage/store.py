@@ -15,7 +15,7 @@ from crewtable_device.storage import files
 
 STATE_FILES = ("/state", "/state2")
 JOURNAL = "/journal"
-_HEAD = "<BBHHHIHIHH"
+HEAD = "<BBHHHIHIHH"
 _LOW_KB = 256  # room for a firmware update
 _FULL_KB = 64
 _SHORTCUT = wire.PRIVATE_KEYS  # its key among the games' progress
@@ -26,6 +26,8 @@ def segment_path(number: int) -> str:
 
 
 class Store:
+    """Blank. `opening.open_store` gives the one on flash."""
+
     def __init__(self) -> None:
         self.first = self.last = self.size = self.chain = self.serial = self.campaign = 0
         self.confirmed = 0  # a host has stored every segment before this one
@@ -35,51 +37,20 @@ class Store:
         self.damage = ""  # the key of a notice, if a state file was found damaged
         self.clock_offset = 0  # to Unix time, once a host has told it
         self._counted_until = time.time()
-        self._saves = 255  # how often the state was written, modulo 256
-        latest = b""
-        for path in STATE_FILES:
-            stored = files.read(path)  # empty if its writing was interrupted
-            state = journal.unseal(stored)
-            if not state:
-                self.damage = "state_mended" if stored else self.damage
-            elif state[0] > journal.STATE_VERSION:
-                raise journal.NewerFormat(state[0])
-            elif not latest or (state[1] - latest[1]) & 255 < 128:
-                latest = state
-        if latest:
-            self._load(latest)
-        else:
-            self._rebuild()
-
-    def _load(self, state: bytes) -> None:
-        head = struct.unpack_from(_HEAD, state)
-        self._saves, self.first, self.last, self.size, self.chain = head[1:6]
-        self.confirmed, self.serial, self.campaign, self.free_kb = head[6:]
-        entry, *progress = fields.unpack(state[struct.calcsize(_HEAD) :])
-        self.entry = journal.decode_entry(entry) if entry else None
-        self.progress = {part[0]: part[1:] for part in progress}
-
-    def _rebuild(self) -> None:
-        numbers = [int(name) for name in files.names(JOURNAL) if name.isdigit()]
-        if numbers:
-            self.first, self.last = min(numbers), max(numbers) + 1
-            self.chain = int.from_bytes(os.urandom(4), "little")  # makes hosts read it all again
-        if numbers or self.damage:
-            self.damage = "state_damaged"
-        self.measure()
+        self.saves = 255  # how often the state was written, modulo 256
 
     def write(self) -> None:
-        saves = (self._saves + 1) & 255
+        saves = (self.saves + 1) & 255
         head = journal.STATE_VERSION, saves, self.first, self.last, self.size, self.chain
         parts = [self.entry.encode() if self.entry else b""]
         parts += [bytes((game,)) + progress for game, progress in self.progress.items()]
         state = struct.pack(
-            _HEAD, *(head + (self.confirmed, self.serial, self.campaign, self.free_kb))
+            HEAD, *(head + (self.confirmed, self.serial, self.campaign, self.free_kb))
         )
         state = journal.seal(state + fields.pack(parts))
         with open(STATE_FILES[saves & 1], "wb") as file:
             file.write(state)
-        self._saves = saves  # only now: after a failed write, the retry must spare the good file
+        self.saves = saves  # only now: after a failed write, the retry must spare the good file
 
     def begin(self, game: int) -> journal.Entry:
         now = self._counted_until = time.time()

@@ -67,32 +67,12 @@ class TrickSession(Game):
         self._gathered_at = ticks_ms()
         self.load_progress()
         if table.store.entry:
-            self._resume(table.store.entry.body)
+            loading.borrow("tricks.resuming").resume(self, table.store.entry)
         else:
             self.to_lobby()
 
-    def _resume(self, body: bytes) -> None:
-        store, ui = self.table.store, self.ui
-        setup, log = self.attempt_class.unpack(body)
-        attempt, standing = self.attempt_class(setup), store.shortcut(body)
-        attempt.replay(log if standing is None else standing)
-        attempt.log, self.attempt = bytearray(log), attempt
-        self._follow(attempt)
-        if attempt.referee.phase == phases.OVER:
-            result = self.result_title()
-            self.file()
-            ui.notify(result)  # the power may have failed before anybody saw it
-            return
-        if len(self.seats.places) != setup.seats:  # the settings were lost
-            self.seats.places, self.seats.jarvis = list(range(setup.seats)), setup.jarvis
-        self.laid.has_resumed = True
-        assert store.entry
-        store.entry.restarts += 1
-        store.write()
-        self.advance()
-        ui.notify(ui.say("resumed"))
-
-    def _follow(self, attempt: "TrickAttempt") -> None:
+    def follow(self, attempt: "TrickAttempt") -> None:
+        self.attempt = attempt
         self.laid = loading.borrow("tricks.laid.follower", loading.ATTEMPT).Follower(self, attempt)
 
     def referee(self) -> "TrickReferee":
@@ -192,8 +172,8 @@ class TrickSession(Game):
         self.go_on_with(attempt)
 
     def go_on_with(self, attempt: "TrickAttempt") -> None:
-        self.attempt, self.is_dealing, self._phase = attempt, False, NO_ATTEMPT
-        self._follow(attempt)
+        self.is_dealing, self._phase = False, NO_ATTEMPT
+        self.follow(attempt)
         self.laid.survey.set_aside(tags.ASIDE, lambda tag: tag.use == tags.FOUND)
         self.advance()
 

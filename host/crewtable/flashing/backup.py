@@ -35,9 +35,9 @@ STATE_LEFT_OUT = (
 IMPORT_STORE = """
 try:
     from crewtable_device.loading import load
-    Store = load("storage.store").Store
+    open_store = load("storage.opening").open_store
 except ImportError:  # a board with 0.2.0, which is backed up before its update
-    from crewtable_device.store import Store
+    from crewtable_device.store import Store as open_store
 """
 
 
@@ -67,7 +67,7 @@ def _state_is_public(board: Board, contents: Contents) -> bool:
         return False
     try:
         board.repl.run(IMPORT_STORE)
-        if board.repl.value("Store().entry is None"):
+        if board.repl.value("open_store().entry is None"):
             return True
     except RemoteError:
         return False

@@ -14,7 +14,7 @@ files, store = load("storage.files"), load("storage.store")
 for name in files.names("/journal"):
     if not {first} <= int(name) <= {last}:
         os.remove(store.segment_path(name))
-state = store.Store()
+state = load("storage.opening").open_store()
 state.first, state.last, state.size = {first}, {last}, {size}
 state.chain, state.serial, state.confirmed = {chain}, {serial}, {first}
 state.measure()
