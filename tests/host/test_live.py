@@ -7,6 +7,7 @@ from crewtable.games.crew import players, records, table_missions
 from crewtable.games.crew.game import story
 from crewtable.games.crew.mission_check import checked_mission
 from crewtable.games.crew.missions import campaign_missions
+from crewtable.games.replays import without_checks
 from crewtable.link.client import Busy
 from crewtable.link.sync import Synced, sync
 from crewtable.link.watch import follow
@@ -90,7 +91,8 @@ def test_watching_tells_each_public_step_once_and_syncs_the_result(box, game, lo
         crew.move_on()
         synced = next(events)
     assert isinstance(synced, Synced)
-    public = [step for step in story(synced.added[0].body) if "dealt" not in step.text]
+    told = without_checks(story(synced.added[0].body))
+    public = [step for step in told if "dealt" not in step.text]
     undone = next(i for i, step in enumerate(public) if step.text.startswith("Taken back"))
     del public[undone - 1 : undone + 1]
     assert [step for event in live for step in event.steps] == public

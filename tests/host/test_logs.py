@@ -14,6 +14,7 @@ import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
 from crewtable.errors import CrewtableError
+from crewtable.games.tricks.story import UNSCANNED, VERIFIED
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, to_logged
 from journals import entries, entry
@@ -96,14 +97,15 @@ def test_an_attempt_is_shown_trick_by_trick(path):
         "  Seat 1 plays blue 1 (refused: not your turn).",
         "  Seat 3 plays blue 2.",
         "  Seat 1 wins the trick, which completes pink 9.",
-        "Result",
         "  Mission 1 won after 1 trick.",
         "  Taken back: seat 3 plays blue 2.",
-        "Trick 1",
         "  Seat 3 plays pink 2.",
         "  Seat 1 wins the trick, which completes pink 9.",
         "Result",
         "  Mission 1 won after 1 trick.",
+        "How it was checked",
+        f"  {UNSCANNED}",
+        f"  {VERIFIED}",
     ]
 
 

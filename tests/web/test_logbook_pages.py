@@ -2,23 +2,14 @@
 
 import re
 
-import pytest
-
-import solstice_games
 from commands import crewtable, jsonl
-from crewtable import games
-from crewtable.games import extras
-from crewtable.games.crew import board as crew
-from crewtable.games.solstice import board as solstice
 from crewtable.logbook.database import Logbook, to_logged
-from crewtable.web import boards
 from crewtable.web.event import views
 from events import enter, make_event
 from journals import entries, entry
 from samples import records
 
 CARD = re.compile(r"\b[PBGYR][1-9]\b|(?:pink|blue|green|yellow|rocket) [1-9]")
-CREW, SOLSTICE = games.NUMBERS["crew"], games.NUMBERS["solstice"]
 
 
 def store(logbook, *added):
@@ -61,58 +52,6 @@ def test_the_page_uses_the_games_own_words(serve, logbook):
     assert "<dt>missions won</dt>" in page
     assert 'aria-label="Mission 1: score 2, won, distress signal"' in page
     assert " players · distress signal" in page
-
-
-@pytest.mark.parametrize("name", ["scanned", "unscanned", "edges"])
-def test_each_chapters_board_shows_that_trick(name):
-    game = games.adapter(CREW)
-    for record in records(name)[:12]:
-        if record["expect"]["result"] == "invalid":
-            continue
-        body = game.to_body(record)
-        told = boards.chapters(CREW, body)
-        for at, chapter in enumerate(told, 1):
-            so_far = boards.body_until(CREW, body, told[:at])
-            assert boards.chapters(CREW, so_far)[:at] == told[:at]
-            if won := re.match(r"(.*) wins the trick", chapter.lines[-1]):
-                position = crew.position(so_far)
-                assert position.progress.startswith(chapter.title + " of")
-                assert [seat.name for seat in position.seats if seat.won] == [won[1]]
-                for seat in position.seats:
-                    assert f"{seat.name} plays {seat.played.words}." in chapter.lines
-
-
-def test_a_lost_attempt_has_the_solvers_finding(serve, logbook):
-    store(logbook, *[r for r in records("scanned") if r["expect"]["result"] == "lost"][:6])
-    found = ((a, extras.what_lost(a.game, a.body, a.result)) for a in logbook.attempts())
-    attempt, text = next((a, f.text[0]) for a, f in found if "lost in trick" in f.text[0])
-    site, url = serve(), f"/logbook/{attempt.number}"
-
-    finding = site.get(url + "/finding").text
-    assert text in finding
-    page = site.get(url + re.search(r'href="(\?at=\d+)"', finding)[1]).text
-    assert f"<h2>Trick {re.search(r'[0-9]+', text)[0]}</h2>" in page
-
-
-def test_solstice_is_listed_and_replayed(serve, logbook):
-    played = [solstice_games.random_record(seed) for seed in range(3)]
-    store(logbook, solstice_games.EXAMPLE, *played)
-    site = serve()
-    assert listed(site.get("/logbook").text) == list(range(4, 0, -1))
-    assert "seat 2 (Baltasar)" in site.get("/logbook/1?at=2").text
-    assert not site.get("/logbook/1/finding").text.strip()
-    for attempt, record in zip(logbook.attempts("number > 1"), played, strict=True):
-        planets = games.adapter(SOLSTICE).judge(record)["planets"]
-        assert [seat.planets for seat in solstice.position(attempt.body).seats] == planets
-        for at in range(1, len(boards.chapters(SOLSTICE, attempt.body)) + 1):
-            assert "<h2>Solstice</h2>" in site.get(f"/logbook/{attempt.number}?at={at}").text
-
-
-def test_a_game_without_a_board_is_told_by_its_story(serve, logbook, monkeypatch):
-    store(logbook, solstice_games.EXAMPLE)
-    monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    page = serve().get("/logbook/1?at=2").text
-    assert "seat 2 (Baltasar)" in page and '<div id="board"></div>' in page
 
 
 def test_bad_addresses_get_a_reason(serve, logbook):

@@ -1,5 +1,6 @@
 """The modules that a game may have beside its adapter: `board` and `post_mortem`."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -15,9 +16,9 @@ def optional_module(game: int, name: str) -> ModuleType | None:
     return import_module(module) if find_spec(module) else None
 
 
-def what_lost(game: int, body: bytes, result: str) -> Report | None:
+def what_lost(game: int, body: bytes, result: str, names: Sequence[str] = ()) -> Report | None:
     """What lost a logged game, if the game can tell."""
     if result == "won":  # checked first, since a post-mortem can be slow to import
         return None
     post_mortem = optional_module(game, "post_mortem")
-    return post_mortem.explain(body, result) if post_mortem else None
+    return post_mortem.explain(body, result, names) if post_mortem else None

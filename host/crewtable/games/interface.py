@@ -45,11 +45,21 @@ class Score(NamedTuple):
     state: str
 
 
+class Mark(NamedTuple):
+    """A move that a board points out."""
+
+    kind: str  # "lost" for the one that lost the game, or "better"
+    seat: int
+    deed: str  # such as "plays pink 4"
+    card: str  # the name of the Card that it was made with, if any
+
+
 class Report(NamedTuple):
-    """The same findings twice: for JSON, and in sentences."""
+    """The same findings for JSON, in sentences, and for a board."""
 
     data: dict[str, Any]
     text: list[str]
+    marks: Sequence[Mark] = ()  # for the action whose index is data["lost_at"]
 
 
 class Card(NamedTuple):
@@ -65,7 +75,8 @@ class Card(NamedTuple):
 class Game(Protocol):
     """A body is the game's own bytes in a journal entry, or its public view. Every function
     that takes a record or a body raises Malformed for a bad one. `scores` gets a campaign's
-    outcomes in the order played, and may get none of a level after its first win."""
+    outcomes in the order played, and may get none of a level after its first win. `names`
+    are the players', by seat, for crewtable.games.seats.called."""
 
     # Its argument is the game's name. It reads bodies from standard input, each behind two bytes
     # of length, and prints a line for each.
@@ -79,8 +90,8 @@ class Game(Protocol):
     def read_script_line(self, line: str) -> Verdict: ...
     def to_body(self, record: Record) -> bytes: ...
     def to_record(self, body: bytes) -> Record: ...
-    def summarise(self, body: bytes) -> Summary: ...
-    def story(self, body: bytes) -> list[Step]: ...
+    def summarise(self, body: bytes, names: Sequence[str] = ()) -> Summary: ...
+    def story(self, body: bytes, names: Sequence[str] = ()) -> list[Step]: ...
     def scores(self, outcomes: Iterable[Outcome]) -> list[Score]: ...
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from crewtable import games
 from crewtable.games import Record, Step
+from crewtable.games.replays import without_checks
 from crewtable.link.client import Link
 from crewtable.link.sync import Synced, sync
 from crewtable.logbook.database import Logbook
@@ -27,8 +28,9 @@ class Live(NamedTuple):
 
 
 def _shared_steps(one: list[Step], other: list[Step]) -> int:
-    pairs = zip(one, other, strict=False)
-    return next((i for i, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
+    """By their texts, since an undo can move steps into an earlier chapter."""
+    same = [a.text == b.text for a, b in zip(one, other, strict=False)]
+    return [*same, False].index(False)
 
 
 def follow(
@@ -45,7 +47,7 @@ def follow(
         if view and view == previous:
             continue
         on_view(view)
-        story = games.adapter(view[0]).story(view[1:]) if view else []
+        story = without_checks(games.adapter(view[0]).story(view[1:])) if view else []
         shared = _shared_steps(told, story)
         # While a game simply goes on nothing is filed, so the table is left in peace.
         if not shared or shared < len(told):

@@ -1,6 +1,6 @@
 """Any game is told by its story. One with a module `board`, and a template, gets a board too."""
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from crewtable import games
 from crewtable.games.extras import optional_module
+from crewtable.games.interface import Mark
+from crewtable.games.replays import Moment, Replay, from_story, without_checks
 from crewtable.web.html import render
 
 
@@ -16,33 +18,27 @@ class Chapter(NamedTuple):
     lines: list[str]
 
 
-def chapters(game: int, body: bytes) -> list[Chapter]:
-    grouped = groupby(games.adapter(game).story(body), lambda step: step.chapter)
+def replay(game: int, body: bytes, names: Sequence[str] = ()) -> Replay:
+    module = optional_module(game, "board")
+    told: Replay = (
+        module.replay(body, names) if module else from_story(games.adapter(game).story(body, names))
+    )
+    return told
+
+
+def drawn(game: int, moment: Moment, marks: Sequence[Mark] = ()) -> Markup:
+    if moment.position is None:
+        return Markup()
+    return Markup(render(f"boards/{games.NAMES[game]}.html", position=moment.position, marks=marks))
+
+
+def chapters(game: int, body: bytes, names: Sequence[str] = ()) -> list[Chapter]:
+    """Of a game under way."""
+    story = without_checks(games.adapter(game).story(body, names))
+    grouped = groupby(story, lambda step: step.chapter)
     return [Chapter(title, [step.text for step in steps]) for title, steps in grouped]
 
 
-def board(game: int, body: bytes) -> Markup:
+def board(game: int, body: bytes, names: Sequence[str] = ()) -> Markup:
     """The position after all of a body's actions, with all that the body shows."""
-    if not (module := optional_module(game, "board")):
-        return Markup()
-    return Markup(render(f"boards/{games.NAMES[game]}.html", position=module.position(body)))
-
-
-def _cut(game: int, record: games.Record, count: int) -> bytes:
-    return games.adapter(game).to_body(record | {"actions": record["actions"][:count]})
-
-
-def body_until(game: int, body: bytes, told: list[Chapter]) -> bytes:
-    """Cuts a game off after the action that ends these first chapters of its story."""
-    adapter = games.adapter(game)
-    record, steps = adapter.to_record(body), sum(len(chapter.lines) for chapter in told)
-    counts = range(len(record["actions"]))
-    count = bisect_left(counts, steps, key=lambda n: len(adapter.story(_cut(game, record, n))))
-    return _cut(game, record, count)
-
-
-def chapter_of(game: int, body: bytes, action: int) -> int:
-    """The chapter, counted from 1, that tells of the action with this index."""
-    adapter = games.adapter(game)
-    earlier = len(adapter.story(_cut(game, adapter.to_record(body), action)))
-    return len(list(groupby(step.chapter for step in adapter.story(body)[: earlier + 1])))
+    return drawn(game, replay(game, body, names).moments[-1])

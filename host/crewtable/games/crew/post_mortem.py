@@ -1,5 +1,7 @@
 """What lost a logged attempt, for `logs show` and the replay page."""
 
+from collections.abc import Sequence
+
 from crewtable.games.crew.solver.analysis import PostMortem, post_mortem
 from crewtable.games.crew.solver.history import Unsolvable
 from crewtable.games.crew.solver.reports import for_finding
@@ -10,7 +12,7 @@ from crewtable_core.tricks import actions
 SECONDS = 10.0
 
 
-def explain(body: bytes, result: str) -> Report | None:
+def explain(body: bytes, result: str, names: Sequence[str] = ()) -> Report | None:
     """None unless the attempt is over, so that no hidden hand is given away."""
     if result not in ("lost", "given_up", "abandoned"):
         return None
@@ -19,4 +21,4 @@ def explain(body: bytes, result: str) -> Report | None:
         finding = post_mortem(setup, list(actions.decode(log)), seconds=SECONDS)
     except Unsolvable as error:
         finding = PostMortem(unknown=str(error))
-    return for_finding(setup, finding) if finding else None
+    return for_finding(setup, finding, names) if finding else None

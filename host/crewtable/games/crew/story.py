@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from crewtable.games.crew import briefing, records, words
+from crewtable.games.crew import briefing, records, task_states, words
 from crewtable.games.crew.missions import TOKENS
 from crewtable.games.tricks import story
 from crewtable.games.tricks.records import players
-from crewtable_core.games.crew.mission import DISTRIBUTION
-from crewtable_core.games.crew.preparation import NAMING
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 
@@ -25,15 +23,6 @@ PHRASES = story.PHRASES | {
 }
 
 
-def tasks_in_view(referee: Referee) -> int:
-    mission, tasks = referee.mission, referee.tasks
-    if referee.phase == NAMING:
-        return 0
-    if mission.assignment == DISTRIBUTION:
-        return min(tasks.assigned() + 1, len(tasks.cards))
-    return len(tasks.cards)
-
-
 def _task(referee: Referee, index: int) -> str:
     token = TOKENS[referee.tasks.tokens[index]]
     task = words.card(referee.tasks.cards[index])
@@ -43,8 +32,12 @@ def _task(referee: Referee, index: int) -> str:
 class _Narrator(story.Narrator):
     phrases = PHRASES
     card = staticmethod(words.card)
-    seat = staticmethod(words.seat)
-    outcome = staticmethod(words.outcome)
+
+    def seat(self, deal: Setup, index: int, *, opening: bool = False) -> str:
+        return words.seat(deal, index, self.names, opening=opening)
+
+    def outcome(self, referee: Referee) -> str:
+        return words.outcome(referee, self.names)
 
     def set_up(self, deal: Setup) -> Iterator[str]:
         mission = deal.mission
@@ -54,18 +47,21 @@ class _Narrator(story.Narrator):
         yield from super().set_up(deal)
 
     def turned_up(self, referee: Referee) -> list[str]:
-        return [_task(referee, index) for index in range(tasks_in_view(referee))]
+        return [_task(referee, index) for index in range(task_states.in_view(referee))]
 
-    def trick(self, referee: Referee) -> str:
-        tasks = referee.tasks
-        done = [
-            words.card(card)
+    def trick(self, referee: Referee) -> Iterator[str]:
+        drawn = referee.tasks.cards
+        fallen = {
+            words.card(card): task_states.state(referee, drawn.index(card))
             for card in referee.last_trick
-            if card in tasks.cards and tasks.done[tasks.cards.index(card)]
-        ]
-        text = super().trick(referee)
-        return f"{text}, which completes {words.listed(done)}" if done else text
+            if card in drawn
+        }
+        done = [task for task, state in fallen.items() if state == task_states.DONE]
+        winner = self.seat(referee.setup, referee.winners[-1], opening=True)
+        yield f"{winner} wins the trick{f', which completes {words.listed(done)}' if done else ''}."
+        for task, state in fallen.items():
+            if state != task_states.DONE:
+                yield f"The task {task} fails: it was {state}."
 
 
 NARRATOR = _Narrator(records.VOCABULARY)
-action_in_words = NARRATOR.action

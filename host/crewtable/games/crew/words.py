@@ -1,8 +1,8 @@
 """Cards, seats and outcomes in plain words. Seats count from 1, as on the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from crewtable.games.tricks.story import sentence as sentence
+from crewtable.games.seats import called
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import cards
@@ -31,8 +31,8 @@ def card(code: int) -> str:
     return f"{SUITS[cards.suit(code)]} {cards.rank(code)}"
 
 
-def seat(deal: Setup, index: int) -> str:
-    return "JARVIS" if index == deal.jarvis else f"seat {index + 1}"
+def seat(deal: Setup, index: int, names: Sequence[str] = (), *, opening: bool = False) -> str:
+    return "JARVIS" if index == deal.jarvis else called(index, names, opening=opening)
 
 
 def counted(count: int, noun: str) -> str:
@@ -44,15 +44,15 @@ def listed(items: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def outcome(referee: Referee) -> str:
+def outcome(referee: Referee, names: Sequence[str] = ()) -> str:
     result = RESULTS.get(referee.result, referee.result)
     text = f"Mission {referee.mission.number} {result} after {counted(referee.tricks, 'trick')}"
     if referee.why:
         cause, blamed, code, value = referee.why
         text += ": " + CAUSES[cause].format(
-            seat=seat(referee.setup, blamed),
+            seat=seat(referee.setup, blamed, names),
             card=card(code),
-            other_seat=seat(referee.setup, value),
+            other_seat=seat(referee.setup, value, names),
             other_card=card(value),
             value=value,
         )

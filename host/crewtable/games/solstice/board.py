@@ -1,8 +1,13 @@
 """Solstice's board: the books that the table keeps for each seat."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from crewtable.games.replays import SET_UP, Chapter, Replay
+from crewtable.games.seats import called
 from crewtable.games.solstice import words
+from crewtable.games.solstice.story import tell
 from crewtable_core.games.solstice import actions, cards, match
 from crewtable_core.games.solstice import books as row
 from crewtable_core.games.solstice.referee import Referee
@@ -28,13 +33,13 @@ class Seat(NamedTuple):
 
 
 class Position(NamedTuple):
-    round: int
+    progress: str
     result: str
     outcome: str
     seats: list[Seat]
 
 
-def _seat(referee: Referee, seat: int) -> Seat:
+def _seat(referee: Referee, seat: int, names: Sequence[str]) -> Seat:
     books, setup, result = referee.books, referee.setup, referee.result()
     nation = setup.nation(seat)
     about, counts = [words.NATIONS[nation]], dict(COUNTS)
@@ -42,7 +47,7 @@ def _seat(referee: Referee, seat: int) -> Seat:
         about.insert(0, words.NAMES[setup.captains[seat]])
         counts[words.MARKERS[nation]] = row.MARKERS
     return Seat(
-        name=f"Seat {seat + 1}",
+        name=called(seat, names, opening=True),
         about=about,
         has_turn=result == "open" and seat == books[row.ON_TURN],
         has_won=result == "won" and seat in setup.side(books[row.WINNER]),
@@ -52,12 +57,15 @@ def _seat(referee: Referee, seat: int) -> Seat:
     )
 
 
-def position(body: bytes) -> Position:
+def _position(names: Sequence[str], referee: Referee, chapter: Chapter) -> Position:
+    result, number = referee.result(), referee.books[row.ROUND]
+    # The action that ends a round is told in that round, while the books are in the next.
+    has_ended = chapter != SET_UP and chapter.order < number
+    progress = f"End of {chapter.title.lower()}" if has_ended else f"Round {number}"
+    outcome = "" if result == "open" else words.outcome(referee, names)
+    return Position(progress, result, outcome, [_seat(referee, s, names) for s in range(SEATS)])
+
+
+def replay(body: bytes, names: Sequence[str] = ()) -> Replay:
     setup, log = match.decode(body)
-    played = match.Match(setup)
-    for action in actions.decode(log):
-        played.act(*action)
-    referee, result = played.referee, played.referee.result()
-    outcome = "" if result == "open" else words.outcome(referee)
-    seats = [_seat(referee, seat) for seat in range(SEATS)]
-    return Position(referee.books[row.ROUND], result, outcome, seats)
+    return tell(setup, actions.decode(log), names, partial(_position, names))

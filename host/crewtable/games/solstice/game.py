@@ -1,6 +1,6 @@
 """Solstice, as crewtable.games.Game asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from crewtable.games import Card, Malformed, Record, Score, Step, Summary, Verdict
@@ -79,15 +79,15 @@ def to_record(body: bytes) -> Record:
     return records.write_record(*_decoded(body))
 
 
-def summarise(body: bytes) -> Summary:
+def summarise(body: bytes, names: Sequence[str] = ()) -> Summary:
     referee, _ = _replay(_decoded(body))
-    return Summary(0, SEATS, referee.result(), 0, False, False, words.outcome(referee))
+    return Summary(0, SEATS, referee.result(), 0, False, False, words.outcome(referee, names))
 
 
-def story(body: bytes) -> list[Step]:
+def story(body: bytes, names: Sequence[str] = ()) -> list[Step]:
     from crewtable.games.solstice.story import tell
 
-    return list(tell(*_decoded(body)))
+    return tell(*_decoded(body), names).story()
 
 
 def scores(outcomes: Iterable[Outcome]) -> list[Score]:

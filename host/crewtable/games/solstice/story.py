@@ -1,9 +1,10 @@
-"""Tells a game step by step. More actions add steps, and change none that were told."""
+"""Goes through a game once, for its story and for the board after each action."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from crewtable.games import Step
+from crewtable.games.replays import RESULT, SET_UP, Chapter, Moment, Replay
 from crewtable.games.solstice import records, words
 from crewtable_core.games.solstice import actions, cards
 from crewtable_core.games.solstice import books as row
@@ -51,25 +52,23 @@ PHRASES = {
 _NOUNS = {"crew": "crew member", "marker": "Solstice marker", "bonus": "bonus marker"}
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def _argument(setup: Setup, kind: str, code: int) -> str:
+def _argument(setup: Setup, kind: str, code: int, names: Sequence[str]) -> str:
     if kind == "a":
         return f"{code - NO_CHANGE:+}"
     word = records.SPELLINGS[kind][1][code]
     if type(word) is int:
-        return words.seat(setup, code)
+        return words.seat(setup, code, names)
     return f"frigate {code}" if kind == "n" and code > 1 else _NOUNS.get(word, word or "ship")
 
 
-def _action(setup: Setup, action: records.Action) -> str:
+def _action(
+    setup: Setup, action: records.Action, names: Sequence[str], *, opening: bool = False
+) -> str:
     seat, verb, *codes = action
-    kinds = actions.ARGUMENTS.get(verb, "")
-    arguments = [_argument(setup, kind, code) for kind, code in zip(kinds, codes, strict=False)]
+    given = zip(actions.ARGUMENTS.get(verb, ""), codes, strict=False)
+    arguments = [_argument(setup, kind, code, names) for kind, code in given]
     phrase = PHRASES[records.VERB_NAMES[verb]][-1 if codes[0] == NONE else 0]
-    return f"{words.seat(setup, seat)} {phrase.format(*arguments)}"
+    return f"{words.seat(setup, seat, names, opening=opening)} {phrase.format(*arguments)}"
 
 
 def _standing(referee: Referee, seat: int) -> str:
@@ -80,45 +79,62 @@ def _standing(referee: Referee, seat: int) -> str:
     return ", ".join(f"{name} {books[start + seat]}" for name, start in counts.items())
 
 
-def _set_up(referee: Referee) -> Iterator[str]:
+def _set_up(referee: Referee, names: Sequence[str]) -> Iterator[str]:
     setup = referee.setup
     mode = "two teams" if setup.teams else "four nations"
-    yield f"Solstice for {mode}{', continued' if setup.position else ''}"
+    yield f"Solstice for {mode}{', continued' if setup.position else ''}."
     if changed := records.changed_settings(setup):
         listed = (f"{name.replace('_', ' ')} {json.dumps(it)}" for name, it in changed.items())
-        yield f"House rules: {', '.join(listed)}"
+        yield f"House rules: {', '.join(listed)}."
     for order, corner in enumerate(words.CORNERS):
         seat = (setup.start + order) % SEATS
         where = "" if setup.teams else f", {corner}"
         nation = words.NATIONS[setup.nation(seat)]
-        yield f"{words.seat(setup, seat)}: {nation}{where}; {_standing(referee, seat)}"
+        player = words.seat(setup, seat, names, opening=True)
+        yield f"{player}: {nation}{where}; {_standing(referee, seat)}."
 
 
-def _events(played: Match, action: records.Action) -> Iterator[str]:
-    setup, referee = played.setup, played.referee
-    undone = played.last_action() if action[1] == actions.UNDO else None
-    survivors = referee.survivors()
-    refusal = played.act(*action)
-    if undone:
-        yield f"Taken back: {_action(setup, undone)}"
-    elif refusal:
-        yield f"{_action(setup, action)} (refused: {refusal.replace('_', ' ')})"
-    elif action[1] == actions.END:
-        yield f"{_action(setup, action)}: {_standing(referee, action[0])}"
-    else:
-        yield _action(setup, action)
+def _accepted(
+    referee: Referee, action: records.Action, survivors: list[int], names: Sequence[str]
+) -> Iterator[str]:
+    """`survivors` are those from before the action."""
+    setup = referee.setup
+    said = _action(setup, action, names, opening=True)
+    yield f"{said}: {_standing(referee, action[0])}." if action[1] == actions.END else f"{said}."
     for seat in survivors:
         if referee.books[row.ELIMINATED + seat]:
-            yield f"{words.seat(setup, seat)} has no planet left, and is out"
+            yield f"{words.seat(setup, seat, names, opening=True)} has no planet left, and is out."
 
 
-def tell(setup: Setup, steps: Iterable[records.Action]) -> Iterator[Step]:
-    played = Match(setup)
+def _chapter(referee: Referee) -> Chapter:
+    number = referee.books[row.ROUND]
+    return Chapter(number, f"Round {number}") if referee.result() == "open" else RESULT
+
+
+def tell(
+    setup: Setup,
+    steps: Iterable[records.Action],
+    names: Sequence[str] = (),
+    draw: Callable[[Referee, Chapter], Any] = lambda referee, chapter: None,
+) -> Replay:
+    """`draw` makes each moment's position."""
+    played, replay = Match(setup), Replay()
     referee = played.referee
-    yield from (Step("Set-up", _sentence(text)) for text in _set_up(referee))
-    for action in steps:
-        was_open = referee.result() == "open"
-        chapter = f"Round {referee.books[row.ROUND]}" if was_open else "Result"
-        yield from (Step(chapter, _sentence(text)) for text in _events(played, action))
-        if was_open and referee.result() != "open":
-            yield Step("Result", words.outcome(referee))
+    replay.add(Moment(SET_UP, list(_set_up(referee, names)), draw(referee, SET_UP)))
+    for index, action in enumerate(steps):
+        chapter, survivors, last = _chapter(referee), referee.survivors(), played.last_action()
+        stands = False
+        if refusal := played.act(*action):
+            said = _action(setup, action, names, opening=True)
+            lines = [f"{said} (refused: {refusal.replace('_', ' ')})."]
+        elif last and action[1] == actions.UNDO:
+            replay.take_back()
+            chapter, lines = _chapter(referee), [f"Taken back: {_action(setup, last, names)}."]
+        else:
+            stands, lines = True, list(_accepted(referee, action, survivors, names))
+        position = draw(referee, chapter)
+        moments = [Moment(chapter, lines, position, index)]
+        if stands and referee.result() != "open":
+            moments.append(Moment(RESULT, [words.outcome(referee, names)], position, index))
+        replay.add(*moments, stands=stands)
+    return replay

@@ -1,5 +1,8 @@
 """Solstice's names in English. They are translations, not official ones."""
 
+from collections.abc import Sequence
+
+from crewtable.games.seats import called
 from crewtable_core.games.solstice import books as row
 from crewtable_core.games.solstice import cards
 from crewtable_core.games.solstice.referee import Referee
@@ -36,15 +39,17 @@ MARKERS = ("Archipelago", "Astrolabe", "Lace")
 CORNERS = ("north-west", "north-east", "south-east", "south-west")
 
 
-def seat(setup: Setup, index: int) -> str:
+def seat(setup: Setup, index: int, names: Sequence[str] = (), *, opening: bool = False) -> str:
     captain = setup.captains[index]
-    return f"seat {index + 1}" + ("" if captain == cards.BASE else f" ({NAMES[captain]})")
+    player = called(index, names, opening=opening)
+    return player if captain == cards.BASE else f"{player} ({NAMES[captain]})"
 
 
-def outcome(referee: Referee) -> str:
+def outcome(referee: Referee, names: Sequence[str] = ()) -> str:
     books, setup = referee.books, referee.setup
     planets = "-".join(map(str, books[row.PLANETS : row.PEPPER]))
     state = "drawn" if books[row.DRAWN] else "open"
     if referee.result() == "won":
-        state = "won by " + " and ".join(seat(setup, s) for s in setup.side(books[row.WINNER]))
+        winners = setup.side(books[row.WINNER])
+        state = "won by " + " and ".join(seat(setup, winner, names) for winner in winners)
     return f"Solstice {state} in round {books[row.ROUND]}, with planets {planets}."

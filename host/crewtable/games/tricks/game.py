@@ -1,7 +1,7 @@
 """A trick game, as crewtable.games.Game asks for it."""
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import starmap
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Any
 from crewtable.games import Malformed, Record, Step, Summary, Verdict
 from crewtable.games.checks import Action
 from crewtable.games.tricks import records
-from crewtable.games.tricks.story import Narrator
+from crewtable.games.tricks.story import BY_HAND, Narrator
+from crewtable.games.tricks.telling import tell
 from crewtable_core.tricks import actions
 from crewtable_core.tricks.attempt import TrickAttempt
 from crewtable_core.tricks.deal import Deal
@@ -57,10 +58,9 @@ class TrickGame:
         return written | {"actions": self._vocabulary.write_actions(steps, setup)}
 
     def summary(self, referee: Any) -> Summary:
-        players, text = records.players(referee.setup), self._in_words(referee)
-        return Summary(
-            0, players, referee.result, referee.tricks, referee.is_verified(), False, text
-        )
+        """But for its text, which `summarise` adds."""
+        players = records.players(referee.setup)
+        return Summary(0, players, referee.result, referee.tricks, referee.is_verified(), False, "")
 
     def _replay(self, parsed: Parsed) -> tuple[Any, list[str | None]]:
         setup, steps = parsed
@@ -73,11 +73,12 @@ class TrickGame:
             refusals = list(starmap(played.act, steps))
             return played.referee, refusals
 
-    def _in_words(self, referee: Any) -> str:
+    def _in_words(self, referee: Any, names: Sequence[str] = ()) -> str:
         proof = " Verified." if referee.is_verified() else " Not verified."
         if not referee.is_refereed:
-            proof = " Finished by hand, and not refereed."
-        return self._narrator.outcome(referee) + ("" if referee.result == "open" else proof)
+            proof = f" {BY_HAND}"
+        outcome = self._narrator.naming(names).outcome(referee)
+        return outcome + ("" if referee.result == "open" else proof)
 
     def judge(self, record: Record) -> Verdict:
         referee, refusals = self._replay(self.read_record(record))
@@ -108,11 +109,12 @@ class TrickGame:
         with self._decoded(body) as parsed:
             return self.write_record(*parsed)
 
-    def summarise(self, body: bytes) -> Summary:
+    def summarise(self, body: bytes, names: Sequence[str] = ()) -> Summary:
         with self._decoded(body) as parsed:
             self.write_record(*parsed)  # the logbook takes in only what it can export
-            return self.summary(self._replay(parsed)[0])
+            referee, _ = self._replay(parsed)
+            return self.summary(referee)._replace(text=self._in_words(referee, names))
 
-    def story(self, body: bytes) -> list[Step]:
+    def story(self, body: bytes, names: Sequence[str] = ()) -> list[Step]:
         with self._decoded(body) as (setup, steps):
-            return list(self._narrator.tell(self._attempt_class(setup), steps))
+            return tell(self._narrator.naming(names), self._attempt_class(setup), steps).story()

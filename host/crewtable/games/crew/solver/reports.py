@@ -7,13 +7,15 @@ from typing import Any
 from crewtable import games
 from crewtable.games import Malformed, Record
 from crewtable.games.crew import records, words
+from crewtable.games.crew.game import task_name
 from crewtable.games.crew.records import Action, write_action
 from crewtable.games.crew.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solve
 from crewtable.games.crew.solver.history import History, Unsolvable
-from crewtable.games.crew.story import action_in_words
-from crewtable.games.interface import Report
+from crewtable.games.crew.story import NARRATOR
+from crewtable.games.interface import Mark, Report
 from crewtable.games.record_files import Line
 from crewtable_core.games import crew
+from crewtable_core.games.crew import verbs
 from crewtable_core.games.crew.preparation import ASSIGNING, NAMING
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions, cards
@@ -22,6 +24,8 @@ OPEN_HANDS = "This assumes open hands: the crew could not see all that the solve
 PICKS_DRAW = "The solver picked the cards of the blind draw, so this win also takes luck."
 NO_DISTRESS = "The solver sends no distress signal of its own; one might bring a win."
 HANDOVER_UNTRIED = "The tasks were left as assigned; --handover lets the solver hand one over."
+WITH_A_CARD = actions.PLAY, actions.PASS, actions.RADIO
+WITH_A_TASK = verbs.TAKE, verbs.GIVE, verbs.HANDOVER, verbs.SWAP, verbs.MOVE
 
 
 def _written(setup: Setup, line: Sequence[Action]) -> list[list[Any]]:
@@ -34,7 +38,7 @@ def _line_in_words(setup: Setup, steps: Sequence[Action], line: Sequence[Action]
         seat, verb, card, _ = action
         referee.act(*action)
         if verb != actions.PLAY:
-            yield words.sentence(action_in_words(setup, action))
+            yield f"{NARRATOR.action(setup, action, opening=True)}."
             continue
         laid.append(f"{words.seat(setup, seat)} {cards.name(card)}")
         if not referee.trick:
@@ -42,7 +46,14 @@ def _line_in_words(setup: Setup, steps: Sequence[Action], line: Sequence[Action]
             laid = []
 
 
-def for_finding(setup: Setup, finding: PostMortem) -> Report:
+def _card_of(action: Action) -> str:
+    _, verb, card, _ = action
+    if verb in WITH_A_TASK:
+        return task_name(card)
+    return cards.name(card) if card and verb in WITH_A_CARD else ""
+
+
+def for_finding(setup: Setup, finding: PostMortem, names: Sequence[str] = ()) -> Report:
     mistake, unknown = finding
     if unknown:
         return Report(
@@ -59,14 +70,19 @@ def for_finding(setup: Setup, finding: PostMortem) -> Report:
     when = f"in trick {mistake.trick}" if mistake.action[1] == actions.PLAY else "with this step"
     if mistake.action[1] == actions.PASS and mistake.trick > 1:
         when = "by bad luck in the blind draw"
+    narrator = NARRATOR.naming(names)
+    marks = [
+        Mark(kind, action[0], narrator.deed(setup, action), _card_of(action))
+        for kind, action in (("lost", mistake.action), ("better", mistake.instead))
+    ]
     lines = [
-        f"The win was lost {when}: {action_in_words(setup, mistake.action)}.",
-        f"This would have kept it: {action_in_words(setup, mistake.instead)}.",
+        f"The win was lost {when}: {narrator.action(setup, mistake.action)}.",
+        f"This would have kept it: {narrator.action(setup, mistake.instead)}.",
         OPEN_HANDS,
     ]
     if mistake.picks_draw:
-        return Report(data | {"picks_draw": True}, [*lines, PICKS_DRAW])
-    return Report(data, lines)
+        return Report(data | {"picks_draw": True}, [*lines, PICKS_DRAW], marks)
+    return Report(data, lines, marks)
 
 
 def _solved(record: Record, seconds: float, handover: bool) -> Report:
@@ -102,7 +118,7 @@ def for_line(line: Line, seconds: float, handover: bool) -> Report:
     record: Record = {}
     try:
         record = line.record()
-        data, (verdict, *details) = _solved(record, seconds, handover)
+        data, (verdict, *details), _ = _solved(record, seconds, handover)
     except (Malformed, Unsolvable) as error:
         cause = line.blame(Malformed(str(error)))
         data = {"winnable": None, "line": [], "result": "invalid", "error": cause}
