@@ -152,17 +152,22 @@ def test_every_step_of_every_vector_is_shown_and_told_truly(file):
         check_every_step(record, record["expect"])
 
 
+def accepted(record):
+    refused = dict(record["expect"]["refused"])
+    return [step for index, step in enumerate(record["actions"]) if index not in refused]
+
+
 def with_second_thoughts(record, dice):
     """Some actions are taken back and made again, and the end may come early."""
-    refused = dict(record["expect"]["refused"])
-    steps = [step for index, step in enumerate(record["actions"]) if index not in refused]
+    *steps, last = accepted(record)
     made = []
     for count, step in enumerate(steps, 1):
         made.append(step)
-        if count - 1 < len(steps) - (record["expect"]["result"] == "fault") and dice.random() < 0.1:
-            again = steps[max(count - dice.randint(1, 7), 0) : count]
-            made += [[0, "give_up"], [0, "undo"]] * (count < len(steps) and dice.random() < 0.3)
+        if dice.random() < 0.1:
+            again = steps[:count][-dice.randint(1, 7) :]
+            made += [[0, "give_up"], [0, "undo"]] * (dice.random() < 0.3)
             made += [[0, "undo"]] * len(again) + again
+    made.append(last)
     if dice.random() < 0.4:
         ending = dice.choice([["give_up"], ["abandon"], ["declare", "won"], ["undo"]])
         made = [*made[: dice.randrange(len(made) + 1)], [1, *ending]]
@@ -171,14 +176,12 @@ def with_second_thoughts(record, dice):
 
 def audited(record):
     """The same attempt unscanned, after which all show what they have left."""
-    refused = dict(record["expect"]["refused"])
-    steps = [step for index, step in enumerate(record["actions"]) if index not in refused]
     seats = moments(record)[-1].position.seats
     shown = [
         [number, "audit", card.name] for number, seat in enumerate(seats) for card in seat.hand
     ]
     commander = next(seat for seat, hand in enumerate(record["hands"]) if "R4" in hand)
-    steps = [step[:2] if step[1] == "pass" else step for step in steps]
+    steps = [step[:2] if step[1] == "pass" else step for step in accepted(record)]
     return record | {"hands": None, "commander": commander, "actions": steps + shown}
 
 

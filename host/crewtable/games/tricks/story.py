@@ -28,7 +28,7 @@ UNSCANNED = (
     "The hands were unscanned: the table saw a card only when it was played or shown. It trusted"
     " the players to follow suit and to radio truly, unless a later card proved a fault."
 )
-VERIFIED = "Verified means that no card which a player kept unseen could change the result."
+VERIFIED = "Verified means that whether the players won depends on no card that they kept unseen."
 NOT_VERIFIED = "Not verified means that a discard or a radio call was never proven right: "
 NO_AUDIT = "the players did not show all their remaining cards in an audit."
 LOST_TO_DRAW = "after the blind draw, nobody can tell who held which card before it."
