@@ -2,9 +2,8 @@
 
 from random import Random
 
-import pytest
-
 from crewtable.logbook import reports
+from crewtable.logbook.campaigns import campaigns, read
 from crewtable.logbook.database import Logbook, to_logged
 from journals import entry
 
@@ -24,38 +23,51 @@ def attempt(random, serial, **details):
     return TEMPLATE._replace(**drawn | details)
 
 
-@pytest.mark.parametrize("history", ["in order", "merged", "imported", "erased"])
-def test_one_campaign_scores_as_it_does_among_all(logbook, monkeypatch, history):
-    monkeypatch.setattr(reports, "LONG_CAMPAIGN", 25)
-    random, serials = Random(1), list(range(1, 301))
-    serials = {
-        "in order": serials,
-        "merged": random.sample(serials, 300),
-        "imported": [0] * 300,
-        "erased": serials[:200] + serials[:100],
-    }[history]
-    logbook.add(attempt(random, serial) for serial in serials)
-    every = reports.campaigns(logbook)
-    assert len(every) == (4 if history == "erased" else 2)
-    for number in range(2):
-        alone = [campaign.scores for campaign in reports.table_campaigns(logbook, "a1", number)]
-        assert alone == [campaign.scores for campaign in every if campaign.number == number]
-
-
-def test_an_erase_parts_campaigns_even_if_their_own_serials_differ(logbook):
-    random = Random(2)
+def lose(logbook, *played):
+    """Each is a table, a serial and perhaps a campaign's number, as 0.2.0 logged them."""
+    random = Random(logbook.count())
     logbook.add(
-        attempt(random, serial, campaign=campaign, mission=1, result="lost", label=b"")
-        for serial, campaign in [(1, 0), (2, 1), (1, 0), (2, 0), (3, 1)]
+        attempt(
+            random, serial, table_id=table, campaign=sum(number), mission=1, result="lost"
+        )._replace(label=b"", distress=False)
+        for table, serial, *number in played
     )
-    assert [campaign.latest for campaign in reports.table_campaigns(logbook, "a1", 1)] == [2, 5]
+    return [(each.table_id, each.total) for each in campaigns(logbook)]
 
 
-def test_the_latest_campaign_is_that_of_the_latest_mission(logbook):
-    random, lost = Random(3), {"campaign": 0, "result": "lost", "label": b""}
-    logbook.add([attempt(random, 1, **lost), attempt(random, 1, table_id="b2", **lost)])
-    logbook.add([attempt(random, 2, game=2, mission=0, **lost)])
-    assert reports.latest_campaign(logbook).table_id == "b2"
+def test_attempts_without_a_stamp_are_put_in_order(logbook):
+    assert lose(logbook, ("a1", 3), ("a1", 1), ("a1", 4, 1), ("a1", 2)) == [("a1", 1), ("a1", 3)]
+
+
+def test_an_erase_parts_their_campaigns(logbook):
+    assert lose(logbook, ("a1", 1), ("a1", 2), ("a1", 1)) == [("a1", 2), ("a1", 1)]
+    first, second = campaigns(logbook)
+    assert (first.title, second.title) == (
+        "Campaign 1 (attempts #1 to #2)",
+        "Campaign 1 (attempt #3)",
+    )
+
+
+def test_a_restore_goes_on_from_the_backup(logbook):
+    assert lose(logbook, ("a1", 1), ("a1", 2), ("a1", 3), ("b2", 4)) == [("b2", 4)]
+    assert lose(logbook, ("b2", 5), ("b2", 6), ("b2", 5)) == [("b2", 6), ("b2", 5)]
+
+
+def test_another_game_displaces_no_campaign(logbook):
+    lose(logbook, ("a1", 1), ("b2", 1))
+    logbook.add([attempt(Random(3), 2, game=2, mission=0, label=b"")])
+    assert campaigns(logbook)[-1].table_id == "b2"
+
+
+def test_campaigns_that_are_kept_up_equal_new_ones(logbook):
+    def told(found):
+        return [(each.title, each.scores) for each in found.every]
+
+    random, kept = Random(1), read(logbook)
+    for first in range(1, 200, 40):
+        logbook.add(attempt(random, serial) for serial in range(first, first + 40))
+        kept = read(logbook, kept)
+        assert told(kept) == told(read(logbook)) != []
 
 
 def test_an_overview_that_is_kept_up_equals_a_new_one_and_counts_no_tournament(logbook):
@@ -68,8 +80,6 @@ def test_an_overview_that_is_kept_up_equals_a_new_one_and_counts_no_tournament(l
     home = [each for each in logbook.attempts() if each.label != b"event/1"]
     assert sum(figures.results.total() for figures in kept.figures) == len(home) < logbook.count()
     assert sum(figures.distress for figures in kept.figures) == sum(each.distress for each in home)
-    assert kept.campaigns[0] == (home[-1].number, home[-1].table_id, home[-1].campaign)
-    assert len(kept.campaigns) == 4
 
 
 def test_an_overview_of_a_replaced_logbook_starts_anew(logbook, tmp_path):

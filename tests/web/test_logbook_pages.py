@@ -1,6 +1,7 @@
 """The logbook, replays, and what they keep hidden."""
 
 import re
+from html import unescape
 
 from commands import crewtable, jsonl
 from crewtable.logbook.database import Logbook, to_logged
@@ -26,7 +27,7 @@ def test_the_list_pages_back_through_every_attempt(serve, logbook):
     while query:
         page = site.get("/logbook" + query[0]).text
         seen += listed(page)
-        query = re.findall(r'href="(\?before=\d+)', page)
+        query = [unescape(link) for link in re.findall(r'href="([^"#]*before=[^"#]*)', page)]
     assert seen == list(range(60, 0, -1))
     second = [attempt.number for attempt in logbook.attempts("mission = 2")]
     assert listed(site.get("/logbook?mission=2").text) == second[::-1] != []
@@ -44,6 +45,20 @@ def test_the_chart_follows_the_chosen_campaign_as_it_grows(serve, logbook):
     logbook.add([to_logged(entry(3, given_up), "a1"), to_logged(entry(4, given_up, 1), "a1")])
     assert bars("/logbook") == [("1", "1")]
     assert bars("/logbook?campaign=2") == [("1", "3")]
+
+
+def test_no_link_leaves_the_campaign_on_show(serve, logbook):
+    given_up = records("wins")[0] | {"actions": [[0, "give_up"]]}
+    logbook.add(to_logged(entry(serial, given_up, serial % 2), "a1") for serial in range(1, 121))
+    site, waiting, seen = serve(), {"?campaign=1"}, set()
+    while waiting:
+        seen.add(query := waiting.pop())
+        page = site.get("/logbook" + query).text
+        assert "<h2>Campaign 2<" in page
+        if "all=" not in query:
+            assert {number % 2 for number in listed(page)} == {1}
+        waiting |= set(map(unescape, re.findall(r'href="(\?[^"#]*)', page))) - seen
+    assert len(seen) > 12
 
 
 def test_the_page_uses_the_games_own_words(serve, logbook):

@@ -10,9 +10,12 @@ import pytest
 from crewtable.games.crew import company, game, tactics
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import winnable_deal
+from crewtable.logbook.campaigns import campaigns
+from crewtable.logbook.database import to_logged
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases
+from journals import entry
 from play import sign
 
 
@@ -105,15 +108,20 @@ def _in_words(card):
     return f"{suits[card[0]]} {card[1]}"
 
 
-def test_practice_stays_out_of_the_users_logbook(serve, logbook):
-    site = serve(seed=4)
-    visitor = Visitor(site)
-    visitor.play_out()
-    visitor.file()
-
-    assert re.search("Mission 1 (won|lost)", site.get("/practice").text)
-    assert "No attempts yet" in site.get("/logbook").text
-    assert not logbook.path.exists()
+def test_practice_is_kept_as_a_crew_of_its_own(serve, logbook):
+    logbook.add([to_logged(entry(1), "a1")])
+    for _ in range(2):
+        site = serve(seed=4)
+        visitor = Visitor(site)
+        assert "<h2>Practice" not in site.get("/logbook").text or logbook.count() > 1
+        visitor.play_out()
+        visitor.file()
+        assert re.search(
+            "<h2>Practice, campaign 1.*Mission 1 (won|lost)", site.get("/logbook").text, re.DOTALL
+        )
+    at_home, practice = campaigns(logbook)
+    assert (len(at_home.rows), len(practice.rows)) == (1, 2)
+    assert site.get("/practice").headers["location"] == "/logbook"
 
 
 def test_a_deal_that_nobody_touched_does_not_count(serve, logbook):

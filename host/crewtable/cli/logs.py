@@ -114,8 +114,8 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
     """
     with Logbook(logbook_path) as logbook:
         attempt = _find(logbook, name)
-    story = games.adapter(attempt.game).story(attempt.body)
-    finding = what_lost(attempt.game, attempt.body, attempt.result)
+    story = games.adapter(attempt.game).story(attempt.body, attempt.names)
+    finding = what_lost(attempt.game, attempt.body, attempt.result, attempt.names)
     if finding:
         story += [games.Step("What lost it", text) for text in finding.text]
     if as_json:

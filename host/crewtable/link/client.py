@@ -70,6 +70,12 @@ class Status(NamedTuple):
     full: bool
     reply: dict[str, Any]  # with any keys beyond these
 
+    @property
+    def players(self) -> list[str]:
+        """The names in the game under way, by seat."""
+        names = self.reply.get("players")
+        return list(map(str, names)) if isinstance(names, list) else []
+
 
 def _status(reply: bytes) -> Status:
     kinds = {key: kind for key, kind in Status.__annotations__.items() if key != "reply"}

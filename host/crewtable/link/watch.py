@@ -34,26 +34,30 @@ def _shared_steps(one: list[Step], other: list[Step]) -> int:
 
 
 def follow(
-    link: Link, logbook: Logbook, on_view: Callable[[bytes], None] = lambda view: None
+    link: Link, logbook: Logbook, on_view: Callable[[bytes, list[str]], object] = lambda *_: None
 ) -> Iterator[Live | Synced]:
     """Never ends. Meant to come after a sync.
 
-    `on_view` gets each public view as it arrives, ahead of any sync. Between games it is empty.
+    `on_view` gets each public view as it arrives, ahead of any sync, and the players' names.
+    Between games it is empty.
     """
     view = b""
     told: list[Step] = []
+    names: list[str] = []
     seated = None  # changes with the crew, its names and its campaign
     while True:
         previous, view = view, link.watch(view)
         if view and view == previous:
             continue
-        on_view(view)
-        story = without_checks(games.adapter(view[0]).story(view[1:])) if view else []
+        if view and not previous:
+            names = link.hello().players
+        on_view(view, names)
+        story = without_checks(games.adapter(view[0]).story(view[1:], names)) if view else []
         shared = _shared_steps(told, story)
         # While a game simply goes on nothing is filed, so the table is left in peace.
         if not shared or shared < len(told):
             status = link.hello()
-            mark = logbook.bookmark(status.table)
+            names, mark = status.players, logbook.bookmark(status.table)
             was_seated, seated = seated, status.reply.get("crew")
             if not mark or mark.chain != status.chain or was_seated not in (None, seated):
                 yield sync(link, logbook)

@@ -109,7 +109,10 @@ def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]
     alike = Counter(each.title for each in found)
     for each in found:
         if alike[each.title] > 1 and each.rows:
-            each.title += f" (attempts #{each.rows[0].number} to #{each.rows[-1].number})"
+            first, last = each.rows[0].number, each.rows[-1].number
+            each.title += (
+                f" (attempt #{last})" if first == last else f" (attempts #{first} to #{last})"
+            )
 
 
 class Campaigns(NamedTuple):

@@ -117,7 +117,7 @@ def to_logged(
         raise Malformed("not a journal entry") from error
     if entry.game not in games.NAMES:
         raise journal.NewerFormat(entry.game)
-    summary = games.adapter(entry.game).summarise(entry.body)
+    summary = games.adapter(entry.game).summarise(entry.body, player_names(entry))
     columns: dict[str, Any] = dict(zip(SUMMARY_COLUMNS, summary, strict=True))
     return Logged(
         number=None,

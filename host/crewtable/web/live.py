@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -64,6 +64,7 @@ class LiveView:
         )
         self._is_on_a_job = False
         self._trouble = ""
+        self._names: Sequence[str] = ()
         self.interrupt(f"Connecting to {name}…")
 
     def follow(self, port: Port, tend: Callable[[], None]) -> None:
@@ -105,9 +106,9 @@ class LiveView:
                     answer.set_exception(error)
                 self._is_on_a_job = False
 
-    def see(self, view: bytes) -> None:
+    def see(self, view: bytes, names: Sequence[str] = ()) -> None:
         if view != self.view:
-            self.view = view
+            self.view, self._names = view, names
             self._publish()
 
     def interrupt(self, trouble: str) -> None:
@@ -120,13 +121,15 @@ class LiveView:
         self._publish()
 
     def _publish(self, trouble: str = "") -> None:
-        view, self._trouble = self.view, trouble
+        view, names, self._trouble = self.view, self._names, trouble
         self.channel.publish(
             render_parts(
                 "live-parts.html",
                 trouble=trouble,
-                chapters=boards.chapters(view[0], view[1:])[-CHAPTERS_SHOWN:] if view else [],
-                board=boards.board(view[0], view[1:]) if view else "",
+                chapters=boards.chapters(view[0], view[1:], names)[-CHAPTERS_SHOWN:]
+                if view
+                else [],
+                board=boards.board(view[0], view[1:], names) if view else "",
                 last=self.last,
                 most_lines=LINES_SHOWN,
             )
