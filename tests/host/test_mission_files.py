@@ -94,7 +94,7 @@ BALANCED = '{ kind = "balanced", gap = 1 }'
         ('tasks = 3\ntokens = ["1", "1"] #!', "twice"),
         ('tasks = 1\ntokens = ["1", "2"] #!', "set tasks to at least 2"),
         ('tasks = 1\ntitle = "Twenty-two letters now" #!', "the screen fits 21"),
-        ('tasks = 1\ntitle = "Café" #!', "no 'é'"),
+        ('tasks = 1\ntitle = "Союз" #!', "no 'С'"),
         ('tasks = 1\ndead_zone = "yes" #!', "true or false"),
         ("tasks = 1\ndraw_after_trick = 7 #!", "from 0 to 6"),
         ("tasks = 0 #!", "asks for nothing"),

@@ -8,6 +8,7 @@ from crewtable.cli.output import say, say_json, say_table
 from crewtable.errors import CrewtableError
 from crewtable.games.crew import briefing, table_missions, words
 from crewtable.games.crew.mission_files import read_missions, to_toml
+from crewtable.games.crew.mission_notes import notes
 from crewtable.games.crew.missions import campaign_missions, is_custom, mission_table
 from crewtable.link.client import Link, connect
 from crewtable_core.games.crew.mission import Mission
@@ -88,6 +89,8 @@ def check(file: Path, as_json: bool) -> None:
     """Check the missions in FILE, and say each in words."""
     missions = read_missions(file)
     _say_missions(missions.values(), as_json)
+    for note in notes(missions):
+        say(note, err=True)
     if not as_json:
         say(f"{words.counted(len(missions), 'mission')}, no mistakes.")
 

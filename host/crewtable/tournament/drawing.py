@@ -35,8 +35,14 @@ def draw(rules: Rules, missions: Sequence[Mission], players: int, seed: str) -> 
     return Deals(event=rules.event, players=players, setups=setups)
 
 
+def missions_of(event: Event) -> list[Mission]:
+    """An event keeps them only in its deals, where each has the bytes for crews of all sizes."""
+    setups = (event.setup(min(event.deals), Deal(number, 1)) for number in event.rules.missions)
+    return [Mission(setup.mission.encoded) for setup in setups]
+
+
 def draw_missing(event: Event, sizes: Iterable[int]) -> list[Deals]:
     """For the sizes that the event lacks. Every laptop draws the same ones."""
-    missions = [event.setup(min(event.deals), Deal(n, 1)).mission for n in event.rules.missions]
+    missions = missions_of(event)
     lacking = sorted(set(sizes) - event.deals.keys())
     return [draw(event.rules, missions, size, event.secret) for size in lacking]

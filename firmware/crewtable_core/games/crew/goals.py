@@ -65,7 +65,7 @@ def assess(referee: "Referee", goal: "Goal") -> str:
 
 
 def _assess_cards(referee: "Referee", goal: "Goal", theirs: bool, final: bool) -> str:
-    kind, _, cards, count = goal
+    kind, who, cards, count = goal
     winning_card = referee.winning_cards[-1]
     left = unplayed_ranks(referee, cards)
     fallen = sum(includes(cards, card) for card in referee.last_trick)
@@ -78,12 +78,17 @@ def _assess_cards(referee: "Referee", goal: "Goal", theirs: bool, final: bool) -
         if fallen and not theirs:
             return "wrong_collector"
     elif count:
-        won = sum(includes(cards, card) for card in referee.winning_cards)
+        won = 0
+        for trick, card in enumerate(referee.winning_cards):
+            if who == ANYONE or referee.winners[trick] == referee.roles[who]:
+                won += includes(cards, card)
         if won + sum(count_ranks(ranks) for ranks in left) < count:
             return "too_few_left"
         met = won >= count
     elif fallen > includes(cards, winning_card):
         return "had_to_win"
+    elif fallen and not theirs:
+        return "forbidden_winner"
     elif kind == CARDS_WIN_RISING and fallen:
         lower = rank_bit(winning_card) - 1
         if any(ranks & lower for ranks in left):

@@ -1,4 +1,8 @@
-"""A mission as data, and the bytes that store it in the mission file and in every attempt."""
+"""A mission as data, and the bytes that store it in the mission file and in every attempt.
+
+The first format has four fields. A mission that needs more than that format's firmware can do has
+seven, even if the last three are empty, so that older code refuses it and never misjudges it.
+"""
 
 import struct
 
@@ -8,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     Goal = tuple[int, int, int, int]  # kind, who, and two values; see goals.py
 
+FORMAT = 2
+FEWEST_PLAYERS = 2
 GOAL_FORMAT = "<BBHH"
 GOAL_BYTES = 6
 
@@ -51,7 +57,10 @@ MET = "met"
 class Mission:
     def __init__(self, encoded: bytes) -> None:
         self.encoded = encoded
-        rules, self.tokens, goals, title = fields.unpack(encoded)
+        rules, self.tokens, goals, title, *more = fields.unpack(encoded)
+        # `fixed` has the first tasks' cards, with NO_CARD for one that is drawn.
+        # `counts` is empty, or has the task counts for 2 to 5 players; `task_count` is the largest.
+        self.fixed, self.counts, self.briefing = more or (b"", b"", b"")
         (
             self.number,
             self.task_count,

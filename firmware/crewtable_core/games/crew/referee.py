@@ -57,7 +57,9 @@ class Referee(TrickReferee):
     def judge_trick(self) -> None:
         winner, best = self.winners[-1], self.winning_cards[-1]
         why = self.tasks.settle(self.last_trick, winner)
-        met = all(self.tasks.done)
+        final = self.tricks == self.setup.total_tricks
+        # A mission that asks for nothing is played to the end.
+        met = all(self.tasks.done) if self.tasks.done or self.mission.goals else final
         for index, goal in enumerate(self.mission.goals):
             standing = goals.assess(self, goal)
             met = met and standing == missions.MET
@@ -67,7 +69,7 @@ class Referee(TrickReferee):
             self.end("lost", why)
         elif met:
             self.end("won")
-        elif self.tricks == self.setup.total_tricks:
+        elif final:
             self.end("lost", ("out_of_tricks", winner, best, 0))
         elif self.tricks == self.mission.draw_after_trick:
             self.start_passing(1)

@@ -89,15 +89,23 @@ class Revealing(TaskScene):
         if task not in pack.task_cards(self.referee.setup.hard):
             self.ui.refuse(pad.place, "not_in_game")
             return False
-        if task not in self.referee.tasks.cards:
-            self.ui.acknowledge(None)
-            self.session.reveal(task)
-            self.session.advance()
+        if task in self.referee.tasks.cards:
+            return True
+        if not self.referee.setup.allows(task):
+            self.ui.refuse(pad.place, "not_next")
+            return False
+        self.ui.acknowledge(None)
+        self.session.reveal(task)
+        self.session.advance()
         return True
 
     def draw(self) -> None:
-        judge = self.referee
-        prompt = self.ui.say("reveal_task", len(judge.tasks.cards) + 1, judge.mission.task_count)
+        setup = self.referee.setup
+        fixed, place = setup.mission.fixed, len(setup.tasks)
+        if any(fixed[place : place + 1]):
+            prompt = self.ui.say("ask_fixed", cards.sign(fixed[place]))
+        else:
+            prompt = self.ui.say("reveal_task", place + 1, setup.mission.task_count)
         self.ui.page(self.title("tasks"), self.task_rows(-1) + screen.wrap(prompt), "keys_goal")
 
 

@@ -44,10 +44,13 @@ def _goal(table: "Table", goal: "Goal") -> str:
         return say("goal_omega")
     if kind == goals.NEVER_WINS_WITH:
         key = "goal_never" if who else "goal_nobody"
-    elif kind == goals.CARDS_WIN:
-        key = "goal_some_win" if second else "goal_all_win"
+    elif kind == goals.COLLECTS:
+        key = "goal_collects"
+    elif who and cards.count_ranks(first) == 2:  # one suit and one rank
+        key = "goal_one_by"
     else:
-        key = "goal_collects" if kind == goals.COLLECTS else "goal_rising"
+        key = "goal_some_win" if second else "goal_all_win"
+        key = (key if kind == goals.CARDS_WIN else "goal_rising") + "_by" * bool(who)
     return say(key, name, _card_set(table, first), second)
 
 
@@ -55,13 +58,17 @@ def briefing(session: "Session", mission: missions.Mission) -> "list[str]":
     table = session.table
     say, options, count = table.ui.say, mission.options, mission.task_count
     tokens = " ".join(words.TOKENS[token] for token in mission.tokens)
-    sentences = [mission.title] if mission.title else []
+    fixed = " ".join(cards.sign(card) if card else "?" for card in mission.fixed)
+    sentences = [text for text in (mission.title, mission.briefing.decode()) if text]
     if count:
         sentences.append(
             say(f"assignment_{mission.assignment}", say(f"tasks_{min(count, 2)}", count))
         )
     sentences += [_goal(table, goal) for goal in mission.goals]
     for applies, key, value in (
+        (not (count or mission.goals), "goal_none", ""),
+        (mission.counts, "brief_counts", "/".join(map(str, mission.counts))),
+        (any(mission.fixed), "brief_fixed", fixed),
         (tokens, "brief_tokens", tokens),
         (options & missions.MUTES_CHOSEN, "brief_mute", ""),
         (options & missions.DEAD_ZONE, "brief_dead_zone", ""),

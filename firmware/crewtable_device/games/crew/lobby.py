@@ -41,10 +41,12 @@ class MissionLobby(Lobby):
         return Setup(mission, len(seats.places), seats.jarvis, self.is_hard())
 
     def open_goal(self) -> None:
-        self.router.open("goal", catalogue.mission(self.number))
+        is_seated = self.session.seats.places
+        mission = self.setup().mission if is_seated else catalogue.mission(self.number)
+        self.router.open("goal", mission)
 
     def summary(self) -> "tuple[str, list[str]]":
-        mission, scores = catalogue.mission(self.number), self.session.campaign
+        mission, scores = self.setup().mission, self.session.campaign
         key = "mission_won" if scores.marks(mission.number) & campaign.WON else "mission_try"
         title = self.ui.say(key, mission.number, scores.attempts(mission.number) + 1)
         return title, briefing(self.session, mission)

@@ -1,7 +1,7 @@
 """Why a mission was lost, and what the attempt does to its score."""
 
 from crewtable_core.games.crew.campaign import Campaign
-from crewtable_core.games.crew.goals import includes
+from crewtable_core.games.crew.goals import CARDS_WIN, CARDS_WIN_RISING, includes
 from crewtable_device.tricks.result import Result
 
 TYPE_CHECKING = False
@@ -24,10 +24,13 @@ class MissionResult(Result):
             detail = card_name(detail)
         elif cause == "out_of_tricks" and not all(judge.tasks.done):
             cause, card = "left_over", judge.tasks.cards[judge.tasks.done.index(False)]
-        elif cause in ("wrong_collector", "had_to_win", "too_few_left"):
-            wanted = judge.mission.goals[detail][2]
+        elif cause in ("wrong_collector", "had_to_win", "too_few_left", "forbidden_winner"):
+            kind, who, wanted, _ = judge.mission.goals[detail]
             lost = [c for c in judge.last_trick if includes(wanted, c)]
             detail = card_name(([c for c in lost if c != card] + lost + [card])[0])
+            is_anothers = who and judge.roles[who] != seat and card in lost
+            if is_anothers and kind in (CARDS_WIN, CARDS_WIN_RISING):
+                cause, detail = "winner", self.seats.name(judge.roles[who])
         return super().blame(cause, seat, card, detail)
 
     def footer(self) -> str:

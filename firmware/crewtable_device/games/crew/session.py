@@ -148,9 +148,9 @@ class Session(TrickSession):
             return self.event.steps_in()
         judge = self.referee()
         if judge.phase == preparation.REVEALING and not self.uses_task_cards():
-            pile = [c for c in pack.task_cards(judge.setup.hard) if c not in judge.tasks.cards]
             while judge.phase == preparation.REVEALING:
-                self.reveal(pile.pop(random_below(len(pile))))
+                pile = list(filter(judge.setup.allows, pack.task_cards(judge.setup.hard)))
+                self.reveal(pile[random_below(len(pile))])
         return False
 
     def awaits_cards(self) -> bool:

@@ -20,7 +20,8 @@ class MissionScreen(TrickScreen):
             for index, owner in enumerate(tasks.owners)
             if owner == seat and not tasks.done[index]
         ]
-        return open_tasks + super().holdings(seat) if self.referee.mission.goals else open_tasks
+        only_tasks = tasks.owners and not self.referee.mission.goals
+        return open_tasks if only_tasks else open_tasks + super().holdings(seat)
 
     def mark(self, seat: int) -> str:
         roles = [who for who, holder in enumerate(self.referee.roles) if holder == seat]

@@ -1,7 +1,7 @@
 """A mission's goals and special rules in plain words."""
 
-from crewtable.games.crew.missions import MOST_TRICKS, Table, mission_table
-from crewtable.games.crew.words import counted, listed
+from crewtable.games.crew.missions import CARDS, DRAWN, MOST_TRICKS, Table, card_set, mission_table
+from crewtable.games.crew.words import card, counted, listed
 from crewtable.games.tricks.story import sentence
 from crewtable_core.games.crew.mission import Mission
 
@@ -20,6 +20,7 @@ RULES = {
     "move": "Before the draft, one token may move to a task without one.",
 }
 OPTIONS = {
+    "no_goal": "No goal: the mission is won once all tricks are played.",
     "announce": "The holder of {} says so.",
     "mute_chosen": "The commander names a player who may not use the radio.",
     "dead_zone": "Dead zone: the radio shows no position.",
@@ -38,10 +39,10 @@ def _trick_count(goal: Table) -> str:
     return f"{fewest} to {most} tricks" if fewest else f"at most {counted(most, 'trick')}"
 
 
-def _any_of(card_set: str) -> str:
+def _any_of(words: str) -> str:
     """As in "pink or blue 1", "rocket" or "pink card"."""
-    suits = " or ".join(word.removesuffix("s") for word in card_set.split() if word.isalpha())
-    ranks = " or ".join(word for word in card_set.split() if word.isdigit())
+    suits = " or ".join(word.removesuffix("s") for word in words.split() if word.isalpha())
+    ranks = " or ".join(word for word in words.split() if word.isdigit())
     return f"{suits} {ranks or 'card' * (suits != 'rocket')}".strip()
 
 
@@ -49,6 +50,15 @@ def _tricks(numbers: list[int | str]) -> str:
     plain = [number for number in numbers if number != "final"]
     named = [f"trick{'s' * (len(plain) > 1)} {listed(plain)}"] if plain else []
     return listed(named + ["the final trick"] * ("final" in numbers))
+
+
+def _wins(goal: Table) -> str:
+    kind = _any_of(goal["cards"])
+    if card_set(goal["cards"]).bit_count() == 2:  # one suit and one rank
+        return f"a trick with {kind}"
+    if "count" in goal:
+        return f"{counted(goal['count'], 'trick')} with any {kind}"
+    return f"a trick with every {kind}{', in rising order' * (goal['kind'] == 'cards_win_rising')}"
 
 
 def _goal(goal: Table) -> str:
@@ -62,6 +72,8 @@ def _goal(goal: Table) -> str:
             )
         case "never_wins_with":
             return f"{who} wins {'no' if 'who' in goal else 'a'} trick with any {kind}"
+        case "cards_win" | "cards_win_rising" if "who" in goal:
+            return f"{who} wins {_wins(goal)}"
         case "cards_win" if "count" in goal:
             return f"{counted(goal['count'], 'trick')} must be won with any {kind}"
         case "cards_win":
@@ -75,13 +87,29 @@ def _goal(goal: Table) -> str:
     return "the omega task falls in the final trick"
 
 
+def _task_count(tasks: int | dict[str, int]) -> str:
+    if isinstance(tasks, int):
+        return counted(tasks, "task")
+    return f"{'/'.join(map(str, tasks.values()))} tasks for {'/'.join(tasks)} players"
+
+
+def _tasks(table: Table) -> list[str]:
+    tokens = f", tokens {' '.join(table['tokens'])}" if "tokens" in table else ""
+    fixed = [
+        f"task {place} is {card(CARDS[name])}"
+        for place, name in enumerate(table.get("fixed_tasks", ()), 1)
+        if name != DRAWN
+    ]
+    return [f"{_task_count(table['tasks'])}{tokens}."] + (
+        [sentence(listed(fixed))] if fixed else []
+    )
+
+
 def describe(mission: Mission) -> list[str]:
-    """A mission's goals and special rules, a sentence each."""
+    """A mission's own briefing in quotes, and then its goals and special rules, a sentence each."""
     table = mission_table(mission)
-    text = []
-    if mission.task_count:
-        tokens = f", tokens {' '.join(table['tokens'])}" if "tokens" in table else ""
-        text.append(f"{counted(mission.task_count, 'task')}{tokens}.")
+    text = [f'"{" ".join(table["briefing"].split())}"'] if "briefing" in table else []
+    text += _tasks(table) if "tasks" in table else []
     text += [sentence(_goal(goal)) for goal in table.get("goals", ())]
     text += [RULES[table[key]] for key in ("assign", "token_change") if key in table]
     return text + [rule.format(table[key]) for key, rule in OPTIONS.items() if key in table]

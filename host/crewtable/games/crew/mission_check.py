@@ -1,163 +1,52 @@
 """Checks a mission that a person wrote, and refuses what the referee could not judge."""
 
-from collections.abc import Callable, Collection
-from typing import Any
-from unicodedata import normalize
-
-from crewtable.errors import CrewtableError
-from crewtable.games.checks import Malformed, number_in, shown
+from crewtable.games.crew import mission_values as read
 from crewtable.games.crew import missions
-from crewtable.games.crew.missions import CARDS, MOST_TRICKS, SUIT_WORDS, TOKENS, Table
-from crewtable_core.games.crew.goals import includes
+from crewtable.games.crew.mission_values import MAX_TASKS, Reader, suggestion
+from crewtable.games.crew.mission_values import Mistake as Mistake
+from crewtable.games.crew.missions import CARDS, DRAWN, MOST_TRICKS, TOKENS, Table
+from crewtable.games.crew.words import counted
 from crewtable_core.games.crew.mission import NAMES_CHOSEN, Mission
 from crewtable_core.games.crew.pack import playing_cards
 
-MAX_TASKS = 10
 MAX_GOALS = 4
-MAX_TITLE = 21
-GERMAN_LETTERS = "äöüÄÖÜß"
 LAST_DRAW = 6  # later, one of five players could hold only a card that the radio exempts
-RANKS = tuple("123456789")
-SYNONYMS = {"colored": "coloured", "rocket": "rockets", "ω": "omega"}
 
-# Takes a key and its value, and returns the value as compile_mission wants it.
-Reader = Callable[[str, Any], Any]
-
-
-class Mistake(CrewtableError):
-    def __init__(self, key: str, text: str) -> None:
-        super().__init__(text)
-        self.key = key
-        self.goal: int | None = None  # the index of the goal that has the key
-
-
-def suggestion(word: object, known: Collection[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(word[:40], known, n=1) if isinstance(word, str) else []
-    return f'did you mean "{close[0]}"?' if close else f"use one of: {', '.join(known)}"
-
-
-def _whole(lowest: int, highest: int) -> Reader:
-    def read(key: str, value: Any) -> int:
-        try:
-            return number_in(value, key, lowest, highest)
-        except Malformed as error:
-            raise Mistake(key, str(error)) from None
-
-    return read
-
-
-def _one_of(*known: str) -> Reader:
-    def read(key: str, value: Any) -> str:
-        word = str(value).strip().lower() if type(value) in (str, int) else ""
-        word = SYNONYMS.get(word, word)
-        if word not in known:
-            raise Mistake(key, f"{key} cannot be {shown(value)}; {suggestion(word, known)}")
-        return word
-
-    return read
-
-
-def _list_of(read_item: Reader, most: int) -> Reader:
-    def read(key: str, value: Any) -> list[Any]:
-        if not isinstance(value, list):
-            raise Mistake(key, f"{key} must be a list in [ ], not {shown(value)}")
-        if len(value) > most:
-            raise Mistake(key, f"{len(value)} {key} are too many; the limit is {most}")
-        return [read_item(key, item) for item in value]
-
-    return read
-
-
-def _flag(key: str, value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise Mistake(key, f"{key} must be true or false, without quotes, not {shown(value)}")
-    return value
-
-
-def _text(key: str, value: Any) -> str:
-    if not isinstance(value, str):
-        raise Mistake(key, f"{key} must be text in quotes, not {shown(value)}")
-    return normalize("NFC", value)
-
-
-def _title(key: str, value: Any) -> str:
-    title = _text(key, value)
-    if len(title) > MAX_TITLE:
-        raise Mistake(key, f"the title has {len(title)} characters; the screen fits {MAX_TITLE}")
-    for letter in title:
-        if not (" " <= letter <= "~" or letter in GERMAN_LETTERS):
-            raise Mistake(key, f"the screen has no {shown(letter)}; use ASCII or {GERMAN_LETTERS}")
-    return title
-
-
-def _card(key: str, value: Any) -> str:
-    name = _text(key, value).upper()
-    if name not in CARDS:
-        raise Mistake(key, f'{shown(value)} is no card; write P, B, G, Y or R and a rank, as "P9"')
-    return name
-
-
-def _count_cards(words: str) -> int:
-    return sum(includes(missions.card_set(words), card) for card in CARDS.values())
-
-
-def _card_set(key: str, value: Any) -> str:
-    read_word = _one_of(*SUIT_WORDS, *RANKS)
-    words = " ".join(read_word(key, word) for word in _text(key, value).replace(",", " ").split())
-    if not _count_cards(words):
-        raise Mistake(key, f"no card is among {shown(value)}; rockets go from 1 to 4")
-    return words
-
-
-def _trick(key: str, value: Any) -> int | str:
-    word: str = _one_of(*map(str, range(1, MOST_TRICKS + 1)), "final")(key, value)
-    return word if word == "final" else int(word)
-
-
-def _read(table: Table, readers: dict[str, Reader], needed: Collection[str], what: str) -> Table:
-    clean = {}
-    for written, value in table.items():
-        key = written.lower()
-        if key not in readers:
-            raise Mistake(key, f"{what} has no {shown(written)}; {suggestion(key, readers)}")
-        if key in clean:
-            raise Mistake(key, f"{key} is given twice; remove one")
-        clean[key] = readers[key](key, value)
-    for key in needed:
-        if key not in clean:
-            raise Mistake(key, f'{what} needs "{key}"; add it')
-    return clean
-
-
-_SOMEONE = _one_of(*missions.WHO[1:])
-_TRICKS = _whole(0, MOST_TRICKS)
-_KIND = _one_of(*missions.GOAL_KINDS)
-_NEEDED = ("who", "tricks", "cards", "gap")  # by each kind of goal that has them
+_SOMEONE = read.one_of(*missions.WHO[1:])
+_ANYONE = read.one_of(*missions.WHO)
+_TRICKS = read.whole(0, MOST_TRICKS)
+_KIND = read.one_of(*missions.GOAL_KINDS)
+_NEEDED = ("who", "tricks", "cards", "gap")  # by each kind of goal that has them, unless _ANYONE
 _GOAL_KEYS: dict[str, dict[str, Reader]] = {
     "trick_count": {"who": _SOMEONE, "at_least": _TRICKS, "at_most": _TRICKS},
-    "takes_tricks": {"who": _SOMEONE, "tricks": _list_of(_trick, 14), "no_others": _flag},
-    "never_wins_with": {"who": _one_of(*missions.WHO), "cards": _card_set},
-    "cards_win": {"cards": _card_set, "count": _whole(1, MOST_TRICKS)},
-    "cards_win_rising": {"cards": _card_set},
-    "collects": {"who": _SOMEONE, "cards": _card_set},
-    "balanced": {"gap": _whole(1, MOST_TRICKS - 1)},
+    "takes_tricks": {
+        "who": _SOMEONE,
+        "tricks": read.list_of(read.trick, 14),
+        "no_others": read.flag,
+    },
+    "never_wins_with": {"who": _ANYONE, "cards": read.card_set},
+    "cards_win": {"who": _ANYONE, "cards": read.card_set, "count": read.whole(1, MOST_TRICKS)},
+    "cards_win_rising": {"who": _ANYONE, "cards": read.card_set},
+    "collects": {"who": _SOMEONE, "cards": read.card_set},
+    "balanced": {"gap": read.whole(1, MOST_TRICKS - 1)},
     "omega_in_final": {},
 }
 _MISSION_KEYS: dict[str, Reader] = {
-    "number": _whole(1, 255),
-    "title": _title,
-    "tasks": _whole(0, MAX_TASKS),
-    "tokens": _list_of(_one_of(*TOKENS[1:]), MAX_TASKS),
-    "assign": _one_of(*missions.ASSIGNMENTS),
-    "token_change": _one_of("swap", "move"),
-    "announce": _card,
-    "asks": _one_of("yes_or_no", "good_or_bad"),
-    "radio_from_trick": _whole(1, MOST_TRICKS + 1),
-    "draw_after_trick": _whole(0, LAST_DRAW),
-    "goals": _list_of(lambda _, goal: goal, MAX_GOALS),
-} | dict.fromkeys(missions.FLAGS, _flag)
+    "number": read.whole(1, 255),
+    "title": read.title,
+    "briefing": read.briefing,
+    "tasks": read.task_count,
+    "fixed_tasks": read.list_of(read.task_card, MAX_TASKS),
+    "tokens": read.list_of(read.one_of(*TOKENS[1:]), MAX_TASKS),
+    "assign": read.one_of(*missions.ASSIGNMENTS),
+    "token_change": read.one_of("swap", "move"),
+    "announce": read.card,
+    "asks": read.one_of("yes_or_no", "good_or_bad"),
+    "radio_from_trick": read.whole(1, MOST_TRICKS + 1),
+    "draw_after_trick": read.whole(0, LAST_DRAW),
+    "goals": read.list_of(lambda _, goal: goal, MAX_GOALS),
+    "no_goal": read.flag,
+} | dict.fromkeys(missions.FLAGS, read.flag)
 
 
 def _goal(table: object, tokens: list[str]) -> Table:
@@ -168,8 +57,8 @@ def _goal(table: object, tokens: list[str]) -> Table:
         raise Mistake("kind", f'a goal needs "kind"; {suggestion(None, missions.GOAL_KINDS)}')
     kind = _KIND("kind", kinds[0])
     keys = _GOAL_KEYS[kind]
-    needed = ["cards"] if kind == "never_wins_with" else [key for key in keys if key in _NEEDED]
-    goal = _read(table, {"kind": _KIND} | keys, needed, f"the goal {kind}")
+    needed = [key for key in keys if key in _NEEDED and keys[key] is not _ANYONE]
+    goal = read.keys(table, {"kind": _KIND} | keys, needed, f"the goal {kind}")
     fewest, most = goal.get("at_least", 0), goal.get("at_most", MOST_TRICKS)
     if kind == "trick_count" and (fewest, most) == (0, MOST_TRICKS):
         raise Mistake("kind", "this trick_count asks for nothing; add at_least or at_most")
@@ -178,7 +67,7 @@ def _goal(table: object, tokens: list[str]) -> Table:
     if goal.get("tricks") == []:
         raise Mistake("tricks", 'tricks is empty; list some, as [1, "final"]')
     if kind in ("cards_win", "cards_win_rising"):
-        cards = _count_cards(goal["cards"])
+        cards = read.count_cards(goal["cards"])
         if goal.get("count", 0) > cards:
             raise Mistake("count", f"there are only {cards} such cards; lower count")
         if goal.get("count", cards) > MOST_TRICKS:
@@ -189,9 +78,33 @@ def _goal(table: object, tokens: list[str]) -> Table:
 
 
 def _check_tasks(table: Table) -> None:
-    tasks, tokens = table.get("tasks", 0), table.get("tokens", [])
-    if len(tokens) > tasks:
-        raise Mistake("tokens", f"more tokens than tasks; set tasks to at least {len(tokens)}")
+    counts, fixed = missions.task_counts(table), table.get("fixed_tasks", [])
+    most = max(counts.values())
+    for key in ("tokens", "fixed_tasks"):
+        if (listed := len(table.get(key, ()))) > most:
+            raise Mistake(key, f"more {key} than tasks; set tasks to at least {listed}")
+    for name in fixed:
+        if name != DRAWN and fixed.count(name) > 1:
+            raise Mistake("fixed_tasks", f"the task {name} is there twice; remove one")
+    if table.get("no_goal") and (most or table["goals"]):
+        raise Mistake("no_goal", "no_goal rules out tasks and goals; remove it or them")
+    _check_count(table, most)
+    for size, count in reversed(counts.items()):
+        try:
+            _check_count(table, count)
+        except Mistake as mistake:
+            crew = f"with {counted(count, 'task')} for {size} players"
+            cut = ", later tokens are left out" * (len(table.get("tokens", ())) > count)
+            raise Mistake(mistake.key, f"{crew}{cut}: {mistake}") from None
+    if table.get("handover") and not counts["5"]:
+        raise Mistake(
+            "handover", "handover is about five players' tasks, and there are none; add tasks"
+        )
+
+
+def _check_count(table: Table, tasks: int) -> None:
+    """For a crew with that many tasks, which leaves any further tokens out."""
+    tokens = table.get("tokens", [])[:tasks]
     for token in tokens:
         if tokens.count(token) > 1:
             raise Mistake("tokens", f'the token "{token}" is there twice; remove one')
@@ -199,11 +112,14 @@ def _check_tasks(table: Table) -> None:
         if token not in ("1", ">", "omega") and before not in tokens:
             raise Mistake("tokens", f'tokens leave no gaps; "{token}" needs "{before}" too')
     assign, change = table.get("assign", "draft"), table.get("token_change")
-    if not tasks and not table.get("goals"):
-        raise Mistake("tasks", "this mission asks for nothing; add tasks or goals")
-    if not tasks and (assign != "draft" or table.get("handover")):
-        key = "handover" if assign == "draft" else "assign"
-        raise Mistake(key, f"{key} is about tasks, and there are none; add tasks")
+    if not (tasks or table["goals"] or table.get("no_goal")):
+        raise Mistake(
+            "tasks", "this mission asks for nothing; add tasks or goals, or write no_goal = true"
+        )
+    if not tasks and assign != "draft":
+        raise Mistake("assign", "assign is about tasks, and there are none; add tasks")
+    if "omega" not in tokens and any(goal["kind"] == "omega_in_final" for goal in table["goals"]):
+        raise Mistake("tokens", 'omega_in_final needs an omega task; put "omega" earlier')
     if change and assign != "draft":
         raise Mistake("token_change", "tokens change only before a draft; remove assign")
     if change == "swap" and len(tokens) < 2:
@@ -232,7 +148,8 @@ def _check_naming(table: Table) -> None:
 
 
 def checked_mission(written: Table) -> Mission:
-    table = dict(_read(written, _MISSION_KEYS, ["number"], "a mission"))
+    table = dict(read.keys(written, _MISSION_KEYS, ["number"], "a mission"))
+    table.setdefault("tasks", len(table.get("fixed_tasks", ())))
     goals = []
     for index, goal in enumerate(table.get("goals", ())):
         try:

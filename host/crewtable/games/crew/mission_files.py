@@ -17,9 +17,10 @@ MAX_LINE_CHARACTERS = 1000
 MOST_MISTAKES = 20
 
 _TOKEN = re.compile(
-    r"""\#.* | ^\s*\[\[?\s*(?P<header>[\w.]+)\s*\] | (["']?)\b(?P<key>[\w-]+)\2\s*=
+    r"""\#.* | ^[ \t]*\[\[?\s*(?P<header>[\w.]+)\s*\] | "{3}(?:\\[\s\S]|[^\\])*?"{3,5}
+    | '{3}[\s\S]*?'{3,5} | (["']?)\b(?P<key>[\w-]+)\2[ \t]*[=.]
     | "(?:\\.|[^"\\])*" | '[^']*' | (?P<brace>[{}])""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 
 # A mission's index, a goal's index if within one, and a key unless the whole of either is meant
@@ -30,19 +31,23 @@ def _lines_of(text: str) -> dict[Place, int]:
     """Where things stand in valid TOML, which tomllib does not tell."""
     lines: dict[Place, int] = {}
     missions = goals = 0
-    goal = None
-    for number, line in enumerate(text.split("\n"), 1):
-        for token in _TOKEN.finditer(line):
-            header, _, key, brace = (part and part.lower() for part in token.groups())
-            if header == "mission":
-                missions, goals, goal = missions + 1, 0, None
-            elif header or brace == "{":
-                goals, goal = goals + 1, goals
-            elif brace:
-                goal = None
-            elif not key:
-                continue
-            lines.setdefault((max(missions - 1, 0), goal, key), number)
+    goal = last_key = None
+    number, counted_to = 1, 0
+    for token in _TOKEN.finditer(text):
+        number, counted_to = number + text.count("\n", counted_to, token.start()), token.start()
+        header, _, key, brace = (part and part.lower() for part in token.groups())
+        if header == "mission":
+            missions, goals, goal = missions + 1, 0, None
+        elif header == "mission.tasks":
+            goal, key = None, "tasks"
+        elif header or (brace == "{" and last_key != "tasks"):
+            goals, goal = goals + 1, goals
+        elif brace:
+            goal = None
+        elif not key:
+            continue
+        last_key = key
+        lines.setdefault((max(missions - 1, 0), goal, key), number)
     return lines
 
 
@@ -114,11 +119,17 @@ def read_missions(path: Path) -> dict[int, Mission]:
 
 
 def _pair(key: str, value: object) -> str:
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+    return f"{key} = {_toml(value)}"
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pair(*item) for item in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def to_toml(mission: Mission) -> list[str]:
     table = mission_table(mission)
-    goals = [", ".join(_pair(*item) for item in goal.items()) for goal in table.pop("goals", ())]
+    goals = [f"    {_toml(goal)}," for goal in table.pop("goals", ())]
     lines = ["[[mission]]", *(_pair(*item) for item in table.items())]
-    return [*lines, "goals = [", *(f"    {{ {goal} }}," for goal in goals), "]"] if goals else lines
+    return [*lines, "goals = [", *goals, "]"] if goals else lines

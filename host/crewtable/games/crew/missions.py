@@ -30,6 +30,11 @@ GOAL_KINDS = (
 )
 SUIT_WORDS = {"pink": 1, "blue": 2, "green": 4, "yellow": 8, "coloured": 15, "rockets": 16}
 MOST_TRICKS = 13
+CREW_SIZES = ("2", "3", "4", "5")
+DRAWN = "any"  # among fixed tasks, in the place of one that is drawn
+FIRST_FORMAT_LETTERS = frozenset([*map(chr, range(ord(" "), ord("~") + 1)), *"äöüÄÖÜß"])
+FIRST_FORMAT_FIELDS = 4
+WINNING_KINDS = (goals.CARDS_WIN, goals.CARDS_WIN_RISING)
 FLAGS = {
     "dead_zone": missions.DEAD_ZONE,
     "handover": missions.ALLOWS_HANDOVER,
@@ -42,12 +47,15 @@ CHOICES = {
 }
 DEFAULTS = {
     "title": "",
+    "briefing": "",
     "tasks": 0,
+    "fixed_tasks": [],
     "tokens": [],
     "assign": "draft",
     "radio_from_trick": 1,
     "draw_after_trick": 0,
     "goals": [],
+    "no_goal": False,
     "who": "anyone",
     "at_least": 0,
     "at_most": MOST_TRICKS,
@@ -99,6 +107,28 @@ def namings(table: Table) -> list[int]:
     return [naming for naming, is_wanted in wanted.items() if is_wanted]
 
 
+def task_counts(table: Table) -> dict[str, int]:
+    """By the crew's size."""
+    tasks = table.get("tasks", 0)
+    return tasks if isinstance(tasks, dict) else dict.fromkeys(CREW_SIZES, tasks)
+
+
+def _later_fields(table: Table) -> tuple[bytes, ...]:
+    """None for a mission that the first format can hold, which so keeps its bytes."""
+    fixed = bytes(CARDS.get(name, cards.NO_CARD) for name in table["fixed_tasks"]).rstrip(b"\0")
+    counts = bytes(task_counts(table)[size] for size in CREW_SIZES)
+    later = fixed, counts if len(set(counts)) > 1 else b"", table["briefing"].encode()
+    names_winner = any(
+        kind in WINNING_KINDS and who for kind, who, *_ in map(_goal, table["goals"])
+    )
+    has_new_letters = not FIRST_FORMAT_LETTERS.issuperset(table["title"])
+    return later if any(later) or table["no_goal"] or names_winner or has_new_letters else ()
+
+
+def is_first_format(mission: Mission) -> bool:
+    return len(fields.unpack(mission.encoded)) == FIRST_FORMAT_FIELDS
+
+
 def compile_mission(table: Table) -> Mission:
     """Expects a table that is known to be sound; see mission_check."""
     table = {**DEFAULTS, **table}
@@ -106,7 +136,7 @@ def compile_mission(table: Table) -> Mission:
     options += [bit for (key, value), bit in CHOICES.items() if table.get(key) == value]
     rules = (
         table["number"],
-        table["tasks"],
+        max(task_counts(table).values()),
         ASSIGNMENTS.index(table["assign"]),
         max(namings(table), default=missions.NAMES_NOBODY),
         CARDS[table["announce"]] if "announce" in table else cards.NO_CARD,
@@ -116,8 +146,8 @@ def compile_mission(table: Table) -> Mission:
     )
     tokens = bytes(TOKENS.index(token) for token in table["tokens"])
     packed_goals = [struct.pack(missions.GOAL_FORMAT, *_goal(g)) for g in table["goals"]]
-    title = table["title"].encode()
-    return Mission(fields.pack((bytes(rules), tokens, b"".join(packed_goals), title)))
+    first = bytes(rules), tokens, b"".join(packed_goals), table["title"].encode()
+    return Mission(fields.pack(first + _later_fields(table)))
 
 
 def _card_words(card_set: int) -> str:
@@ -155,11 +185,13 @@ def _without_defaults(table: Table) -> dict[str, Any]:
 
 
 def mission_table(mission: Mission) -> dict[str, Any]:
-    """The inverse of compile_mission."""
+    """The inverse of compile_mission. Of a set-up's mission, it has what holds for that crew."""
     table = {
         "number": mission.number,
         "title": mission.title,
-        "tasks": mission.task_count,
+        "briefing": mission.briefing.decode(),
+        "tasks": dict(zip(CREW_SIZES, mission.counts, strict=False)) or mission.task_count,
+        "fixed_tasks": [cards.name(card) if card else DRAWN for card in mission.fixed],
         "tokens": [TOKENS[token] for token in mission.tokens],
         "assign": ASSIGNMENTS[mission.assignment],
         "announce": cards.name(mission.announced_card) if mission.announced_card else None,
@@ -168,6 +200,7 @@ def mission_table(mission: Mission) -> dict[str, Any]:
         **{key: True for key, bit in FLAGS.items() if mission.options & bit},
         **{key: value for (key, value), bit in CHOICES.items() if mission.options & bit},
         "goals": [_goal_table(*goal) for goal in mission.goals],
+        "no_goal": not (mission.task_count or mission.goals),
     }
     return _without_defaults(table)
 

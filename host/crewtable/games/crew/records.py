@@ -1,5 +1,6 @@
 """Attempt records: a trick game's, with a mission, its tasks and the verbs for them."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from crewtable.games.tricks import records
 from crewtable_core.games.crew import pack, verbs
 from crewtable_core.games.crew.mission import DEAD_ZONE, Mission
 from crewtable_core.games.crew.setup import Setup
-from crewtable_core.tricks import actions
+from crewtable_core.tricks import actions, cards
 
 Action = checks.Action
 _TASK_CARDS = {hard: frozenset(pack.task_cards(hard)) for hard in (False, True)}
@@ -63,12 +64,25 @@ def _mission(record: Record) -> Mission:
     return mission
 
 
+def _whole(mission: Mission) -> Mission:
+    """As it was before a set-up settled it for one crew."""
+    return Mission(mission.encoded)
+
+
 def _read_tasks(setup: Setup, value: object) -> None:
     names, count = list_in(value, "tasks"), setup.mission.task_count
     if len(names) != count:
-        raise Malformed(f"wrong task count {len(names)}: this mission has {count}")
+        crew = f" for {records.players(setup)} players" * bool(_whole(setup.mission).counts)
+        raise Malformed(f"wrong task count {len(names)}: this mission has {count}{crew}")
     turned_up = names[: count - names.count(None)]
-    setup.tasks.extend(records.distinct_cards(turned_up, _TASK_CARDS[setup.hard], "tasks"))
+    tasks = records.distinct_cards(turned_up, _TASK_CARDS[setup.hard], "tasks")
+    for place, card in enumerate(tasks, 1):
+        if not setup.allows(card):
+            fixed = json.dumps(mission_table(setup.mission)["fixed_tasks"])
+            raise Malformed(
+                f"task {place} cannot be {cards.name(card)}: this crew's fixed_tasks are {fixed}"
+            )
+        setup.tasks.append(card)
 
 
 def read_setup(record: Record) -> Setup:
@@ -91,7 +105,7 @@ def write_record(setup: Setup, steps: Iterable[Action]) -> Record:
     mission = setup.mission
     record: Record = {"mission": mission.number} | records.write_seats(setup)
     if is_custom(mission):
-        record["definition"] = mission_table(mission)
+        record["definition"] = mission_table(_whole(mission))
         del record["definition"]["number"]
     if setup.hard:
         record["hard"] = True

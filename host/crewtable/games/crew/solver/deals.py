@@ -6,15 +6,18 @@ from hashlib import sha256
 from itertools import count, islice
 
 from crewtable.errors import CrewtableError
+from crewtable.games.crew.missions import WINNING_KINDS
 from crewtable.games.crew.solver.search import OutOfTime, winning_line
 from crewtable_core.games.crew import pack
-from crewtable_core.games.crew.mission import Mission
+from crewtable_core.games.crew.goals import includes
+from crewtable_core.games.crew.mission import ANYONE, COMMANDER, Mission
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import cards
 from crewtable_core.tricks.deal import NOBODY
 
-MOST_DEALS = 500
+MOST_DEALS = 500  # for the solver
+MOST_SHUFFLES = 20_000  # to find them among
 SECONDS = 600.0
 JARVIS_SEAT = 2
 
@@ -41,9 +44,23 @@ def random_deals(
             setup.hands.append(hand if seat == setup.jarvis else bytes(sorted(hand)))
             if cards.TOP_TRUMP in hand:
                 setup.commander = seat
-        setup.tasks += _shuffled(pack.task_cards(hard), f"{key}/tasks")[: mission.task_count]
+        tasks = _shuffled(pack.task_cards(hard), f"{key}/tasks")
+        for _ in range(setup.mission.task_count):
+            setup.tasks.append(next(filter(setup.allows, tasks)))
         if setup.commander != setup.jarvis:
             yield setup
+
+
+def _has_the_winning_cards(setup: Setup) -> bool:
+    """Whether a player who has to win with given cards can hold them. In most deals, none can."""
+    drawn = bool(setup.mission.draw_after_trick)  # which may bring one more
+    for kind, who, card_set, wanted in setup.mission.goals:
+        if kind in WINNING_KINDS and who != ANYONE:
+            held = [sum(includes(card_set, card) for card in hand) for hand in setup.hands]
+            most = held[setup.commander] if who == COMMANDER else max(held)
+            if most + drawn < (wanted or sum(held)):
+                return False
+    return True
 
 
 def winnable_deal(
@@ -54,8 +71,9 @@ def winnable_deal(
     No deal is passed over for being slow to solve: that would let the machine pick the deal.
     """
     deadline = time.monotonic() + seconds
+    shuffled = islice(random_deals(mission, players, seed, hard=hard), MOST_SHUFFLES)
     try:
-        for setup in islice(random_deals(mission, players, seed, hard=hard), MOST_DEALS):
+        for setup in islice(filter(_has_the_winning_cards, shuffled), MOST_DEALS):
             if winning_line(Referee(setup), deadline) is not None:
                 return setup
     except OutOfTime:

@@ -114,16 +114,19 @@ class Goals:
             for trick, takes in zip(self._tricks, taken, strict=True):
                 self._formula.require([-takes, -trick.wins_with(card)])
 
-    def _cards_win(self, _: int, card_set: int, count: int) -> None:
-        formula, wins = self._formula, []
-        for card in _unplayed(self._referee, card_set):
-            winning = [trick.wins_with(card) for trick in self._tricks]
+    def _cards_win(self, who: int, card_set: int, count: int) -> None:
+        formula, referee, wins = self._formula, self._referee, []
+        taken = [TRUE] * len(self._winners) if who == ANYONE else self._takes(who)
+        for card in _unplayed(referee, card_set):
+            ahead = zip(self._tricks, taken[referee.tricks :], strict=True)
+            winning = [formula.both(takes, trick.wins_with(card)) for trick, takes in ahead]
             wins.append(formula.either(*winning))
             if not count:
                 formula.require([wins[-1]])
                 for trick, wins_now in zip(self._tricks, winning, strict=True):
                     formula.require([-trick.played.get(card, FALSE), wins_now])
-        won = sum(goals.includes(card_set, card) for card in self._referee.winning_cards)
+        past = zip(referee.winning_cards, taken, strict=False)
+        won = sum(goals.includes(card_set, card) for card, takes in past if takes == TRUE)
         formula.at_least(count - won, wins)
 
     def _cards_win_rising(self, who: int, card_set: int, _: int) -> None:
