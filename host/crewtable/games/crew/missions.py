@@ -109,7 +109,7 @@ def namings(table: Table) -> list[int]:
 
 def task_counts(table: Table) -> dict[str, int]:
     """By the crew's size."""
-    tasks = table.get("tasks", 0)
+    tasks: int | dict[str, int] = table.get("tasks", 0)
     return tasks if isinstance(tasks, dict) else dict.fromkeys(CREW_SIZES, tasks)
 
 
