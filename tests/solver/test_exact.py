@@ -105,7 +105,19 @@ def random_mission(rng, kind):
         table["goals"] = [random_goal(rng, each, who) for each in kinds]
         if any(goal.get("who") == "left_of_holder" for goal in table["goals"]):
             table["announce"] = "P3"
-    if kind == "omega_in_final":
+    if kind in ("named_win", "named_rising"):
+        goal = {
+            "who": who,
+            "cards": rng.choice(["pink 3", "pink 3 4", "pink blue 4", "rockets 3 4"]),
+        }
+        goal |= {"kind": "cards_win" if kind == "named_win" else "cards_win_rising"}
+        if kind == "named_win" and rng.random() < 0.5:
+            goal |= {"cards": rng.choice(CARD_SETS), "count": rng.randint(1, 2)}
+        table |= {"goals": [goal]} | ({"announce": "P3"} if who == "left_of_holder" else {})
+    elif kind == "by_size":
+        counts = {str(size): rng.randint(1, 3) for size in (2, 3, 4)} | {"5": 3}
+        table |= {"tasks": counts, "tokens": ["1", "omega", "2"], "fixed_tasks": ["P3"]}
+    elif kind == "omega_in_final":
         table |= {"tasks": 2, "tokens": ["omega"]} | rng.choice([{}, {"token_change": "move"}])
     elif kind not in GOAL_KINDS:
         tokens = rng.choice([["1", "2"], [">", ">>"], ["1", "omega"], [">", "1"]])
@@ -134,7 +146,9 @@ def small_game(rng, mission, seats):
     setup.hands = [bytes(deck[seats - 1 - seat :: seats]) for seat in range(seats)]
     setup.commander = rng.randrange(2)
     coloured = [card for card in deck if cards.suit(card) != cards.TRUMPS]
-    setup.tasks.extend(rng.sample(coloured, mission.task_count))
+    fixed = setup.mission.fixed
+    drawn = [card for card in coloured if card not in fixed]
+    setup.tasks.extend([*fixed, *rng.sample(drawn, setup.mission.task_count - len(fixed))])
     referee = Referee(setup)
     hands = referee.hands
     hands.unplayed = [sum(cards.rank_bit(c) for c in deck if cards.suit(c) == s) for s in range(5)]
@@ -174,12 +188,13 @@ def solver_answers(referee):
 
 
 RULES = ["draft", "decision", "distribution", "swap", "move", "handover", "draw"]
+CUSTOM_ONLY = ["named_win", "named_rising", "by_size"]
 
 
-@pytest.mark.parametrize("kind", [*GOAL_KINDS, *RULES])
+@pytest.mark.parametrize("kind", [*GOAL_KINDS, *RULES, *CUSTOM_ONLY])
 def test_small_games(kind, request):
     answers = Counter()
-    for game in seeds(90, 600):
+    for game in seeds(40 if kind in CUSTOM_ONLY else 90, 600):
         rng = random.Random(f"{request.node.name} {game}")
         seats = 5 if kind == "handover" else rng.choice([3, 3, 3, 3, 4, 5])
         referee = small_game(rng, random_mission(rng, kind), 3 if kind == "draw" else seats)
@@ -189,6 +204,15 @@ def test_small_games(kind, request):
             assert solver_answers(referee) == [winnable] * 3, f"game {game}"
             answers[winnable] += 1
     assert min(answers[True], answers[False]) >= 3
+
+
+def test_a_game_without_a_goal_is_won_from_anywhere_by_playing_it_out():
+    mission = checked_mission({"number": 99, "no_goal": True})
+    for game in seeds(20, 200):
+        rng = random.Random(game)
+        referee = small_game(rng, mission, rng.choice([3, 4, 5]))
+        wander(rng, referee, rng.randrange(5))
+        assert solver_answers(referee) == [can_be_won(referee)] * 3, f"game {game}"
 
 
 def test_last_tricks_of_real_games():
