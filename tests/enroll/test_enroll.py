@@ -11,7 +11,7 @@ from crewtable.decks.model import Deck
 from crewtable.games.crew import players, records
 from crewtable.sim.esp32 import Flash, LineNoise
 from crewtable.sim.parts import faults
-from crewtable.sim.parts.tags import MifareClassic, Phone
+from crewtable.sim.parts.tags import MifareClassic, Phone, SmartCard
 from crewtable.sim.table import card_uid, deck_files
 from crewtable_core import deck
 from samples import records as samples
@@ -98,11 +98,31 @@ def test_a_phone_and_a_tag_of_any_deck_are_refused(box, hands):
     crewtable("enroll", "--game", "solstice", captain.name)
     hands(box, [Phone(), "P1", captain.name, "B1", "B1", MifareClassic(b"\x88\x77\x66\x55")])
     told = crewtable("enroll", "--deck", "Spare", "P1", "P2").stdout
-    assert told.count("phone or a bank card") == 1
+    assert told.count("a phone, a bank card") == 1
     assert "already pink 1 in the deck crew" in told and "pink 1 in the deck spare" in told
     assert f"already {captain.words} in the deck solstice" in told and "no NTAG sticker" in told
     assert tags_on(box, "spare") == {"P1": card_uid("B1"), "P2": b"\x88\x77\x66\x55"}
     assert box.seat(0).refusals >= 1
+
+
+@pytest.mark.parametrize("profile", ["box", "box-pn532"])
+def test_bank_cards_with_fixed_uids_are_refused(make_table, monkeypatch, hands, profile):
+    box = make_table(profile, enrolled=False)
+    plug_in(monkeypatch, COM3=box)
+    hands(box, [SmartCard(b"bank"), SmartCard(b"\x04ID-one")])
+    assert crewtable("enroll", "P1").stdout.count("a bank card, an ID card") == 2
+    assert tags_on(box) == own_tags("P1")
+
+
+def test_a_deck_of_smart_cards_can_still_be_mended(box, hands):
+    uids = {"P1": b"\x04first!", "P2": b"\x04second"}
+    keys = {CREW[name].code: deck.tag_key(uid) for name, uid in uids.items()}
+    box.esp32.power_off()
+    box.flash.write_files({"/decks/crew": deck.encode(1, keys)})
+    box.restart()
+    hands(box, [SmartCard(uids["P2"]), None])
+    crewtable("enroll", "--replace", "P1", "P2", status=1)
+    assert tags_on(box) == {"P1": uids["P2"]}
 
 
 def test_a_lost_card_is_replaced_and_two_mixed_up_cards_are_mended(box, hands):

@@ -123,6 +123,7 @@ class Pn532(reader.Reader):
     def _take_key(self, start: int) -> None:
         start = min(start, _REPLY_BYTES - KEY_BYTES)  # whatever lengths the reply claims
         size = self.key[0] = min(_reply[start], KEY_BYTES - 1)
+        self.sak = _reply[start - 1] | (reader.SAK_MORE if size < _reply[start] else 0)
         for index in range(1, KEY_BYTES):
             self.key[index] = _reply[start + index] if index <= size else 0
 

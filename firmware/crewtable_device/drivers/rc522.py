@@ -17,7 +17,6 @@ _RESET_US = 2000  # if it takes longer, the settings do not read back and are se
 _RETRY_US = 100
 _LOST_SELECTS = 5  # this many in a row may be noise
 _CASCADE_TAG = 0x88
-_SAK_MORE = 0x04
 
 # The exchange under way
 _NONE = 0
@@ -163,10 +162,12 @@ class Rc522(reader.Reader):
             if first_check or reply[5] ^ reply[6] ^ reply[7] ^ reply[8] ^ reply[9]:
                 self._needs_cascade = True
                 return reader.NOISE
+            self.sak = 0  # an NTAG's; no smart card answers READ before it is selected
             return self._found(7, reply, 1, 5)
+        self.sak = reply[1]
         if self._level:  # of a 10-byte UID, which no deck has, this is only the start
             return self._found(7, self._levels, 1, 4)
-        if reply[1] & _SAK_MORE:
+        if reply[1] & reader.SAK_MORE:
             return self._ask(1)
         return self._found(4, self._levels, 0, 3)
 

@@ -13,11 +13,16 @@ SEVERAL = 4
 NOISE = 5
 DEAD = 6  # the chip is missing, or has lost its settings
 
+# Bits of a tag's answer to SELECT, its SAK (ISO/IEC 14443-3)
+SAK_MORE = 0x04  # the UID goes on
+SAK_SMART_CARD = 0x20  # it speaks ISO/IEC 14443-4, as bank cards, ID cards and phones do
+
 
 class Reader:
     def __init__(self) -> None:
         self.due = ticks_us()
         self.key = bytearray(KEY_BYTES)  # the last tag read
+        self.sak = 0  # that tag's, with SAK_MORE if its UID is too long for a key
         self.resting = bytearray(KEY_BYTES)  # a tag to read past; its first byte is 0 for none
         self.stacked = False  # the last tag was read past the resting one
 

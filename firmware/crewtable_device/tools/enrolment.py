@@ -1,6 +1,7 @@
 """Enrols a deck on the table itself. Each card is saved at once, so it can stop anywhere."""
 
 from crewtable_core import deck
+from crewtable_device.drivers import reader
 from crewtable_device.panel import piezo
 from crewtable_device.panel.buttons import LEFT_KEY, MIDDLE_KEY
 from crewtable_device.panel.screen import wrap
@@ -34,17 +35,22 @@ def _save(path: str, game: int, key: bytes, card: bytes) -> None:
 
 
 def enrol(table: "Table", pad: "Pad", key: bytes, path: str, game: int, cards: bytes) -> str:
-    """Puts a tag on the first of `cards`, taking it off any of the others.
+    """Puts the tag that `pad` has just read on the first of `cards`, and off any of the others.
 
     Returns the key of the text that refuses the tag, if one does.
     """
-    if key == deck.PHONE_KEY:
-        return "phone_tag"
+    is_fit = key != deck.PHONE_KEY and not pad.reader.sak & (
+        reader.SAK_SMART_CARD | reader.SAK_MORE
+    )
     for name in files.names(deck.FOLDER):
         other = deck.FOLDER + "/" + name
         for entry in deck.entries(files.read(other)):
-            if entry.startswith(key) and not (other == path and entry[-1:] in cards):
-                return "tag_taken"
+            if entry.startswith(key):
+                if other != path or entry[-1:] not in cards:
+                    return "tag_taken"
+                is_fit = True  # a deck that is made of smart cards can still be mended
+    if not is_fit:
+        return "phone_tag"
     table.ui.acknowledge(pad.place)
     _save(path, game, key, cards[:1])
     table.reload()

@@ -96,5 +96,5 @@ def _ask(link: Link, request: bytes, asked: Event, decks: list[Deck]) -> Iterato
 
 def _why(refusal: bytes, key: bytes, decks: list[Deck]) -> str:
     if refusal == b"phone_tag":
-        return "That is a phone or a bank card, whose number changes at every tap. Use a sticker."
+        return "That is a phone, a bank card, an ID card or the like. Use an NTAG sticker."
     return f"That tag is already {owner(decks, key) or 'on another card'}."

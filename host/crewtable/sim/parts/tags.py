@@ -160,10 +160,20 @@ class MifareClassic(Tag):
         return NAK_NOT_ALLOWED if frame.payload and frame.payload[0] == READ else None
 
 
-class Phone(Tag):
-    """Shows a new random UID, starting with 08, each time that it finds a field."""
+class SmartCard(Tag):
+    """A bank or ID card with a fixed UID. It ignores READ, and ISO 14443-4 is not modelled.
 
-    sak = 0x20
+    Its ATQA is that of a sticker or a kit's card, so only bit 20 of its SAK gives it away. The SAK
+    is 28 or 38 if it also plays a MIFARE Classic.
+    """
+
+    def __init__(self, uid: bytes, power_up_us: float | None = None, sak: int = 0x20) -> None:
+        super().__init__(uid, power_up_us)
+        self.sak = sak
+
+
+class Phone(SmartCard):
+    """Shows a new random UID, starting with 08, each time that it finds a field."""
 
     def __init__(self, power_up_us: float | None = None) -> None:
         super().__init__(b"\x08\0\0\0", power_up_us)
