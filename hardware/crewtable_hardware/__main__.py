@@ -2,6 +2,7 @@
 
 import click
 
+from crewtable.cli.failures import explained
 from crewtable.errors import CrewtableError
 from crewtable.profile import Profile, built_in_profiles, load_profile
 from crewtable_hardware.outputs import BUILDS, HARDWARE, documents, meshes, update
@@ -22,7 +23,7 @@ def _load(name: str) -> Profile:
 @click.option("--force", is_flag=True, help="Make files again even if they are up to date.")
 def main(profiles: tuple[str, ...], stl: bool, force: bool) -> None:
     """Makes the drawings of PROFILES, which are names or files; by default, all built-in ones."""
-    try:
+    with explained():
         for profile in [_load(name) for name in profiles or built_in_profiles()]:
             folder = BUILDS / profile.name
             jobs = {
@@ -33,8 +34,6 @@ def main(profiles: tuple[str, ...], stl: bool, force: bool) -> None:
                 for path in update(outputs, target, force):
                     click.echo(path.relative_to(HARDWARE.parent))
             click.echo(f"Up to date: {folder.relative_to(HARDWARE.parent) / 'README.md'}")
-    except CrewtableError as error:
-        raise click.ClickException(str(error)) from None
 
 
 if __name__ == "__main__":

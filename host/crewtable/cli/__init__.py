@@ -1,13 +1,12 @@
 """The `crewtable` command. Each subcommand is a module here with a `command` in it."""
 
 import atexit
-import errno
 import gc
 from importlib import import_module
 
 import click
 
-from crewtable.errors import CrewtableError
+from crewtable.cli.failures import explained
 
 # Summaries stand here so that --help imports no subcommand.
 SUMMARIES = {
@@ -41,15 +40,13 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(sorted(SUMMARIES.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with explained():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with explained():
             return super().invoke(ctx)
-        except CrewtableError as error:
-            raise click.ClickException(str(error)) from error
-        except OSError as error:
-            if error.errno != errno.ENOSPC:
-                raise
-            raise click.ClickException("The disk is full. Free some space; try again.") from error
 
 
 @click.group(

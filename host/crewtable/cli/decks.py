@@ -6,7 +6,7 @@ import click
 
 from crewtable import games, whole_files
 from crewtable.cli import options
-from crewtable.cli.output import say, say_json, say_table
+from crewtable.cli.output import confirm, say, say_json, say_table
 from crewtable.decks import on_table, sheet
 from crewtable.decks.model import Deck
 from crewtable.errors import CrewtableError
@@ -114,7 +114,6 @@ def remove(name: str, yes: bool, port: str | None, as_json: bool) -> None:
         deck = on_table.find(on_table.read_decks(link), name)
         deck.require_known()
         if not yes:
-            question = f"Forget the deck {name} and its {len(deck.keys)} tags?"
-            click.confirm(question, abort=True, err=True)
+            confirm(f"Forget the deck {name} and its {len(deck.keys)} tags?")
         on_table.remove(link, deck)
         _say_decks(on_table.read_decks(link).values(), as_json)

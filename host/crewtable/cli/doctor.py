@@ -9,12 +9,13 @@ from importlib.metadata import version
 import click
 
 from crewtable.cli import options
-from crewtable.cli.output import printable, say, say_json, say_table
+from crewtable.cli.output import say, say_json, say_table
 from crewtable.cli.terminal import can_ask
 from crewtable.doctor import bench
 from crewtable.doctor.examination import Examination, examine
 from crewtable.doctor.findings import SKIP, Finding
 from crewtable.link import ports
+from crewtable.printable import printable
 
 MARKS = {
     "ok": ("ok", "green"),

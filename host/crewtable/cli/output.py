@@ -7,17 +7,17 @@ import click
 
 from crewtable.games import Step
 from crewtable.games.record_files import json_line
-
-
-def printable(text: str) -> str:
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+from crewtable.printable import printable
 
 
 def say(text: str = "", *, err: bool = False) -> None:
     encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
     click.echo(printable(text).encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def confirm(question: str) -> None:
+    """Ends the command unless the answer is yes."""
+    click.confirm(printable(question), abort=True, err=True)
 
 
 def say_json(value: object) -> None:

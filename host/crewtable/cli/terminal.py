@@ -10,8 +10,10 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-from crewtable.cli.output import say
+from crewtable.cli.failures import worded
+from crewtable.cli.output import confirm, say
 from crewtable.errors import CrewtableError
+from crewtable.printable import printable
 from crewtable.profile import Profile, built_in_profiles, load_profile
 
 
@@ -63,7 +65,7 @@ class Terminal:
         with self.paused():
             say(warning, err=True)
             if not self.assume_yes:
-                click.confirm("Go ahead?", abort=True, err=True)
+                confirm("Go ahead?")
 
 
 class BoardUser:
@@ -85,7 +87,8 @@ class BoardUser:
                 self.tell(f"{stage}...")
             self._stage = stage, done is None
             bars.remove_task(self._task)
-            self._task = bars.add_task(self._prefix + stage, total=None if done is None else 1)
+            label = printable(self._prefix + stage)
+            self._task = bars.add_task(label, total=None if done is None else 1)
         bars.update(self._task, completed=done)
 
     def tell(self, text: str) -> None:
@@ -111,4 +114,4 @@ class BoardUser:
                 try:
                     return load_profile(click.prompt(f"How is it wired? ({names})", err=True))
                 except CrewtableError as error:
-                    click.echo(error, err=True)
+                    click.echo(worded(str(error)), err=True)

@@ -11,6 +11,7 @@ from crewtable import games
 from crewtable.games import Record
 from crewtable.games.record_files import json_line
 from crewtable.logbook.database import SUMMARY_COLUMNS, Logged
+from crewtable.printable import printable_lines
 from crewtable_core import journal
 
 if TYPE_CHECKING:
@@ -74,11 +75,11 @@ def write_jsonl(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:
 
 
 def as_cell(value: object) -> object:
-    """Text that a spreadsheet leaves as text."""
+    """Text that a spreadsheet leaves as text, and a terminal too."""
     if not isinstance(value, str):
         return value
-    text = value.encode(errors="backslashreplace").decode()
-    return f"'{text}" if NOT_TEXT.match(text) else text
+    text = printable_lines(value)
+    return f"'{text}" if NOT_TEXT.match(value) else text
 
 
 def write_csv(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from crewtable.printable import printable_lines
 from crewtable.templating import templates_of
 
 
@@ -13,4 +14,5 @@ def style() -> str:
 
 
 def render(template: str, **values: Any) -> str:
-    return templates_of(__package__).get_template(template).render(values, style=style()) + "\n"
+    page = templates_of(__package__).get_template(template).render(values, style=style())
+    return printable_lines(page) + "\n"  # it may go to a terminal

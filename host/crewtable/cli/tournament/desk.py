@@ -133,7 +133,7 @@ def _ask_for_start(event: Event, card: Scorecard) -> Deal:
     def begun(text: str) -> Deal | None:
         deal = None if text.strip().lower() == "none" else DEAL(text)
         if deal not in event.positions:
-            raise click.BadParameter(f"{event.name} has no deal {deal}.")
+            raise click.BadParameter(f"The event has no deal {deal}.")
         return deal
 
     say(

@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from crewtable.cli.output import say, say_json
+from crewtable.cli.output import confirm, say, say_json
 from crewtable.cli.tournament.shared import DEAL, say_all, say_saved, with_event
 from crewtable.tournament import Board, Deal, Event, notes, rulings, wording
 
@@ -68,7 +68,7 @@ def close(event: Event, as_json: bool, reason: str, yes: bool) -> None:
     """End play, and open the replays to everyone."""
     if not (yes or event.closed_at):
         warning = wording.about_closing(event, Board(event).cards.values())
-        click.confirm(f"{warning} Close it?", abort=True, err=True)
+        confirm(f"{warning} Close it?")
     saved = rulings.close(event, reason)
     if as_json:
         say_json({"event": event.id, "closed": True})
