@@ -90,7 +90,7 @@ def test_a_mistake_is_named_with_its_place(saved, text, old, new, expected):
         (BOX.encode("utf-16"), "Save it again as UTF-8"),
         (BOX + "#" * 20_000, "over 16384 characters"),
         ("a = " + "[" * 8000, "nested too deeply"),
-        ("a = " + "9" * 8000, "not valid TOML"),
+        ("a = " + "9" * 8000, "up to 9 digits"),
         ("", "name: this is missing"),
         ("".join(f"k{n} = 1\n" for n in range(50)), "and 49 more."),
     ],

@@ -1,5 +1,6 @@
 """A backup file: a ZIP archive of a table's data, with a list of what must be in it."""
 
+import io
 import json
 import zlib
 from pathlib import Path, PurePosixPath
@@ -19,7 +20,19 @@ FOLDER = "files"
 MAX_BYTES = 16 << 20  # the largest flash that an ESP32 takes
 MAX_MANIFEST_BYTES = 1 << 20
 MAX_FILES = 4096
+MAX_NAME = 64  # characters of a table's id, or of a date
 MAX_PATH_BYTES, MAX_DEPTH = 255, 8
+# What zipfile, json and pydantic raise for a file that is not what they expect
+DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+    LookupError,
+    TypeError,
+)
 
 
 class Backup(NamedTuple):
@@ -32,8 +45,8 @@ class Backup(NamedTuple):
 class _Manifest(BaseModel):
     format: Literal["crewtable backup"]
     version: int
-    table: str
-    made: str
+    table: str = Field(max_length=MAX_NAME)
+    made: str = Field(max_length=MAX_NAME)
     profile: str
     checksums: dict[str, int] = Field(max_length=MAX_FILES)
 
@@ -81,9 +94,11 @@ def _check_path(path: str, others: dict[str, int]) -> None:
 
 
 def _read(path: Path) -> Backup:
-    if path.stat().st_size > MAX_BYTES:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)  # a pipe or a device does not tell its size
+    if len(data) > MAX_BYTES:
         raise _Unusable(f"it is over {MAX_BYTES >> 20} MB")
-    with ZipFile(path) as archive:
+    with ZipFile(io.BytesIO(data)) as archive:
         listed = json.loads(_member(archive, MANIFEST, MAX_MANIFEST_BYTES))
         if listed["version"] > VERSION:
             raise _Unusable("a newer crewtable made it. Upgrade crewtable")
@@ -114,7 +129,9 @@ def load(path: Path) -> Backup:
         reason = str(error)
     except OSError as error:
         reason = error.strerror or "it is damaged"
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, TypeError):
+    except RecursionError:
+        reason = f"its {MANIFEST} is nested too deeply"
+    except DAMAGE:
         reason = "it is damaged, or not a file that `crewtable backup` made"
     else:
         return backup

@@ -25,6 +25,8 @@ def shown(value: object) -> str:
     """A user's value, short and harmless enough for a message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and abs(value) >= 10**40:  # Python may refuse to print it
+        return "a number of over 40 digits"
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
 

@@ -1,13 +1,12 @@
 """Verdicts for files of records, whatever the game."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from crewtable import games
 from crewtable.games import Malformed, Record, Verdict
-from crewtable.games.record_files import Line
+from crewtable.games.record_files import Line, in_batches
 from crewtable_core.chips import Chip
 
 INVALID = "invalid"
@@ -65,8 +64,7 @@ def _run_script(number: int, bodies: list[bytes]) -> list[Verdict]:
 
 def judge_lines_on_micropython(lines: Iterable[Line]) -> Iterator[Judged]:
     """The host checks and encodes each record; the firmware's own rules judge it."""
-    remaining = iter(lines)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in in_batches(lines, BATCH):
         judged = []
         waiting: dict[int, list[tuple[Verdict, bytes]]] = {}
         for line in batch:

@@ -1,18 +1,28 @@
 """Reads files of records: JSON Lines, one game a line."""
 
 import json
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from itertools import count
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record
 
 MAX_LINE_BYTES = 256 * 1024
 MAX_ID_CHARACTERS = 200
+MAX_LINES = 1_000_000
+# In a row, without anything that looks like a record: the wrong file, and maybe an endless one
+MAX_STRAY_LINES, MAX_STRAY_BYTES = 10_000, 16 << 20
+MAX_BATCH_BYTES = 4 << 20
+BLANKS = b" \t\r\n\xef\xbb\xbf"  # and the byte order mark
+LIKE_A_RECORD = re.compile(rb'\{\s*".*\}')
 SQLITE_MAGIC = b"SQLite format 3\0"
+
+Item = TypeVar("Item")
 
 
 class Line(NamedTuple):
@@ -44,16 +54,40 @@ class Line(NamedTuple):
         return f"line {self.number}: {error}"
 
 
+class _Endless(Exception):
+    """Its text names the limit that was passed."""
+
+
+def _read_line(file: BinaryIO) -> tuple[bytes, int]:
+    """The start of the next line, and how many bytes of it were passed."""
+    data = rest = file.readline(MAX_LINE_BYTES + 1)
+    size = len(data)
+    while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n") and size <= MAX_STRAY_BYTES:
+        rest = file.readline(MAX_LINE_BYTES + 1)
+        size += len(rest)
+    return data, size
+
+
 def _lines(file: BinaryIO) -> Iterator[Line]:
-    number = 0
-    while data := file.readline(MAX_LINE_BYTES + 1):
-        if not number and data.startswith(SQLITE_MAGIC):
+    stray_lines = stray_bytes = 0
+    for number in count(1):
+        data, size = _read_line(file)
+        if not data:
+            return
+        if number == 1 and data.startswith(SQLITE_MAGIC):
             raise CrewtableError("That is a logbook. `crewtable logs export` writes its records.")
-        number += 1
-        rest = data
-        while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = file.readline(MAX_LINE_BYTES + 1)
-        if len(data) > MAX_LINE_BYTES or data.strip(b" \t\r\n\xef\xbb\xbf"):
+        content, is_overlong = data.strip(BLANKS), size > MAX_LINE_BYTES
+        if not is_overlong and LIKE_A_RECORD.fullmatch(content):
+            stray_lines = stray_bytes = 0
+        else:
+            stray_lines, stray_bytes = stray_lines + 1, stray_bytes + size
+        if number > MAX_LINES:
+            raise _Endless(f"{number}: the limit is {MAX_LINES:,} lines. Split it")
+        if stray_lines > MAX_STRAY_LINES:
+            raise _Endless(f"{number}: over {MAX_STRAY_LINES:,} lines in a row hold no record")
+        if stray_bytes > MAX_STRAY_BYTES:
+            raise _Endless(f"{number}: over {MAX_STRAY_BYTES >> 20} MB in a row hold no record")
+        if content or is_overlong:
             yield Line(number, data)
 
 
@@ -62,8 +96,29 @@ def read_lines(path: str | Path) -> Iterator[Line]:
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as file:
             yield from _lines(file)
+    except _Endless as limit:
+        raise CrewtableError(f"Stopped reading {path} at line {limit}.") from None
     except OSError as error:
         raise CrewtableError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def in_batches(items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+    """Long lines make a batch smaller. If reading fails, what was read until then comes first."""
+    batch: list[Item] = []
+    size = 0
+    try:
+        for item in items:
+            batch.append(item)
+            size += len(item.data) if isinstance(item, Line) else 0
+            if len(batch) == most or size > MAX_BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+    except CrewtableError:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
 
 
 def json_line(value: object) -> str:

@@ -11,14 +11,18 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from crewtable.errors import CrewtableError
+from crewtable.games import shown
+from crewtable.printable import printable
 from crewtable.profile.checks import mistakes
-from crewtable.profile.model import Pad, Profile
+from crewtable.profile.model import TOO_LONG, Pad, Profile
 
 MOST_CHARACTERS = 16_384
 MOST_MISTAKES_SHOWN = 10
 ADVICE = {
     "missing": "this is missing. Add it",
     "int_parsing": "write a plain number, such as 18 for the pin marked D18",
+    "int_parsing_size": TOO_LONG,
+    "value_error": TOO_LONG,  # the only one that the model raises
     "model_type": "this must be a table of keys, such as a [section] or { key = value }",
     "tuple_type": "this must be a list in square brackets",
     "too_long": "this list has too many entries",
@@ -72,11 +76,13 @@ def _read(file: Traversable) -> dict[str, object]:
         problem = f"The profile {file} is not UTF-8 text. Save it again as UTF-8."
     except RecursionError:
         problem = f"The profile {file} has brackets nested too deeply."
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         problem = (
             f"The profile {file} is not valid TOML: {error}. Write pins as plain numbers and words"
             ' in straight quotes, as in cs = 5 or reader = "rc522".'
         )
+    except ValueError:  # Python refuses to read thousands of digits
+        problem = f"The profile {file} cannot be used: {TOO_LONG}."
     raise CrewtableError(problem)
 
 
@@ -90,7 +96,7 @@ def _keys_of(section: str | int | None) -> list[str]:
 def _explain(error: ErrorDetails) -> str:
     path = error["loc"]
     steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path)
-    place = "".join(steps).removeprefix(".")
+    place = printable("".join(steps).removeprefix("."))
     if error["type"] == "extra_forbidden":
         keys = _keys_of(path[0] if len(path) > 1 else None)
         close = get_close_matches(str(path[-1]).lower(), keys, n=1)
@@ -100,5 +106,5 @@ def _explain(error: ErrorDetails) -> str:
         return f"{place}: write 0x3C or 0x3D. A board marked 0x78 is 0x3C, and 0x7A is 0x3D."
     if error["type"] in ADVICE:
         return f"{place}: {ADVICE[error['type']]}."
-    written = repr(error["input"])[:40]
+    written = shown(error["input"])
     return f"{place}: {error['msg'].replace('Input', written, 1)}."

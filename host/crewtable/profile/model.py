@@ -2,15 +2,27 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from crewtable.profile import power as budget
 
 LightRole = Literal["top", "middle", "bottom", "used", "turn"]
 MENU_KEYS = ("left", "middle", "right")
+MOST_DIGITS = 9
+TOO_LONG = f"a number may have up to {MOST_DIGITS} digits"
 
 _LOWER = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
 _UPPER = BeforeValidator(lambda word: word.upper() if isinstance(word, str) else word)
+
+
+def _short(number: int) -> int:
+    """Messages quote pins and seats, and Python refuses to print thousands of digits."""
+    if abs(number) >= 10**MOST_DIGITS:
+        raise ValueError(TOO_LONG)
+    return number
+
+
+Number = Annotated[int, AfterValidator(_short)]
 
 
 class Section(BaseModel):
@@ -18,9 +30,9 @@ class Section(BaseModel):
 
 
 class Pad(Section):
-    seat: int | None = None  # from 1; the centre pad has none
+    seat: Number | None = None  # from 1; the centre pad has none
     reader: Annotated[Literal["rc522", "pn532"], _LOWER]
-    cs: int
+    cs: Number
     gain_db: Literal[18, 23, 33, 38, 43, 48] = 33
 
     @property
@@ -38,24 +50,24 @@ class Power(Section):
 
 
 class Spi(Section):
-    sck: int
-    mosi: int
-    miso: int
+    sck: Number
+    mosi: Number
+    miso: Number
     hz: int = Field(ge=100_000, le=10_000_000)
-    reset: int
+    reset: Number
 
 
 class Screen(Section):
-    sda: int
-    scl: int
+    sda: Number
+    scl: Number
     address: Literal[0x3C, 0x3D]
     hz: int = Field(ge=100_000, le=1_000_000)
 
 
 class Lights(Section):
-    pin: int
+    pin: Number
     colour_order: Annotated[Literal["GRB", "RGB"], _UPPER]
-    seat_order: tuple[int, ...]
+    seat_order: tuple[Number, ...]
     each_seat: tuple[Annotated[LightRole, _LOWER], ...]
 
     @property
@@ -64,13 +76,13 @@ class Lights(Section):
 
 
 class Buttons(Section):
-    seats: tuple[int, ...]
-    menu: tuple[int, int, int]
-    external_pull_ups: tuple[int, ...] = ()
+    seats: tuple[Number, ...]
+    menu: tuple[Number, Number, Number]
+    external_pull_ups: tuple[Number, ...] = ()
 
 
 class Piezo(Section):
-    pin: int
+    pin: Number
 
 
 class Profile(Section):
