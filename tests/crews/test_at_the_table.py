@@ -201,5 +201,4 @@ def test_the_crews_fit_the_heap_on_micropython(make_table):
     with table.link() as link:
         assert len(TableCrews(link).roster.crews) == 10
     live.append(table.esp32.heap().firmware)
-    print(live)
     assert max(live) <= MOST_LIVE_BYTES

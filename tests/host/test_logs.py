@@ -276,7 +276,7 @@ def execute(path, sql):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "Upgrade crewtable"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "Upgrade crewtable"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "is not a logbook"),
         (lambda path: path.write_text("Shopping list\n" * 100), "is not a logbook"),
         (lambda path: path.write_text("\n"), "is not a logbook"),

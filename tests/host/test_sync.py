@@ -144,7 +144,7 @@ def test_a_segment_that_the_table_cannot_read_is_never_confirmed(box, logbook):
     assert sorted(stored(logbook)) == sorted(played)
 
 
-@pytest.mark.parametrize("newer", [b"\x02" + bytes(30), entry(9, game=200)], ids=["format", "game"])
+@pytest.mark.parametrize("newer", [b"\x03" + bytes(30), entry(9, game=200)], ids=["format", "game"])
 def test_a_newer_record_is_refused_and_stays_on_the_table(box, logbook, newer):
     played = entries(5, **LONG)
     stock_journal(box, [*played, newer])

@@ -46,7 +46,7 @@ def test_a_family_names_itself_and_enters_its_paper_logbook(serve, open_page, ta
         table.keys.right()
         table.keys.right()
     live.shows("story", "Last in the logbook")
-    assert "Björn gives up" in site.get("/logbook/1?at=1").text
+    assert "Björn is commander" in site.get("/logbook/1?at=1").text
     page.get_by_role("link", name="Logbook").click()
     expect(page.locator("h2").first).to_contain_text("<b>Müllers, campaign 1")
 

@@ -1,6 +1,7 @@
 """Hands cards and presses to the scene that they are meant for."""
 
 from crewtable_core.deck import PHONE_KEY
+from crewtable_device.drivers.reader import SAK_SMART_CARD
 from crewtable_device.pads import tag as tags
 
 TYPE_CHECKING = False
@@ -36,7 +37,8 @@ class Inputs:
         elif overlay and overlay.on_tag(pad, tag.key):
             ui.changes += 1
         elif card is None:
-            ui.refuse(pad.place, "phone_tag" if tag.key == PHONE_KEY else "unknown_tag")
+            is_no_tag = tag.key == PHONE_KEY or pad.reader.sak & SAK_SMART_CARD
+            ui.refuse(pad.place, "phone_tag" if is_no_tag else "unknown_tag")
             tag.use = tags.REFUSED
         elif not scene.on_card(pad, card) and tag.use == tags.FREE:
             tag.use = tags.ASIDE

@@ -14,6 +14,7 @@ from crewtable.games import Record
 from crewtable.games.record_files import json_line
 from crewtable.logbook import standings
 from crewtable.logbook.database import SUMMARY_COLUMNS, Logbook, Logged
+from crewtable.printable import printable_lines
 from crewtable_core import journal
 
 if TYPE_CHECKING:
@@ -92,11 +93,11 @@ def write_jsonl(logbook: Logbook, file: "SupportsWrite[str]") -> None:
 
 
 def as_cell(value: object) -> object:
-    """Text that a spreadsheet leaves as text."""
+    """Text that a spreadsheet leaves as text, and a terminal too."""
     if not isinstance(value, str):
         return value
-    text = value.encode(errors="backslashreplace").decode()
-    return f"'{text}" if NOT_TEXT.match(text) else text
+    text = printable_lines(value)
+    return f"'{text}" if NOT_TEXT.match(value) else text
 
 
 def write_csv(attempts: Iterable[Logged], file: "SupportsWrite[str]") -> None:

@@ -4,7 +4,6 @@ import re
 from binascii import crc32
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Record, shown
 from crewtable.games.checks import list_in, number_in
-from crewtable.games.record_files import SQLITE_MAGIC, read_lines
+from crewtable.games.record_files import SQLITE_MAGIC, in_batches, read_lines
 from crewtable.logbook import locked, standings
 from crewtable.logbook.database import BATCH, Logbook, Logged, identity, to_logged
 from crewtable.logbook.exports import DATES
@@ -122,6 +121,8 @@ def _in_logbook(path: Path, where: str) -> Iterator[_Found]:
 
 def _judged(found: _Found, path: Path) -> Logged | str:
     try:
+        for date in filter(None, (found.after, found.before)):
+            number_in(date, "a date", 1, (1 << 32) - 1)
         attempt = to_logged(found.entry, found.table_id, found.after, found.before)
     except Malformed as error:
         return f"{found.place}: {error}"
@@ -143,7 +144,7 @@ def is_logbook(path: Path) -> bool:
 def read_batches(logbook: Logbook, path: Path, where: str = "1") -> Iterator[Batch]:
     """What a file would add to the logbook. `where` picks among another logbook's attempts."""
     remaining = _in_logbook(path, where) if is_logbook(path) else _in_records(path)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in in_batches(remaining, BATCH):
         known = logbook.known([identity(it.entry) for it in batch if isinstance(it, _Found)])
         news = [
             found if isinstance(found, str) else _judged(found, path)

@@ -3,8 +3,9 @@
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import TypeVar
+
+from crewtable.games.record_files import in_batches
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -16,8 +17,7 @@ FEWEST_FOR_A_PROCESS = 8  # below this, starting it takes longer than it saves
 def in_order(
     work: Callable[[Job], Result], jobs: Iterable[Job], cores: int | None
 ) -> Iterator[Result]:
-    remaining = iter(jobs)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in in_batches(jobs, BATCH):
         processes = min(cores or os.cpu_count() or 1, len(batch) // FEWEST_FOR_A_PROCESS)
         if processes < 2:
             yield from map(work, batch)
