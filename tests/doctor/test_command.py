@@ -107,7 +107,8 @@ def test_a_game_is_left_alone_or_resumes_and_the_report_holds_no_card(attached, 
     box.centre.put("P1")
     during = json_of("doctor", "--force")[0]
     box.gather()
-    box.wait(1500)
+    assert box.wait_until(lambda: "restart" in " ".join(box.screen.glance()), 5000)
+    box.wait(500)
     for step in steps:
         crew.act(step)
     crew.move_on()

@@ -13,19 +13,24 @@ from crewtable.games.crew.missions import campaign_missions
 from crewtable_core import fields
 from play import sign
 
-SEAT, CARD, TASK = "Platz 5", "Yellow 9", "Auftrag Pink 9"
+NAME, SEAT, CARD, TASK = "Maximilianes", "Platz 5", "Yellow 9", "Auftrag Pink 9"
 
 # A text's key, the rows that it may take, and its values. The first match counts.
 PLACES = [
-    (r"why_wrong_taker|why_out_of_order|why_wrong_collector", 5, [SEAT, CARD, CARD, 13]),
-    (r"why_(revoke|false_claim)", 5, [SEAT, CARD, 13, 13, "yellow"]),
-    (r"two_cards|late_swap|unread_card", 6, [SEAT, "1 2 3 4 5"]),
+    (r"why_wrong_taker|why_out_of_order|why_wrong_collector", 5, [NAME, CARD, CARD, 13]),
+    (r"why_(revoke|false_claim)", 5, [NAME, CARD, 13, 13, "yellow"]),
+    (r"two_cards|late_swap|unread_card", 6, [NAME, "1 2 3 4 5"]),
     (r"played_before|moved|swapped", 3, [CARD, CARD, 13]),
-    (r"not_theirs.*|misdealt|tap_again|not_seated", 5, [SEAT]),
+    (r"not_theirs.*|misdealt|tap_again|not_seated", 5, [NAME]),
+    (r"remove_crew_costs", 6, ["W" * 20]),
+    (r"too_many_crews|name_taken|not_next|ask_fixed", 3, [CARD]),
+    (r"sits_here", 1, ["Konstantin"]),
+    (r"campaign_row", 1, [99, 50, 999]),
+    (r"letter_forms", 99, []),
     (r"replayed", 2, []),
     (r"resumed", 5, []),
     (r"by_hand_how", 6, []),
-    (r"why_.*", 5, [SEAT, CARD, CARD, 13]),
+    (r"why_.*", 5, [NAME, CARD, CARD, 13]),
     (r"ask_(holder.*)", 6, [CARD]),
     (
         r"ask_.*|.*_costs|no_deck|no_crew|storage_full|newer_deck",
@@ -34,7 +39,7 @@ PLACES = [
     ),
     (r"enrol_card|enrol_again", 6, [TASK]),
     (r"seat_crew|seat_jarvis|audit_all|audit_one", 5, [5]),
-    (r"scan_in_turn", 4, [SEAT]),
+    (r"scan_in_turn", 4, [NAME]),
     (r"scan_.*|audit_offer|unverified|deal_jarvis", 4, [7]),
     (r"reveal_task", 2, [10, 10]),
     (r"give_task", 2, ["Y9"]),
@@ -46,7 +51,7 @@ PLACES = [
     (r"crashed|game_aside|files_aside|state_mended", 4, []),
     (r"tag_taken|too_many_decks", 4, []),
     (r"stopped|newer_state", 7, []),
-    (r"undo_\d+|undone|tag_in_use", 3, [SEAT, CARD]),
+    (r"undo_\d+|undone|tag_in_use", 3, [NAME, CARD]),
     (r"pass_card|draw_card|pass_tap", 3, ["rechts"]),
     (r"to_lead|to_play|draft_turn", 1, [SEAT]),
     (r"seated|waiting_for", 1, ["1 2 3 4 5"]),
@@ -64,7 +69,7 @@ PLACES = [
 ]
 TITLES = (
     r"won|lost|fault|given_up|abandoned|mission_try|logbook_total|radio_picks|undo|give_up|abandon"
-    r"|replay|by_hand|mend_deal"
+    r"|replay|by_hand|mend_deal|ok_or_seat|press_or_hold|(new|remove)_crew|.*_campaign|players_names"
 )
 TITLES_AFTER_A_NUMBER = r"trick|naming|tasks|distribution|distress|passing|draw|deal|audit"
 

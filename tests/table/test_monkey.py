@@ -175,7 +175,7 @@ class Monkey:
         # Set directly, since the menus would take most of the steps.
         self.device.router.scene.number = chance.choice([1, *[chance.randint(2, 50)] * 4])
         for setting in ("scanned", "task_cards", "hard"):
-            self.device.settings._values[setting] = chance.random() < 0.4
+            self.device.settings.values[setting] = chance.random() < 0.4
         if chance.random() < 0.4 and session.seats.places:  # to the seating
             self.table.keys.left()
             self.table.keys.middle()

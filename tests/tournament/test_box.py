@@ -12,7 +12,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games.crew import players
 from crewtable.games.crew.missions import CARDS
 from crewtable.link.client import Refused
-from crewtable.logbook import reports
+from crewtable.logbook.campaigns import campaigns
 from crewtable.sim.esp32.chip import os_error
 from crewtable.sim.esp32.files import Filesystem
 from crewtable.sim.stock import stock_journal
@@ -53,7 +53,7 @@ def holder(setup, name):
 def test_a_crew_plays_an_event_to_its_end(make_table, logbook, profile):
     table = make_table(profile)
     event, _ = seated(table, logbook, crews=["Überflieger é"], minutes=30)
-    assert table.screen.shows("Überflieger e Mission 1, try 1/2 1 task")
+    assert table.screen.shows("Überflieger é Mission 1, try 1/2 1 task")
     assert table.screen.shows("30 min left")
     play_deal(table, event.setup(4, FIRST), win=False)
     assert table.screen.shows("Mission 1, try 2/2")
@@ -298,8 +298,8 @@ def test_an_event_leaves_the_home_campaign_alone(box, logbook):
     assert at_desk(box, event, "release").what == "released"
     assert box.screen.rows[:6] == home
     assert not [path for path in box.flash.read_files() if path.startswith("event/")]
-    for campaign in (reports.latest_campaign(logbook), *reports.campaigns(logbook)):
-        assert [(score.mission, score.score) for score in campaign.scores] == [(1, 1)]
+    [campaign] = campaigns(logbook)
+    assert [(score.mission, score.score) for score in campaign.scores] == [(1, 1)]
     assert at_desk(box, event, "load").next == Deal(2, 2)  # a released crew goes on where it was
 
 

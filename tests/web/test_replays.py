@@ -3,6 +3,7 @@
 import random
 import re
 from html import unescape
+from types import MappingProxyType
 
 import pytest
 from playwright.sync_api import expect
@@ -349,6 +350,7 @@ def test_watching_tells_an_undo_into_an_earlier_round_once(logbook, monkeypatch)
             return self
 
         table = chain = ""
+        players, reply = (), MappingProxyType({})
 
     so_far = "0 end, 1 end, 2 end, 3 end, 0 end, 0 undo"
     views = iter([so_far, so_far + ", 0 undo"])

@@ -59,7 +59,7 @@ def follow(
             status = link.hello()
             names, mark = status.players, logbook.bookmark(status.table)
             was_seated, seated = seated, status.reply.get("crew")
-            if not mark or mark.chain != status.chain or was_seated not in (None, seated):
+            if status.chain != (mark.chain if mark else 0) or was_seated not in (None, seated):
                 yield sync(link, logbook)
                 shared = 0
         if view:

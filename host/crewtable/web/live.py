@@ -67,8 +67,8 @@ class LiveView:
         self._names: Sequence[str] = ()
         self.interrupt(f"Connecting to {name}…")
 
-    def follow(self, port: Port, tend: Callable[[], None]) -> None:
-        """Until the link fails, or `tend` raises."""
+    def follow(self, port: Port, tend: Callable[[], None], is_new: bool = False) -> None:
+        """Until the link fails, or `tend` raises. A new table has nothing to sync yet."""
 
         def tend_and_look() -> None:
             tend()
@@ -80,7 +80,8 @@ class LiveView:
             while True:
                 self._do_jobs(link)
                 with suppress(_Wanted):
-                    self._note(sync(link, logbook))
+                    if not is_new:
+                        self._note(sync(link, logbook))
                     for event in follow(link, logbook, self.see):
                         if isinstance(event, Synced):
                             self._note(event)

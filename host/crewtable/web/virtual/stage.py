@@ -93,7 +93,7 @@ class Stage:
             self._company, self._screen_shown, self._visitor_busy_ms = company, None, 0
             self._has_moved(table)
             with suppress(Unfamiliar):
-                self.live.follow(table.esp32.serial(), lambda: self._tend(company))
+                self.live.follow(table.esp32.serial(), lambda: self._tend(company), is_new=True)
             self._tell("The dealer knows only The Crew's English menus, so this is a new table.")
         finally:
             table.esp32.power_off()
