@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from crewtable import language
+
 if TYPE_CHECKING:
     from jinja2 import Environment
 
@@ -11,8 +13,12 @@ if TYPE_CHECKING:
 def templates_of(package: str) -> "Environment":
     """Those in its folder `templates`. They escape every value."""
     from jinja2 import Environment, PackageLoader, StrictUndefined  # slow, and few commands need it
+    from markupsafe import Markup
 
-    return Environment(
+    def say(key: str, *values: object, **named: object) -> Markup:
+        return Markup(language.text(key)).format(*values, **named)
+
+    environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
@@ -20,3 +26,5 @@ def templates_of(package: str) -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.globals |= {"say": say, "spoken": language.spoken}
+    return environment

@@ -8,9 +8,8 @@ from itertools import accumulate
 from string import Template
 from typing import Any
 
+from crewtable.language import LANGUAGES as LANGUAGES
 from crewtable_core import text_file
-
-LANGUAGES = ("en", "de")
 
 
 def _read(folder: str) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from contextlib import suppress
 
 from starlette.responses import StreamingResponse
 
+from crewtable.language import LANGUAGES, speaking, spoken
+
 KEEP_ALIVE_S = 15
 
 Parts = dict[str, str]  # HTML, by the id of the element that it fills
@@ -16,7 +18,7 @@ class Channel:
     """Keeps only the latest of each part, so a slow browser costs no memory."""
 
     def __init__(self) -> None:
-        self.parts: Parts = {}
+        self._parts: dict[str, Parts] = {language: {} for language in LANGUAGES}
         self._listeners: set[Callable[[], object]] = set()
         self._is_closed = False
 
@@ -24,10 +26,18 @@ class Channel:
     def has_audience(self) -> bool:
         return bool(self._listeners)
 
-    def publish(self, parts: Parts) -> None:
-        if not parts.items() <= self.parts.items():
-            self.parts = self.parts | parts
-            self._wake_all()
+    @property
+    def parts(self) -> Parts:
+        return self._parts[spoken()]
+
+    def publish(self, render: Callable[[], Parts]) -> None:
+        """`render` is called at once, in each language."""
+        for language, before in self._parts.items():
+            with speaking(language):
+                parts = render()
+            if not parts.items() <= before.items():
+                self._parts[language] = before | parts
+                self._wake_all()
 
     def close(self) -> None:
         self._is_closed = True

@@ -124,7 +124,7 @@ class LiveView:
     def _publish(self, trouble: str = "") -> None:
         view, names, self._trouble = self.view, self._names, trouble
         self.channel.publish(
-            render_parts(
+            lambda: render_parts(
                 "live-parts.html",
                 trouble=trouble,
                 chapters=boards.chapters(view[0], view[1:], names)[-CHAPTERS_SHOWN:]

@@ -19,6 +19,7 @@ from crewtable.errors import CrewtableError
 from crewtable.tournament import KeptBoards
 from crewtable.web import event, html
 from crewtable.web.channel import Channel
+from crewtable.web.choosing_language import with_language
 from crewtable.web.crews_page import CrewsPage
 from crewtable.web.guard import SIGN_IN, Access, Guard, cookie_name
 from crewtable.web.live import LiveView, PortFollower
@@ -123,4 +124,4 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
     app = Starlette(routes=routes, exception_handlers=handlers)
     app.state.access = access
     with _running(jobs):
-        yield Site(Guard(app, access), [stage.channel, live.channel])
+        yield Site(with_language(Guard(app, access)), [stage.channel, live.channel])

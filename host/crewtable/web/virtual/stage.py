@@ -58,7 +58,7 @@ class Stage:
                     self._await_wish()
 
     def _tell(self, note: str) -> None:
-        self.channel.publish({"note": escape(note)})
+        self.channel.publish(lambda: {"note": escape(note)})
 
     def _nap(self) -> None:
         if self._stopping.wait(NAP_S):
@@ -149,4 +149,4 @@ class Stage:
             self._has_shown_a_deal |= bool(company.judge)
         if last := self.live.last:
             parts["filed"] = f'<a href="/logbook/{last.number}">Replay the last attempt</a>'
-        self.channel.publish(parts)
+        self.channel.publish(lambda: parts)
