@@ -1,4 +1,8 @@
-"""A crew as a table keeps it: its settings and its campaigns. Loaded when needed."""
+"""A crew as a table keeps it: its settings and its campaigns. Loaded when needed.
+
+Its file is fields: a head, and then the campaigns, with the latest in play first. They can be
+read and written one at a time, since the heap has no room for all.
+"""
 
 import json
 import struct
@@ -7,10 +11,11 @@ from crewtable_core import fields, journal, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 MOST_CREWS = 10
-MOST_CAMPAIGNS = 14  # of one crew; with every mission played, they just fit a sealed record
+MOST_CAMPAIGNS = 20  # of one crew in one game
 LONGEST_NAME = 20
 LONGEST_PLAYER = 12
 # All other settings are a crew's own.
@@ -30,66 +35,62 @@ class Campaign:
         return not (self.count or self.progress)
 
 
+def begun(game: int, campaign_id: bytes, earlier: "Iterable[Campaign]") -> Campaign:
+    number = max([0] + [it.number + (not it.is_blank()) for it in earlier if it.game == game])
+    return Campaign(game, struct.pack(journal.STANDING, campaign_id, b"", 0, number), b"")
+
+
 class Crew:
     def __init__(self, crew_id: bytes, settings: "dict[str, Any]") -> None:
         self.id = crew_id
         self.settings = settings
-        self.campaigns: list[Campaign] = []  # the latest in play comes first
+        self.campaigns: list[Campaign] = []  # on the table, only each game's in play
 
     def name(self) -> str:
         return str(self.settings.get(wire.NAME_SETTING, ""))
 
-    def is_blank(self) -> bool:
-        return all(each.is_blank() for each in self.campaigns)
+    def is_unused(self) -> bool:
+        is_named = self.name() or any(self.settings.get(wire.PLAYERS_SETTING, ()))
+        return not is_named and all(each.is_blank() for each in self.campaigns)
 
-    def of_game(self, game: int) -> "list[Campaign]":
-        return [each for each in self.campaigns if each.game == game]
+    def ahead_of(self, earlier: "Iterable[Campaign]") -> "Iterator[Campaign]":
+        """Its campaigns, and then those of the earlier ones for which there is room."""
+        taken = [(each.game, each.id) for each in self.campaigns]
+        yield from self.campaigns
+        for each in earlier:
+            count = sum(game == each.game for game, _ in taken)
+            is_spare = count and (each.is_blank() or count >= MOST_CAMPAIGNS)
+            if not (is_spare or (each.game, each.id) in taken):
+                taken.append((each.game, each.id))
+                yield each
 
-    def play(self, campaign: Campaign) -> None:
-        """Puts it in play. Past the limit, the one that has rested longest is dropped."""
-        others = [
-            each
-            for each in self.campaigns
-            if each.game != campaign.game or not (each.id == campaign.id or each.is_blank())
-        ]
-        self.campaigns = [campaign] + others[: MOST_CAMPAIGNS - 1]
-
-    def begin(self, game: int, campaign_id: bytes, progress: bytes = b"") -> None:
-        numbers = [each.number + (not each.is_blank()) for each in self.of_game(game)]
-        standing = struct.pack(journal.STANDING, campaign_id, b"", 0, max(numbers + [0]))
-        self.play(Campaign(game, standing, progress))
-
-    def progress(self) -> "dict[int, bytes]":
-        """As the state holds it while this crew is seated."""
-        parts = {wire.CREW_KEY: self.id}
-        for each in reversed(self.campaigns):
-            parts[each.game], parts[wire.CREW_KEY + each.game] = each.progress, each.standing()
-        return parts
-
-    def catch_up(self, settings: "dict[str, Any]", progress: "dict[int, bytes]") -> None:
-        """For the seated crew, whose file is older than the table's settings and state."""
-        self.settings = {key: settings[key] for key in settings if key not in TABLE_SETTINGS}
-        for key in progress:
-            game = key - wire.CREW_KEY
-            if game > 0 and key < wire.PRIVATE_KEYS:
-                self.play(Campaign(game, progress[key], progress.get(game, b"")))
-
-    def encode(self) -> bytes:
-        parts = [bytes((journal.STATE_VERSION,)) + self.id, json.dumps(self.settings).encode()]
-        for each in self.campaigns:
-            parts += [bytes((each.game,)) + each.standing(), each.progress]
-        return journal.seal(fields.pack(parts))
+    def encoded(self, earlier: "Iterable[Campaign]" = ()) -> "Iterator[bytes]":
+        head = bytes((journal.STATE_VERSION,)) + self.id + json.dumps(self.settings).encode()
+        yield fields.pack((head,))
+        for each in self.ahead_of(earlier):
+            yield fields.pack((bytes((each.game,)) + each.standing() + each.progress,))
 
 
-def decode(stored: bytes) -> "Crew | None":
-    """None if it is damaged."""
-    data = journal.unseal(stored)
-    if not data:
-        return None
-    head, settings, *parts = fields.unpack(data)
-    if head[0] > journal.STATE_VERSION:
-        raise journal.NewerFormat(head[0])
-    crew = Crew(head[1:], json.loads(settings))
-    for index in range(0, len(parts), 2):
-        crew.campaigns.append(Campaign(parts[index][0], parts[index][1:], parts[index + 1]))
+def seated(settings: "dict[str, Any]", progress: "dict[int, bytes]") -> Crew:
+    """As the table's settings and state have it, which are newer than its file."""
+    own = {key: settings[key] for key in settings if key not in TABLE_SETTINGS}
+    crew = Crew(progress[wire.CREW_KEY], own)
+    for key in progress:
+        game = key - wire.CREW_KEY
+        if game > 0 and key < wire.PRIVATE_KEYS:
+            crew.campaigns.append(Campaign(game, progress[key], progress.get(game, b"")))
     return crew
+
+
+def decode_head(field: bytes) -> "Crew | None":
+    """None if it is damaged, or of a later format."""
+    try:
+        is_ours = field[:1] == bytes((journal.STATE_VERSION,))
+        return Crew(field[1:5], json.loads(field[5:])) if is_ours else None
+    except ValueError:
+        return None
+
+
+def decode_campaigns(stored: "Iterable[bytes]") -> "Iterator[Campaign]":
+    end = 1 + struct.calcsize(journal.STANDING)
+    return (Campaign(it[0], it[1:end], it[end:]) for it in stored if len(it) >= end)

@@ -36,6 +36,7 @@ CUSTOM_ENDING = ".custom"  # of a file in the top folder, with what users have a
 EVENT_FOLDER = "/event"  # hosts can write its files, but not read them
 EVENT_KEY_FILE = "/event/key"  # locks the event's attempts in the journal
 GAMES_FILE = FIRMWARE_FOLDER + "/games.json"
+CREW_FILE = "/crew" + CUSTOM_ENDING  # on its way from a host
 KEEPERS_FILE = "/logbooks" + CUSTOM_ENDING  # hosts note there which logbooks have the journal
 MAX_FILE_BYTES = 6144
 

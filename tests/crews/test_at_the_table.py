@@ -1,17 +1,18 @@
 """Crews, names and campaigns with the three keys."""
 
+import struct
 from random import Random
 
 import pytest
 
-from boards import MOST_LIVE_BYTES
+from boards import MOST_LIVE_BYTES, put_files
 from campaigns import abandon, give_up, scores_on, sit_down, spell
 from crewtable.crews.details import Details
 from crewtable.crews.table import TableCrews
 from crewtable.firmware import font
 from crewtable.firmware.texts import texts
 from crewtable.profile import load_profile
-from crewtable_core import crews
+from crewtable_core import crews, journal
 from play import first_trick, trick
 from power_cuts import Recording, restarted
 
@@ -81,13 +82,16 @@ def test_any_of_eight_crews_is_three_presses_away(make_table, seats):
         assert table.screen.shows(f"{wanted}: 1 2 3")
 
 
-def test_a_name_is_spelled_with_accents_and_put_right(table):
+def test_a_name_is_spelled_with_accents_and_put_right(make_table):
+    table = make_table(runtime="micropython")
     sit_down(table)
     table.keys.menu("Names and crews", "Players' names", "Seat 2")
-    spell(table, "zx←oe´´´´-a⇧0´´✓")
+    spell(table, "zx←oe´´´´⇧⇧-a⇧0´´✓")
     assert table.screen.shows("Seat 2: Zoë-a2")
     table.keys.choose("Seat 2")
-    spell(table, "←←×")
+    spell(table, "←←←⇧")
+    assert table.screen.shows("ZoË_")
+    spell(table, "×")
     assert table.screen.shows("Seat 2: Zoë-a2")
 
 
@@ -111,6 +115,30 @@ def test_the_screen_speaks_of_players_by_name(table):
     assert table.screen.shows("Seat 3 took") and table.screen.shows("Zoë")
 
 
+def test_a_crew_with_only_its_players_named_is_kept(table):
+    table.keys.menu("Names and crews", "Players' names", "Seat 1")
+    spell(table, "a✓")
+    table.restart()
+    found(table, "")
+    table.keys.menu("Change crew")
+    assert table.screen.shows("Crew 1")
+
+
+def test_lost_settings_cost_no_names(table):
+    add(table, "Sunday", players=["Ada", "Bo", "Cy"])
+    give_up(table)
+    put_files(table, {"/settings.json": b"{"})
+    table.restart()
+    assert table.screen.shows("try 2") and table.screen.shows("Sunday: 1.Ada 2.Bo 3.Cy")
+
+
+def test_another_games_record_displaces_no_campaign():
+    crew = crews.Crew(b"ours", {})
+    crew.campaigns = [crews.begun(2, b"game", ())]
+    earlier = [crews.Campaign(1, bytes([n + 1]) * 14, b"") for n in range(crews.MOST_CAMPAIGNS)]
+    assert list(crew.ahead_of(earlier))[1:] == earlier
+
+
 def test_two_crews_cannot_share_a_name(table):
     add(table, "Ab")
     found(table, "ab")
@@ -123,7 +151,7 @@ def test_a_double_click_removes_no_crew(table):
     add(table, "Sunday", "Friday")
     table.keys.menu("Names and crews", "Remove a crew", "Friday")
     table.keys.right()
-    assert table.screen.shows("Friday leaves this table for good")
+    assert table.screen.shows("Friday This crew leaves the table for good")
     table.keys.middle()
     table.keys.left()
     assert not table.screen.shows("Change crew")
@@ -183,22 +211,47 @@ def test_a_power_cut_in_a_change_of_crew_leaves_one_crew_or_the_other(make_table
     assert shown == {True, False}
 
 
-def test_the_crews_fit_the_heap_on_micropython(make_table):
-    table, live = make_table(runtime="micropython"), []
-    names = ["Maximiliane" + letter for letter in "ÄÖÜÉ"]
-    add(table, *(f"Kartenfreunde Köln {n}" for n in range(9)), players=names)
-    abandon(table)
-    table.keys.menu("New campaign")
-    table.keys.right()
-    table.keys.menu("Change campaign", "1:")
-    found(table, "o´")
-    table.keys.menu("Change crew")
-    table.keys.right()
-    live.append(table.esp32.heap().firmware)
+def crowded_files():
+    """Nine crews. The first has all the campaigns that it may have, each as long as one can be."""
+    files = {}
+    for number in range(9):
+        names = {"name": f"Kartenfreunde Köln {number}", "places": [0, 1, 2, 3], "jarvis": 7}
+        crew = crews.Crew(
+            bytes([number]) * 4, names | {"players": ["Maximiliäne" + n for n in "12345"]}
+        )
+        for campaign in range(1 if number else crews.MOST_CAMPAIGNS):
+            standing = struct.pack(
+                journal.STANDING, bytes([number, campaign, 0, 1]), b"last", 300, campaign
+            )
+            crew.campaigns.append(crews.Campaign(1, standing, b"\0\1" + b"\1\0" * 255))
+        files[f"/crews/{crew.id.hex()}"] = b"".join(crew.encoded())
+    return files
+
+
+def test_the_fullest_table_fits_the_heap_on_micropython(make_table):
+    table, live = make_table(runtime="micropython"), {}
+    put_files(table, crowded_files())
+    table.restart()
+
+    def choose(*labels, then=table.keys.right):
+        table.keys.menu(*labels)
+        table.settle()
+        live[labels] = table.esp32.heap().firmware
+        then()
+
+    choose("Change crew")
+    choose("New campaign")
+    choose("Change campaign")
+    choose("Names and crews", "New crew", then=lambda: spell(table, "o´✓"))
+    choose("Change crew")
+    choose("Names and crews", "Players' names", "Seat 1", "Spell", then=table.restart)
+    with table.link() as link:
+        on_table = TableCrews(link)
+        on_table.change(on_table.find(None), Details("Köln"))
     first_trick(table)
     trick(table, 0, "P1 P2 Y3 P3")
-    table.keys.left()
+    choose(then=lambda: None)
     with table.link() as link:
-        assert len(TableCrews(link).roster.crews) == 10
-    live.append(table.esp32.heap().firmware)
-    assert max(live) <= MOST_LIVE_BYTES
+        found = TableCrews(link).roster.crews
+    assert len(found) == crews.MOST_CREWS and len(found[0].campaigns) == crews.MOST_CAMPAIGNS - 1
+    assert max(live.values()) <= MOST_LIVE_BYTES, live

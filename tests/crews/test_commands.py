@@ -82,14 +82,16 @@ def test_a_paper_logbook_goes_on_at_the_table(table, tmp_path):
     sheet.write_text("mission,attempts,distress\n1,1,\n2,3,yes\n3,20,\n4,,\n")
     crewtable("crews", "add", "Sunday", "--seats", "1,2,3")
     crewtable("crews", "start", "--scores", sheet)
-    sheet.write_text(sheet.read_text().replace("20", "2"))
-    said = crewtable("crews", "start", "--scores", sheet, "--mission", 3).stdout
+    sheet.write_text("mission,attempts,notes\n3,2,\n")
+    assert "not read: 'notes'" in crewtable("crews", "start", "--scores", sheet).stdout
+    said = crewtable("crews", "start", "--mission", 3).stdout
     assert "plays mission 3 next" in said and table.screen.shows("Mission 3, try 3")
     assert titled() == {"Sunday, campaign 1": {1: 1, 2: 4, 3: 2}}
     give_up(table)
     crewtable("crews", "start", "--mission", 40)
     assert table.screen.shows("Mission 40, try 1")
-    assert titled() == {"Sunday, campaign 1": {1: 1, 2: 4, 3: 3}}
+    assert titled() == {"Sunday, campaign 1": {1: 1, 2: 4, 3: 3}, "Sunday, campaign 2": {}}
+    assert "campaign 2\nIt is in play" in crewtable("logs", "campaign").stdout
 
 
 @pytest.mark.parametrize("syncs_first", [True, False])
@@ -123,6 +125,33 @@ def test_a_restored_table_branches_off(table, tmp_path):
         assert titled() == {"Campaign 1, before a restore": {1: 10}, "Campaign 1": {1: score}}
         assert scores_in(json_of("logs", "campaign")[0]) == {1: score}
         give_up(table)
+
+
+def test_a_spare_board_changes_neither_scores_nor_names(table, make_table, plug, tmp_path):
+    crewtable("crews", "add", "Sunday", "--seats", "1,2,3")
+    give_up(table)
+    crewtable("sync")
+    crewtable("backup", tmp_path / "table.zip")
+    board = plug(make_table(seed=2))
+    crewtable("restore", tmp_path / "table.zip", "--yes")
+    board.restart()
+    give_up(board)
+    crewtable("crews", "set", "--name", "Family")
+    plug(table).restart()
+    crewtable("sync")
+    assert titled() == {"Family, campaign 1": {1: 2}}
+
+
+def test_a_crew_that_never_played_can_be_put_back(table):
+    crewtable("crews", "add", "Sunday")
+    before = json_of("crews", "add", "Friday", "--players", "Ada,Bo,Cy")
+    crewtable("crews", "remove", "Friday")
+    assert json_of("crews", "recover", "Friday") == before
+
+
+def test_a_new_name_takes_its_seat(table):
+    sit_down(table, 3)
+    assert json_of("crews", "set", "--players", "Ada,,,Di")[0]["seats"] == [1, 2, 3, 4]
 
 
 def test_a_crew_comes_back_from_the_logbook_alone(table, make_table, plug):
@@ -220,7 +249,7 @@ def test_sync_says_what_another_logbook_has_taken(table, tmp_path):
     stock_journal(table, journal, freed=2)
 
     said = crewtable("sync", status=1).stderr
-    [synced] = json_of("sync")
+    [synced] = json_of("sync", status=1)
     assert synced["missing"] == 300 - synced["total"] > 0
     assert f"{synced['missing']} older attempts" in said and f"Look in {first} on" in said
     assert json_of("sync", "--logbook", first)[0]["missing"] == 0

@@ -15,7 +15,8 @@ CLEAN = "mission,attempts,distress\n1,1,\n2,3,yes\n3,2,no\n"
 
 def read(text, mission=None):
     data = text if isinstance(text, bytes) else text.encode()
-    scores, level = paper.settle(paper.read_sheet(data, "paper.csv"), mission, MISSIONS)
+    entries = paper.corrected((), paper.read_sheet(data, "paper.csv").entries, mission)
+    scores, level = paper.settle(entries, mission, MISSIONS)
     entered = progress.scores((), progress.encode(scores, level))
     return {each.level: (each.score, each.state) for each in entered}, level
 
@@ -24,6 +25,7 @@ def read(text, mission=None):
     "text",
     [
         CLEAN,
+        CLEAN.replace("distress", "Distress signal used?"),
         "\ufeffMISSION;Versuche;Notsignal\r\n1;1;\r\n2;3;JA\r\n\r\n3;2,0;nein\r\nSumme;6;\r\n",
         "Ours\n\nSOS\tMission #\tTries\tNotes\n\tM1\t1\tfun\nx\tM2\t3\t\n\tM3\t2\t\n\tM4\t\t\n",
         "Mission,Score,Distress\nMission 3,2,\nMission 1,1,\nMission 2,4,✓\nMission 4,0,\n",
@@ -45,6 +47,8 @@ def test_a_workbook_is_read_too():
 def test_the_mission_to_play_next_is_still_open():
     assert read("1,2\n2,5\n", 2) == ({1: (2, "won"), 2: (5, "open")}, 2)
     assert read("mission,attempts,won\n1,2,yes\n2,5,no\n") == read("1,2\n2,5\n", 2)
+    assert read("mission,attempts,won\n1,2,x\n2,5,\n") == read("1,2\n2,5\n", 2)
+    assert read("mission,attempts,abandoned\n1,3,x\n") == ({1: (10, "abandoned")}, 2)
     assert read("mission,attempts,state\n1,,abandoned\n", 9) == ({1: (10, "abandoned")}, 9)
 
 

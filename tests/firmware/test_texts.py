@@ -22,7 +22,6 @@ PLACES = [
     (r"two_cards|late_swap|unread_card", 6, [NAME, "1 2 3 4 5"]),
     (r"played_before|moved|swapped", 3, [CARD, CARD, 13]),
     (r"not_theirs.*|misdealt|tap_again|not_seated", 5, [NAME]),
-    (r"remove_crew_costs", 6, ["W" * 20]),
     (r"too_many_crews|name_taken|not_next|ask_fixed", 3, [CARD]),
     (r"sits_here", 1, ["Konstantin"]),
     (r"campaign_row", 1, [99, 50, 999]),

@@ -165,6 +165,6 @@ def test_table_command_and_page_agree(make_table, monkeypatch, tmp_path, serve, 
 
     def scores(*logbook):
         every = json_of("logs", "campaign", "--all", *logbook)
-        return {each["id"]: (each["crew"], each["missions"]) for each in every}
+        return {each["id"]: (each["crew"], each["missions"]) for each in every if each["score"]}
 
     assert scores(*third) == scores("--logbook", first)

@@ -67,9 +67,9 @@ def _find_the_crew(store: Store, settings: Settings) -> None:
     if wire.CREW_KEY not in store.progress and (store.serial or store.entry):
         loading.borrow("boot.migration").found_crew(store, watchdog.arm())
     crew_id = store.progress.setdefault(wire.CREW_KEY, os.urandom(4))
-    seated = settings.get(wire.SEATED_SETTING, "")
-    if seated and seated != hexlify(crew_id).decode():
-        loading.borrow("storage.crews").finish_seating(store, seated)
+    is_agreed = settings.get(wire.SEATED_SETTING, "") == hexlify(crew_id).decode()
+    if not is_agreed and files.size(wire.CREWS_FOLDER) >= 0:
+        loading.borrow("storage.crews").mend(store, settings)
 
 
 def _make_room_for_names() -> None:

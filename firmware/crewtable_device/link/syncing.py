@@ -63,7 +63,10 @@ def seated_crew(table: "Table") -> bytes:
 def _crews(table: "Table") -> "Reply":
     yield from in_parts(fields.pack((seated_crew(table), files.read(wire.KEEPERS_FILE))))
     for name in files.names(wire.CREWS_FOLDER):
-        yield from in_parts(fields.pack((files.read(wire.CREWS_FOLDER + "/" + name),)))
+        path = wire.CREWS_FOLDER + "/" + name
+        yield struct.pack("<BH", fields.LONG, files.size(path))  # starts a field
+        for piece in files.pieces(path, 4 * wire.MAX_PART_BYTES):
+            yield from in_parts(piece)
 
 
 def _confirm(table: "Table", chain: int) -> None:

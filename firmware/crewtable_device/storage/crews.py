@@ -11,66 +11,75 @@ from crewtable_device.storage import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from crewtable_device.storage.settings import Settings
     from crewtable_device.storage.store import Store
 
 
-def _path(name: str) -> str:
-    return wire.CREWS_FOLDER + "/" + name
+def path_of(crew_id: bytes) -> str:
+    return wire.CREWS_FOLDER + "/" + hexlify(crew_id).decode()
 
 
-def _name(crew_id: bytes) -> str:
-    return hexlify(crew_id).decode()
+def campaigns_in(path: str) -> "Iterator[crews.Campaign]":
+    return crews.decode_campaigns(it for index, it in enumerate(files.fields_in(path)) if index)
 
 
-def keep(crew: crews.Crew) -> None:
-    files.ensure_folder(wire.CREWS_FOLDER)
-    files.replace(_path(_name(crew.id)), crew.encode())
-
-
-def drop(crew_id: bytes) -> None:
-    files.remove(_path(_name(crew_id)))
-
-
-def read(crew_id: bytes) -> "crews.Crew | None":
-    return crews.decode(files.read(_path(_name(crew_id))))
-
-
-def others(store: "Store") -> "list[tuple[str, bytes]]":
-    """Only their names and ids, since the heap has no room for all their campaigns."""
-    found = []
-    for name in files.names(wire.CREWS_FOLDER):
-        crew = crews.decode(files.read(_path(name)))
-        if crew and crew.id != store.progress[wire.CREW_KEY]:
-            found.append((crew.name(), crew.id))
-    return sorted(found)
-
-
-def seated(store: "Store", settings: "Settings") -> crews.Crew:
-    crew_id = store.progress[wire.CREW_KEY]
-    crew = read(crew_id) or crews.Crew(crew_id, {})
-    crew.catch_up(settings.values, store.progress)
+def read(path: str) -> "crews.Crew | None":
+    """With only the campaign that it has in play in each game."""
+    crew = None
+    for index, field in enumerate(files.fields_in(path)):
+        if not index:
+            crew = crews.decode_head(field)
+        elif crew and field and field[0] not in [each.game for each in crew.campaigns]:
+            crew.campaigns.extend(crews.decode_campaigns((field,)))
     return crew
 
 
+def keep(crew: crews.Crew, source: str = "") -> None:
+    """Its earlier campaigns stay, or come from `source`."""
+    files.ensure_folder(wire.CREWS_FOLDER)
+    files.write(path_of(crew.id), crew.encoded(campaigns_in(source or path_of(crew.id))))
+
+
+def others(store: "Store") -> "list[tuple[str, str]]":
+    """Their names and paths."""
+    found = []
+    for name in files.names(wire.CREWS_FOLDER):
+        path = wire.CREWS_FOLDER + "/" + name
+        crew = read(path)
+        if crew and crew.id != store.progress[wire.CREW_KEY]:
+            found.append((crew.name(), path))
+    return sorted(found)
+
+
 def seat(store: "Store", settings: "Settings", crew: crews.Crew) -> None:
-    """Between games, once the crew that leaves has been kept."""
-    keep(crew)
+    """Between games, once it has been kept, and so has the crew that leaves."""
+    _take_settings(settings, crew)
+    _take_campaigns(store, crew)
+
+
+def _take_settings(settings: "Settings", crew: crews.Crew) -> None:
     values = {key: value for key, value in settings.values.items() if key in crews.TABLE_SETTINGS}
     values.update(crew.settings)
-    values[wire.SEATED_SETTING] = _name(crew.id)
+    values[wire.SEATED_SETTING] = hexlify(crew.id).decode()
     settings.replace(values)
-    _take_up(store, crew)
 
 
-def _take_up(store: "Store", crew: crews.Crew) -> None:
-    private = {key: part for key, part in store.progress.items() if key >= wire.PRIVATE_KEYS}
-    store.progress = crew.progress()
-    store.progress.update(private)
+def _take_campaigns(store: "Store", crew: crews.Crew) -> None:
+    parts = {key: part for key, part in store.progress.items() if key >= wire.PRIVATE_KEYS}
+    parts[wire.CREW_KEY] = crew.id
+    for each in reversed(crew.campaigns):
+        parts[each.game], parts[wire.CREW_KEY + each.game] = each.progress, each.standing()
+    store.progress = parts
     store.write()
 
 
-def finish_seating(store: "Store", name: str) -> None:
-    crew = crews.decode(files.read(_path(name)))
-    if crew:
-        _take_up(store, crew)
+def mend(store: "Store", settings: "Settings") -> None:
+    """When settings and state disagree on the crew: a change was cut short, or one was lost."""
+    name = settings.get(wire.SEATED_SETTING, "")
+    crew = read(wire.CREWS_FOLDER + "/" + name if name else path_of(store.progress[wire.CREW_KEY]))
+    if crew and name:
+        _take_campaigns(store, crew)
+    elif crew:
+        _take_settings(settings, crew)

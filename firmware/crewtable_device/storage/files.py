@@ -6,7 +6,7 @@ from crewtable_core import fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
 NO_SPACE = 28  # MicroPython's errno module has no name for it
 _SCRATCH = "/scratch"
@@ -45,6 +45,10 @@ def fields_in(path: str) -> "Iterator[bytes]":
 
 
 def replace(path: str, *pieces: "bytes | bytearray") -> None:
+    write(path, pieces)
+
+
+def write(path: str, pieces: "Iterable[bytes | bytearray]") -> None:
     """The file is whole, old or new, wherever a power cut or a Ctrl-C falls."""
     with open(_SCRATCH, "wb") as file:
         for piece in pieces:

@@ -20,7 +20,7 @@ class Game:
         self.router.routes = {
             "enrolment": "tools.enrolment.Enrolment",
             "change_game": "tools.games.open_games",
-            "change_crew": "tools.seating.CrewChoice",
+            "change_crew": "tools.crew_choice.CrewChoice",
             "crews": "tools.crews.CrewsMenu",
             "settings": "tools.preferences.open_preferences",
         }

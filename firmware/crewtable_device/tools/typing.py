@@ -48,19 +48,24 @@ class Typing(Overlay):
                 self._on_done(text.strip())
         elif sign == _ERASE:
             self._text = text[:-1]
-        elif sign == _CASE:
-            self._text = text[:-1] + (
-                text[-1:].lower() if text[-1:].isupper() else text[-1:].upper()
-            )
-        elif sign == _ACCENT:
-            for forms in self.ui.say("letter_forms").split():
-                if text and text[-1] in forms:
-                    self._text = text[:-1] + (forms + forms[0])[forms.index(text[-1]) + 1]
+        elif sign in (_CASE, _ACCENT):
+            self._text = text[:-1] + (text and self._varied(text[-1], sign))
         elif len(text) >= self._most:
             self.ui.refuse(None, "name_full", self._most)
         else:
             starts_word = text[-1:] in " -"
             self._text += " " if sign == _SPACE else sign.upper() if starts_word else sign
+
+    def _varied(self, letter: str, sign: str) -> str:
+        """MicroPython knows the case of ASCII letters only."""
+        groups = self.ui.say("letter_forms").split()
+        for index, forms in enumerate(groups):
+            place = forms.find(letter)
+            if place >= 0 and sign == _ACCENT:
+                return (forms + forms[0])[place + 1]
+            if place > 0 and forms[0].isalpha():
+                return groups[index ^ 1][place : place + 1] or letter
+        return letter if sign == _ACCENT else letter.lower() if letter.isupper() else letter.upper()
 
     def draw(self) -> None:
         cells = [f"[{s}]" if cell == self._cell else f" {s} " for cell, s in enumerate(_GRID)]

@@ -146,11 +146,14 @@ def start(
 ) -> None:
     """Start a campaign at any mission, with the scores so far.
 
-    By default for the crew at the table. Its present campaign is kept.
+    By default for the crew at the table. Its present campaign is kept, or corrected if nobody
+    has played it yet.
     """
     if not (scores or mission):
         raise click.UsageError("Give --mission, --scores or both.")
-    entries = paper.read_sheet(scores.read(MOST_BYTES + 1), scores.name, sheet) if scores else []
+    entries = paper.Sheet([])
+    if scores:
+        entries = paper.read_sheet(scores.read(MOST_BYTES + 1), scores.name, sheet)
     with _changing(**where) as (crews, _):
         chosen = crews.find(crew)
         say(crews.start(chosen, entries, mission), err=where["as_json"])

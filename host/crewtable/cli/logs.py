@@ -136,6 +136,9 @@ def show(name: str | None, logbook_path: Path | None, as_json: bool) -> None:
 
 def _say_campaign(campaign: campaigns.Campaign, logbook: Logbook) -> None:
     say(campaign.title + campaigns.last_played(logbook, campaign))
+    if not campaign.scores:
+        say("It is in play, and has no scores yet.")
+        return
     rows = [
         (score.mission, score.attempts, "yes" * score.distress, score.score, score.state)
         for score in campaign.scores

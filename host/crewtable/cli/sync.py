@@ -32,6 +32,7 @@ def _report_json(synced: Synced, logbook: Logbook) -> None:
             "damaged": [damage._asdict() for damage in synced.damage],
             "missing": synced.missing.attempts if synced.missing else 0,
             "missing_in": [it._asdict() for it in synced.missing.keepers] if synced.missing else [],
+            "trouble": synced.trouble or None,
             "confirmed": synced.confirmed,
             "logbook": str(logbook.path),
         }
@@ -66,6 +67,8 @@ def _report(synced: Synced, logbook: Logbook) -> None:
     for segment, offset, size in synced.damage:
         what = f"a damaged record: {size} bytes at {offset} in" if size else "the unreadable"
         say(f"Skipped {what} segment {segment} of the table's journal.", err=True)
+    if synced.trouble:
+        say(synced.trouble, err=True)
     if synced.missing:
         _report_missing(synced.missing)
     if status.game == "playing":
@@ -100,7 +103,7 @@ def _watch(link: Link, logbook: Logbook, as_json: bool) -> None:
 def command(port: str | None, logbook_path: Path | None, as_json: bool, watch: bool) -> None:
     """Copy a table's attempts into the logbook. A game under way is not disturbed.
 
-    The exit status is 1 on finding that the table has freed attempts which this logbook lacks.
+    The exit status is 1 while this logbook lacks attempts that the table has freed.
     """
     with connect(port) as link, Logbook(logbook_path) as logbook:
         synced = sync(link, logbook, progress=_progress)
@@ -108,4 +111,4 @@ def command(port: str | None, logbook_path: Path | None, as_json: bool, watch: b
         if watch:
             with suppress(KeyboardInterrupt):
                 _watch(link, logbook, as_json)
-    sys.exit(int(synced.is_new_gap))
+    sys.exit(1 if synced.missing or synced.trouble else 0)

@@ -89,17 +89,18 @@ def language_of(crew: crews.Crew) -> str:
 
 
 def apply(details: Details, crew: crews.Crew, table_seats: int) -> None:
-    """A crew that has not sat down yet sits where its names are."""
+    """Unless the seats are given, a seat that gets a name plays."""
     settings, seats = crew.settings, details.seats
     if details.name is not None:
         settings[wire.NAME_SETTING] = for_screen(
             details.name, "The crew's name", crews.LONGEST_NAME
         )
     if details.players is not None:
+        before = players_of(crew) if seats_of(crew) else [""] * wire.MOST_PLACES
         settings[wire.PLAYERS_SETTING] = names = _players(details.players, table_seats)
-        named = [seat for seat, name in enumerate(names, 1) if name]
-        if not (seats or seats_of(crew)) and len(named) > 1:
-            seats = named
+        joining = {seat + 1 for seat, name in enumerate(names) if name and not before[seat]}
+        if not seats and len(playing := joining.union(seats_of(crew))) > 1:
+            seats = list(playing)
     if seats and sorted(seats) != seats_of(crew):
         settings.update(_seating(seats, table_seats))
     if details.language is not None:

@@ -12,16 +12,18 @@ MOST_ATTEMPTS = 255
 HEADINGS = {
     "mission": r"missions?( n[or]| number)?|m|n[or]|level",
     "attempts": r"(number of |anzahl )?(attempts?|tries|versuche)",
-    "distress": r"distress( signal)?|sos|notsignal|notruf",
+    "distress": r".*\b(distress|sos|notsignal|notruf)\b.*",
     "score": r"scores?|points|punkte",
-    "state": r"state|status|result|ergebnis|won|gewonnen|geschafft",
+    "state": r"state|status|result|ergebnis",
+    "won": r"won|done|completed?|success|gewonnen|geschafft",
+    "abandoned": r"abandoned|skipped|aufgegeben|abgebrochen",
 }
 YES = r"y|yes|x|1|true|j|ja|wahr|sos|✓|✔"
 NO = r"|n|no|0|false|nein|falsch|-"
 STATES = {
-    "won": YES + "|won|done|gewonnen|geschafft",
+    "won": f"{YES}|{HEADINGS['won']}",
     "open": NO[1:] + "|open|lost|offen|verloren",
-    "abandoned": "abandoned|skipped|aufgegeben|abgebrochen",
+    "abandoned": HEADINGS["abandoned"],
 }
 SUM = re.compile(r"(total|sum|summe|gesamt)\b.*", re.IGNORECASE)
 
@@ -31,6 +33,11 @@ class Entry(NamedTuple):
     attempts: int
     distress: bool
     state: str  # empty unless the sheet says
+
+
+class Sheet(NamedTuple):
+    entries: list[Entry]
+    unread: Sequence[str] = ()  # the headings of its other columns
 
 
 def _is(pattern: str, cell: str) -> bool:
@@ -46,27 +53,39 @@ def _number(cell: str, what: str) -> int:
     return int(found[1])
 
 
-def read_entry(cells: Mapping[str, str]) -> Entry | None:
-    """By the keys of HEADINGS. None for a mission that has not been played."""
-    mission = _number(cells["mission"], "the mission")
-    said, state = cells.get("distress", ""), cells.get("state", "")
-    if not _is(f"{YES}|{NO}", said):
-        raise CrewtableError(f"distress must be yes or no, not {shown(said)}")
-    states = [name for name, words in STATES.items() if _is(words, state)]
-    if state and not states:
+def _is_ticked(cells: Mapping[str, str], key: str) -> bool:
+    if not _is(f"{YES}|{NO}", said := cells.get(key, "")):
+        raise CrewtableError(f"{key} must be yes or no, not {shown(said)}")
+    return _is(YES, said)
+
+
+def _state(cells: Mapping[str, str]) -> str:
+    if _is_ticked(cells, "abandoned"):
+        return "abandoned"
+    if "won" in cells:
+        return "won" if _is_ticked(cells, "won") else "open"
+    state = cells.get("state", "")
+    found = "".join(name for name, words in STATES.items() if _is(words, state))
+    if state and not found:
         raise CrewtableError(f"the state must be won, open or abandoned, not {shown(state)}")
-    distress, state = _is(YES, said), "".join(states)
+    return found
+
+
+def read_entry(cells: Mapping[str, str]) -> Entry | None:
+    """By the keys of HEADINGS. None for a row that is left empty."""
+    mission = _number(cells["mission"], "the mission")
+    distress, state = _is_ticked(cells, "distress"), _state(cells)
     counts = [
         _number(cells[key], key) - (distress and key == "score")
         for key in ("attempts", "score")
-        if cells.get(key, "").strip("-") and not _is("0", cells[key])
+        if cells.get(key, "").strip("-")
     ]
     if len(set(counts)) > 1:
         raise CrewtableError("the score is not the attempts, plus one for a distress signal")
-    if not (counts and counts[0]) and state != "abandoned":
+    if max(counts, default=0) < 1 and state != "abandoned":
         if distress or state == "won":
             raise CrewtableError(f"mission {mission} was played, but has no attempts")
-        return None
+        return Entry(mission, 0, False, "") if counts else None
     return Entry(mission, counts[0] if counts else 0, distress, state)
 
 
@@ -78,14 +97,16 @@ def _columns(row: Row) -> dict[str, list[int]]:
     return {key: indexes for key, indexes in found.items() if indexes}
 
 
-def _table(rows: list[Row]) -> tuple[dict[str, list[int]], list[Row]] | None:
-    """Its columns, and the rows below them. Two bare columns of numbers need no header."""
+def _table(rows: list[Row]) -> Sheet | None:
+    """Two bare columns of numbers need no header."""
     for index, row in enumerate(rows):
         columns = _columns(row)
         if "mission" in columns and columns.keys() & {"attempts", "score"}:
-            return columns, rows[index + 1 :]
+            known = {at for indexes in columns.values() for at in indexes}
+            unread = [cell for at, cell in enumerate(row.cells) if cell and at not in known]
+            return Sheet(list(_entries(columns, rows[index + 1 :])), unread)
     if rows and all(len(row.cells) == 2 and row.cells[0].isdecimal() for row in rows):
-        return {"mission": [0], "attempts": [1]}, rows
+        return Sheet(list(_entries({"mission": [0], "attempts": [1]}, rows)))
     return None
 
 
@@ -105,14 +126,27 @@ def _entries(columns: dict[str, list[int]], rows: list[Row]) -> Iterator[Entry]:
             raise CrewtableError(f"in line {row.line}, {error}.") from None
 
 
-def read_sheet(data: bytes, name: str, sheet: str | None = None) -> list[Entry]:
+def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
     try:
         for rows in readings(data, sheet):
             if table := _table(rows):
-                return list(_entries(*table))
+                return table
         raise CrewtableError("it needs a header with the columns mission and attempts.")
     except CrewtableError as error:
         raise CrewtableError(f"Cannot read {name}: {error}") from None
+
+
+def corrected(
+    earlier: Sequence[Score], entries: Sequence[Entry], mission: int | None
+) -> list[Entry]:
+    """The entries, and the earlier scores that they leave alone. No attempts clears a mission."""
+    listed = {entry.mission for entry in entries}
+    kept = [
+        Entry(number, attempts, aided, "open" if number == mission else state)
+        for number, attempts, aided, _, state in earlier
+        if number not in listed
+    ]
+    return kept + [entry for entry in entries if entry.attempts or entry.state]
 
 
 def settle(

@@ -17,7 +17,6 @@ from crewtable.logbook import campaigns
 from crewtable.logbook.database import Logbook
 from crewtable_core import crews, journal, wire
 
-UPLOAD = "/crew" + wire.CUSTOM_ENDING  # never written: the call `crew` takes it from memory
 REFUSALS = {
     "game under way": "A game is under way. Finish it and press OK at its result, then try again.",
     "in a tournament": "This box is in a tournament. `crewtable tournament release` frees it.",
@@ -36,6 +35,10 @@ def scores(campaign: crews.Campaign) -> list[games.Score]:
     return module.scores((), campaign.progress) if module else []
 
 
+def in_play(crew: crews.Crew) -> crews.Campaign | None:
+    return next((each for each in crew.campaigns if each.game == GAME), None)
+
+
 def seating_in_words(crew: crews.Crew) -> str:
     names = details.players_of(crew)
     return ", ".join(f"{seat} {names[seat - 1]}".strip() for seat in details.seats_of(crew))
@@ -43,10 +46,10 @@ def seating_in_words(crew: crews.Crew) -> str:
 
 def overview(crew: crews.Crew, roster: Roster) -> dict[str, Any]:
     """With the campaign that it has in play."""
-    campaign = next(iter(crew.of_game(GAME)), None)
+    campaign = in_play(crew)
     so_far = scores(campaign) if campaign else []
     return {
-        "id": crew.id.hex(),
+        "id": "" if crew.is_unused() else crew.id.hex(),  # such a crew's is not stored yet
         "name": crew.name(),
         "seated": crew is roster.seated,
         "players": details.players_of(crew),
@@ -74,11 +77,12 @@ def pick(name: str, among: Sequence[crews.Crew], place: str) -> crews.Crew:
 def in_logbook(logbook: Logbook) -> list[crews.Crew]:
     """Each with its campaigns as a table showed them last."""
     read = campaigns.read(logbook)
-    found = {key: crews.Crew(key, known.settings) for key, known in read.told[1].items()}
-    for each in read.every:
+    found = {key: crews.Crew(key, known.settings) for key, known in read.crews.items()}
+    for each in reversed(read.every):
         told = next((point.standing for point in each.end.path() if point.standing), None)
         if told and not each.main and told.crew in found:
-            found[told.crew].play(told.campaign)
+            crew = found[told.crew]
+            crew.campaigns = list(crew.ahead_of([told.campaign]))
     return list(found.values())
 
 
@@ -91,51 +95,49 @@ class TableCrews:
     def _read(self) -> Roster:
         roster = read_roster(self._link)
         if not roster:
-            raise CrewtableError("This table cannot list its crews. Run `crewtable flash`.")
+            raise CrewtableError("This table's firmware knows no crews. Run `crewtable flash`.")
         return roster
 
     def find(self, name: str | None) -> crews.Crew:
         """Without a name, the seated one."""
-        return self.roster.seated if name is None else pick(name, self.roster.crews, "The table")
+        if name is None or (not name and self.roster.seated.is_unused()):
+            return self.roster.seated
+        return pick(name, self.roster.crews, "The table")
 
-    def _send(self, deed: int, crew: crews.Crew) -> None:
-        encoded = crew.encode()
-        if len(encoded) > wire.MAX_FILE_BYTES:
-            raise CrewtableError(f"{title(crew)} has more campaigns than the link can carry.")
+    def _send(self, deed: int, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
+        """The table has its other campaigns already."""
+        sent = crews.Crew(crew.id, crew.settings)
+        sent.campaigns = list(new)
+        data, *campaigns = sent.encoded()
+        for each in campaigns:  # the oldest give way, which the logbook still has
+            data += each * (len(data + each) <= wire.MAX_FILE_BYTES)
         try:
-            self._link.upload(UPLOAD, encoded)
+            self._link.call("idle")
+            self._link.put_file(wire.CREW_FILE, data)
             self._link.call("crew", struct.pack(wire.CREW_CALL, deed, self.roster.check))
         except Refused as refused:
-            self.roster = self._read()
-            # After a lost reply, the table refuses the repeated request.
-            if refused.reason != "changed" or not self._is_done(deed, crew):
-                raise CrewtableError(REFUSALS.get(refused.reason, str(refused))) from None
+            raise CrewtableError(REFUSALS.get(refused.reason, str(refused))) from None
         self.roster = self._read()
 
-    def _is_done(self, deed: int, crew: crews.Crew) -> bool:
-        among = self.roster.crews[:1] if deed == wire.SEAT_CREW else self.roster.crews
-        found = [(each.settings, each.progress()) for each in among if each.id == crew.id]
-        return found == [(crew.settings, crew.progress())] * (deed != wire.DROP_CREW)
-
-    def _store(self, crew: crews.Crew) -> None:
+    def _store(self, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
         is_seated = crew.id == self.roster.seated.id
         others = [each for each in self.roster.crews if each.id != crew.id]
         if crew.name() and crew.name().casefold() in (each.name().casefold() for each in others):
             raise CrewtableError(f"The table has a crew {shown(crew.name())} already.")
         if not (crew.name() or is_seated):
             raise CrewtableError("The crew's name is empty.")
-        self._send(wire.SEAT_CREW if is_seated else wire.KEEP_CREW, crew)
+        self._send(wire.SEAT_CREW if is_seated else wire.KEEP_CREW, crew, new)
 
     def _admit(self, crew: crews.Crew) -> None:
         """It takes the place of a crew that has no name and has never played."""
         seated = self.roster.seated
-        if not seated.name() and seated.is_blank():
+        if seated.is_unused():
             if crew.name().casefold() not in (it.name().casefold() for it in self.roster.crews):
-                self._send(wire.SEAT_CREW, crew)
+                self.seat(crew, crew.campaigns)
                 return
         elif len(self.roster.crews) >= crews.MOST_CREWS:
             raise CrewtableError(f"A table keeps {crews.MOST_CREWS} crews. Remove one first.")
-        self._store(crew)
+        self._store(crew, crew.campaigns)
 
     def add(self, wanted: Details) -> crews.Crew:
         crew = crews.Crew(os.urandom(4), {"language": details.language_of(self.roster.seated)})
@@ -147,34 +149,32 @@ class TableCrews:
         details.apply(wanted, crew, self.seats)
         self._store(crew)
 
-    def seat(self, crew: crews.Crew) -> None:
-        self._send(wire.SEAT_CREW, crew)
+    def seat(self, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
+        self._send(wire.SEAT_CREW, crew, new)
 
     def remove(self, crew: crews.Crew) -> None:
         if crew.id == self.roster.seated.id:
             raise CrewtableError(f"{title(crew)} is at the table. Seat another crew first.")
         self._send(wire.DROP_CREW, crew)
 
-    def start(self, crew: crews.Crew, entries: Sequence[paper.Entry], level: int | None) -> str:
-        """A new campaign. It replaces one that was entered this way and not yet played. Says so."""
-        module = optional_module(GAME, "progress")
+    def start(self, crew: crews.Crew, sheet: paper.Sheet, level: int | None) -> str:
+        """A new campaign, or corrections to one that nobody has played yet. Says what it did."""
+        module, campaign = optional_module(GAME, "progress"), in_play(crew)
         assert module
+        if not campaign or campaign.last != bytes(journal.LINK_BYTES):
+            if sum(each.game == GAME for each in crew.campaigns) >= crews.MOST_CAMPAIGNS:
+                raise CrewtableError(f"A crew keeps {crews.MOST_CAMPAIGNS} campaigns. Add a crew.")
+            campaign = crews.begun(GAME, os.urandom(4), crew.campaigns)
+        entries = paper.corrected(scores(campaign), sheet.entries, level)
         so_far, level = paper.settle(entries, level, module.levels(self._link))
-        progress = module.encode(so_far, level)
-        current = next(iter(crew.of_game(GAME)), None)
-        if current and current.last == bytes(journal.LINK_BYTES):
-            current.progress = progress
-        elif len(crew.campaigns) < crews.MOST_CAMPAIGNS:
-            crew.begin(GAME, os.urandom(4), progress)
-        else:
-            raise CrewtableError(f"A crew keeps {crews.MOST_CAMPAIGNS} campaigns. Add a new crew.")
+        campaign.progress = module.encode(so_far, level)
         crew.settings.pop("mission", None)  # one that was chosen in the menu would come first
-        self._store(crew)
-        entered = module.scores((), progress)
-        total = sum(each.score for each in entered)
+        self._store(crew, [campaign])
+        total = sum(each.score for each in scores(campaign))
+        unread = f" Columns not read: {', '.join(map(shown, sheet.unread))}." * bool(sheet.unread)
         return (
-            f"{title(crew)} plays mission {level} next. Missions entered: {len(entered)}, with a"
-            f" score of {total}."
+            f"{title(crew)} plays mission {level} next. Missions entered: {len(so_far)}, with a"
+            f" score of {total}.{unread}"
         )
 
     def recover(self, known: crews.Crew) -> crews.Crew:

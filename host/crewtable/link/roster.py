@@ -3,11 +3,12 @@
 import json
 import struct
 from binascii import crc32
+from contextlib import suppress
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.link.client import Link, Refused
-from crewtable_core import crews, fields, journal, wire
+from crewtable_core import crews, fields, wire
 from crewtable_core.crews import Crew
 
 _DAMAGE = AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error
@@ -24,24 +25,39 @@ class Roster(NamedTuple):
         return self.crews[0]
 
 
+class Unreadable(CrewtableError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The table could not list its crews: {cause}. Restart it, and try again.")
+
+
+def _stored_crew(stored: bytes) -> Crew | None:
+    head, *campaigns = fields.unpack(stored)
+    if crew := crews.decode_head(head):
+        crew.campaigns = list(crews.decode_campaigns(campaigns))
+    return crew
+
+
 def _decoded(reply: bytes) -> Roster:
     seated, keepers, *stored = fields.unpack(reply)
     chain, settings, *parts = fields.unpack(seated)
-    progress = {part[0]: part[1:] for part in parts}
-    found = {crew.id: crew for crew in map(crews.decode, stored) if crew}
-    first = found.pop(progress[wire.CREW_KEY], None) or Crew(progress[wire.CREW_KEY], {})
-    first.catch_up(dict(json.loads(settings)), progress)
-    others = sorted(found.values(), key=lambda crew: crew.name().casefold())
-    return Roster([first, *others], int.from_bytes(chain, "little"), crc32(seated), keepers)
+    first = crews.seated(dict(json.loads(settings)), {part[0]: part[1:] for part in parts})
+    others = {}
+    for each in stored:
+        with suppress(*_DAMAGE):  # that costs this crew alone
+            if crew := _stored_crew(each):
+                others[crew.id] = crew
+    first.campaigns = list(first.ahead_of(others.pop(first.id, first).campaigns))
+    by_name = sorted(others.values(), key=lambda crew: crew.name().casefold())
+    return Roster([first, *by_name], int.from_bytes(chain, "little"), crc32(seated), keepers)
 
 
 def read_roster(link: Link) -> Roster | None:
-    """None from a table that cannot say, such as one with firmware from before there were crews."""
+    """None from firmware from before there were crews."""
     try:
         return _decoded(link.request(wire.CREWS, b""))
-    except Refused:
-        return None
-    except journal.NewerFormat:
-        raise CrewtableError("The table's crews have a newer format. Upgrade crewtable.") from None
+    except Refused as refused:
+        if refused.reason == "unknown request":
+            return None
+        raise Unreadable(refused.reason) from None
     except _DAMAGE:
-        return None
+        raise Unreadable("its answer makes no sense") from None

@@ -9,7 +9,7 @@ from crewtable.errors import CrewtableError
 from crewtable.games import Malformed
 from crewtable.link import freed
 from crewtable.link.client import MAX_SEGMENT_BYTES, Busy, Link, Refused, Status
-from crewtable.link.roster import read_roster
+from crewtable.link.roster import Unreadable, read_roster
 from crewtable.logbook import locked, standings
 from crewtable.logbook.database import Bookmark, Logbook, Logged, to_logged
 from crewtable.logbook.locked import Locked
@@ -39,7 +39,7 @@ class Synced(NamedTuple):
     confirmed: bool  # whether the table was told that it may reuse the space
     locked: int  # new attempts of a tournament whose key this logbook lacks
     missing: freed.Missing | None  # attempts that the table freed before this logbook had them
-    is_new_gap: bool  # some of those since the last sync
+    trouble: str  # why the crews could not be read, if so
 
 
 def scan(stored: bytes) -> Iterator[Stretch]:
@@ -182,14 +182,16 @@ def sync(
     now = time.time() if now is None else now
     copy = _Copy(link, logbook, int(now), progress)
     status, mark = copy.status, logbook.bookmark(copy.status.table)
-    roster = read_roster(link)
-    goes_on = bool(mark and copy.run(mark))
-    if not goes_on:
+    try:
+        roster, trouble = read_roster(link), ""
+    except Unreadable as error:  # the attempts matter more
+        roster, trouble = None, str(error)
+    if not (mark and copy.run(mark)):
         copy.run(copy.afresh)
     if roster and roster.chain == status.chain:  # or it counts an attempt that was not copied
-        standings.note_table(logbook, status.table, roster.crews, now, bool(copy.added))
+        played = {attempt.game for attempt in copy.added}
+        standings.note_table(logbook, status.table, roster.crews, now, played)
         if copy.complete:
             freed.sign(link, logbook, status, roster, now)
     missing = freed.missing(link, logbook, status, roster)
-    is_new_gap = bool(missing and not goes_on)
-    return Synced(status, copy.added, copy.damage, copy.confirm(), copy.locked, missing, is_new_gap)
+    return Synced(status, copy.added, copy.damage, copy.confirm(), copy.locked, missing, trouble)

@@ -14,6 +14,7 @@ from crewtable.logbook.lineage import Point, Row
 from crewtable.logbook.reports import AT_HOME, when
 from crewtable.logbook.standings import KnownCrew, Standing
 
+Known = dict[tuple[bytes, str], KnownCrew]
 Rank = tuple[int, bool, float]
 
 
@@ -36,7 +37,7 @@ class Campaign:
         self.crew_id = end.crew_id
         self.crew = ""  # its name
         self.title = ""
-        self.main = main  # the branch that a table showed last, if that is another
+        self.main = main  # the branch that moved last, if that is another
         self.rows = [point.row for point in end.path() if point.row][::-1]
         told = end.standing or self.rows[-1]
         self.game, self.table_id = told.game, told.table_id
@@ -68,6 +69,11 @@ class Campaign:
         return list(map(ScoreRow._make, found))
 
     @property
+    def is_listed(self) -> bool:
+        is_in_play = self.end.standing and self.end.standing.in_play_after is not None
+        return bool(self.scores or (is_in_play and optional_module(self.game, "progress")))
+
+    @property
     def total(self) -> int:
         return sum(score.score for score in self.scores)
 
@@ -93,10 +99,16 @@ def _ranked(branches: list[Campaign]) -> Iterator[tuple[Rank, Campaign]]:
     """A table that takes a campaign up again counts like an attempt at it."""
     *others, main = branches
     told = main.end.standing
-    since = told.in_play_since if told else None
+    since = told.in_play_after if told else None
     latest = max(since or 0, *(each.latest for each in branches))
     yield from (((each.latest, False, -1), each) for each in others)
-    yield (latest, since is not None, main.end.seen), main
+    yield (latest, since is not None, told.since if told else 0), main
+
+
+def _as_last_played(found: list[Campaign], told: Known) -> dict[bytes, KnownCrew]:
+    """Each crew as the table of its latest campaign has it, since a spare board may be stale."""
+    latest = [told.get((each.crew_id, each.table_id)) for each in found]
+    return {crew.id: crew for crew in (*told.values(), *latest) if crew}
 
 
 def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]) -> None:
@@ -119,9 +131,10 @@ class Campaigns(NamedTuple):
     """As far as the attempt `last`, and the tables' words in `told`."""
 
     last: Logged | None
-    told: tuple[list[Standing], dict[bytes, KnownCrew]]
+    told: tuple[list[Standing], Known]
     rows: list[Row]
-    every: list[Campaign]  # those with a score; the one in play last comes last
+    every: list[Campaign]  # those with a score or in play; the one in play last comes last
+    crews: dict[bytes, KnownCrew]
 
     def find(self, key: str) -> Campaign | None:
         """By its key, or by the number of one of its attempts."""
@@ -136,7 +149,7 @@ def read(logbook: Logbook, earlier: Campaigns | None = None) -> Campaigns:
     told = standings.standings(logbook), standings.known_crews(logbook)
     last = logbook.last()
     if not (earlier and earlier.last and logbook.grew_from(earlier.last)):
-        earlier = Campaigns(None, ([], {}), [], [])
+        earlier = Campaigns(None, ([], {}), [], [], {})
     if (last, told) == earlier[:2]:
         return earlier
     sql = f"SELECT {lineage.COLUMNS} FROM attempts WHERE number > ? AND number <= ? AND {AT_HOME}"
@@ -147,9 +160,10 @@ def read(logbook: Logbook, earlier: Campaigns | None = None) -> Campaigns:
         main = Campaign(end)
         if main.game in games.NAMES:
             ranked += _ranked([*(Campaign(other, main) for other in others), main])
-    every = [each for _, each in sorted(ranked, key=lambda pair: pair[0]) if each.scores]
-    _name(logbook, every, told[1])
-    return Campaigns(last, told, rows, every)
+    every = [each for _, each in sorted(ranked, key=lambda pair: pair[0]) if each.is_listed]
+    known = _as_last_played(every, told[1])
+    _name(logbook, every, known)
+    return Campaigns(last, told, rows, every, known)
 
 
 def last_played(logbook: Logbook, campaign: Campaign) -> str:

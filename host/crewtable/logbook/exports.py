@@ -81,7 +81,7 @@ def write_jsonl(logbook: Logbook, file: "SupportsWrite[str]") -> None:
     """What tables said of a campaign goes with the attempt that it follows, or with the last."""
     known, last, by_link = standings.known_crews(logbook), logbook.last(), defaultdict(list)
     for told in standings.standings(logbook):
-        by_link[told.campaign.last].append(standings.to_json(told, known[told.crew]))
+        by_link[told.campaign.last].append(standings.to_json(told, known[told.crew, told.table_id]))
     for attempt in logbook.attempts("number <= ?", (last.number if last else 0,)):
         record = to_record(attempt)
         beside = by_link.pop(attempt.hash[: journal.LINK_BYTES], [])

@@ -57,10 +57,6 @@ class Point:
             yield point
             point = point.parent
 
-    @property
-    def seen(self) -> float:
-        return max(self.standing.seen if self.standing else 0, (self.row and self.row.before) or 0)
-
 
 def _journals(rows: list[Row]) -> Iterator[list[Row]]:
     """One table's attempts in the order played, in a list for each time that it counted anew."""
@@ -134,8 +130,27 @@ def _stamped(
     return list(points.values())
 
 
+def _is_left_behind(point: Point, points: list[Point], table_id: str) -> bool:
+    """The board that filed it stopped there, and play went on from its backup on another."""
+    later = [each.row for each in points if each.row and each.count > point.count]
+    is_own = point.row and point.row.table_id == table_id
+    return bool(point.is_followed and is_own and all(row.table_id != table_id for row in later))
+
+
+def _latest(points: list[Point], leaves: list[Point], told: list[Standing]) -> Point:
+    """Where the campaign moved last: by an attempt, or by a restore."""
+    moved = {it: float(it.row.before or 0) if it.row else 0 for it in leaves if not it.standing}
+    by_standing = {it.standing.standing: it for it in points if it.standing}
+    for word in {each.table_id: each for each in told}.values():
+        point = by_standing.get(word.standing)
+        is_later = point and word.since >= moved.get(point, 0)
+        if point and is_later and not _is_left_behind(point, points, word.table_id):
+            moved[point], point.standing = word.since, word
+    return max(moved or leaves or points, key=lambda it: (moved.get(it, 0), it.count))
+
+
 def ends(rows: Sequence[Row], told: Sequence[Standing]) -> list[list[Point]]:
-    """For each campaign, where its branches end. The one that a table showed last comes last."""
+    """For each campaign, where its branches end. The one that moved last comes last."""
     unstamped = _unstamped(row for row in rows if not row.stamp)
     by_id: dict[bytes, tuple[list[Row], list[Standing]]] = defaultdict(lambda: ([], []))
     for row in rows:
@@ -147,9 +162,7 @@ def ends(rows: Sequence[Row], told: Sequence[Standing]) -> list[list[Point]]:
     found = []
     for campaign_id, (played, seen) in by_id.items():
         points = _stamped(campaign_id, played, seen, starts.get(campaign_id))
-        latest = max(points, key=lambda point: (point.seen, point.count))
         leaves = [point for point in points if not point.is_followed]
-        if not latest.standing:
-            latest = max(leaves or points, key=lambda point: (point.seen, point.count))
+        latest = _latest(points, leaves, seen)
         found.append([point for point in leaves if point is not latest] + [latest])
     return found + [[it] for it in unstamped if not (it.is_followed or it.campaign_id)]

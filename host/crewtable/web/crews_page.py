@@ -53,7 +53,9 @@ def _add(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
 
 
 def _set(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
-    on_table.change(crew := on_table.find(fields.get("crew", "")), _details(fields))
+    crew, wanted = on_table.find(fields.get("crew", "")), _details(fields)
+    is_as_before = wanted.seats == details.seats_of(crew)  # then new names take their seats
+    on_table.change(crew, wanted._replace(seats=None) if is_as_before else wanted)
     return f"Saved {table.title(crew)}."
 
 
@@ -68,9 +70,9 @@ def _remove(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
 
 
 def _start(on_table: TableCrews, fields: Fields, uploads: Uploads) -> str:
-    entries = _typed_scores(fields)
+    entries = paper.Sheet(_typed_scores(fields))
     if sheet := uploads.get("scores"):
-        if entries:
+        if entries.entries:
             raise CrewtableError("Type the scores or pick a file, but not both.")
         entries = paper.read_sheet(sheet.data, sheet.name)
     mission = html.number(fields, "mission", 1, 255)

@@ -11,39 +11,42 @@ from crewtable_device.tools import seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from crewtable_device.games.crew.session import Session
     from crewtable_device.table.menus import Item
 
 
+def _every(session: "Session") -> "Iterator[crews.Campaign]":
+    crew = seating.seated(session.table)
+    every = crew.ahead_of(stored.campaigns_in(stored.path_of(crew.id)))
+    return (each for each in every if each.game == session.number)
+
+
+def _play(session: "Session", campaigns: "list[crews.Campaign]") -> None:
+    crew = seating.seated(session.table)
+    crew.campaigns = campaigns
+    seating.seat(session.table, crew)
+
+
 def ask_for_new(session: "Session") -> None:
-    table, say = session.table, session.ui.say
-    crew = stored.seated(table.store, table.settings)
-
     def begin() -> None:
-        crew.begin(session.number, os.urandom(4))
-        seating.seat(table, crew)
+        _play(session, [crews.begun(session.number, os.urandom(4), _every(session))])
 
-    is_full = len(crew.campaigns) == crews.MOST_CAMPAIGNS
-    text = say(
-        "last_campaign_costs" if is_full else "new_campaign_costs", crew.campaigns[-1].number + 1
-    )
-    Question(table, say("new_campaign"), wrap(text), begin)
+    say, numbers = session.ui.say, [each.number + 1 for each in _every(session)]
+    key = "last_campaign_costs" if len(numbers) == crews.MOST_CAMPAIGNS else "new_campaign_costs"
+    Question(session.table, say("new_campaign"), wrap(say(key, *numbers[-1:])), begin)
 
 
 def open_campaigns(session: "Session") -> None:
-    table, say = session.table, session.ui.say
-    crew = stored.seated(table.store, table.settings)
-    campaigns = crew.of_game(session.number)
-
-    def item(campaign: crews.Campaign) -> "Item":
-        def play() -> None:
-            crew.play(campaign)
-            seating.seat(table, crew)
-
-        scores = Campaign(campaign.progress)
+    def item(index: int, campaign: crews.Campaign) -> "Item":
+        scores, wanted = Campaign(campaign.progress), campaign.id
         total = sum(map(scores.score, scores.missions()))
         label = say("campaign_row", campaign.number + 1, scores.last_played() or 1, total)
-        return label + " ✓" * (campaign is campaigns[0]), play
+        label += " ✓" * (not index)
+        return label, lambda: _play(session, [it for it in _every(session) if it.id == wanted])
 
-    items = [item(each) for each in campaigns[1:] + campaigns[:1]]
-    Menu(table, say("change_campaign"), lambda: items)
+    say = session.ui.say
+    items = [item(*each) for each in enumerate(_every(session))]
+    if items:
+        Menu(session.table, say("change_campaign"), lambda: items[1:] + items[:1])

@@ -1,13 +1,17 @@
-"""Seats, keeps or drops the crew that `put` collected, unless the table has changed meanwhile."""
+"""Seats, keeps or drops the crew in the CREW_FILE, unless the table has changed meanwhile.
+
+The file has the crew's settings, and any campaigns that are new.
+"""
 
 import struct
 from binascii import crc32
 
-from crewtable_core import crews, wire
+from crewtable_core import wire
 from crewtable_device.link import syncing
 from crewtable_device.link.calls import idle
 from crewtable_device.link.frames import Refused
 from crewtable_device.storage import crews as stored
+from crewtable_device.storage import files
 from crewtable_device.tools import seating
 
 TYPE_CHECKING = False
@@ -21,17 +25,22 @@ def answer(requests: "Requests", argument: bytes) -> bytes:
     idle.answer(requests, b"")
     if table.is_at_event():
         raise Refused("in a tournament")
-    crew = crews.decode(b"".join(requests.pushed))
-    requests.pushed = []
-    if not crew or known != crc32(syncing.seated_crew(table)):
+    crew = stored.read(wire.CREW_FILE)
+    if not crew:
+        return b""  # done already; the reply was lost
+    if known != crc32(syncing.seated_crew(table)):
         raise Refused("changed")
+    table.ui.moved_on()
+    is_seated = crew.id == table.store.progress[wire.CREW_KEY]
+    if not is_seated and files.size(stored.path_of(crew.id)) < 0:
+        stored.keep(crew, wire.CREW_FILE)
     if deed == wire.SEAT_CREW:
         seating.seat(table, crew)
     elif deed == wire.KEEP_CREW:
-        stored.keep(stored.seated(table.store, table.settings))  # menus count crews by their files
+        seating.keep_seated(table)  # menus count the crews by their files
         stored.keep(crew)
     else:
-        stored.drop(crew.id)
-    table.ui.moved_on()
+        files.remove(stored.path_of(crew.id))
+    files.remove(wire.CREW_FILE)
     table.ui.refresh()
     return b""

@@ -14,4 +14,4 @@ def seat_practice_crew(link: Link, logbook: Logbook) -> None:
     for known in in_logbook(logbook):
         if known.id == PRACTICE_ID:
             crew.campaigns = known.campaigns
-    TableCrews(link).seat(crew)
+    TableCrews(link).seat(crew, crew.campaigns)
