@@ -6,6 +6,7 @@ with 1,000 attempts in the logbook and with 10,000.
 """
 
 import json
+import struct
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
@@ -30,11 +31,14 @@ ATTEMPTS = 1000
 
 
 def journal_entries(count: int = ATTEMPTS) -> list[bytes]:
-    """Scanned attempts at all missions, refusals included: larger than unscanned ones."""
+    """A named crew's scanned attempts at all missions, refusals included: larger than unscanned ones."""
     entries = []
     for serial, line in enumerate(islice(cycle(vector_lines("scanned")), count), 1):
         entry = journal.Entry(crew.GAME, 0, serial, serial, 0)
         entry.body = to_body(json.loads(line))
+        link = journal.link_to(entries[-1]) if entries else b""
+        entry.stamp = struct.pack(journal.STAMP, b"crew", b"camp", link, serial - 1)
+        entry.names = [b"Family", b"Ada", b"Bob", b"Cleo", b"Dan"]
         entries.append(entry.encode())
     return entries
 

@@ -8,6 +8,7 @@ import pytest
 
 from commands import crewtable, error_of, json_of
 from crewtable.games.crew.mission_files import read_missions, to_toml
+from crewtable.games.crew.mission_values import card_set
 from crewtable.games.crew.missions import campaign_missions, is_first_format
 from crewtable.games.crew.solver import random_deals
 from crewtable_core.games.crew import attempt
@@ -112,3 +113,7 @@ def test_the_check_says_what_the_hard_variant_changes_and_what_no_table_has_room
         "Mission 1: in the hard variant, too few cards are left for goal 2, so it cannot be met.",
         "Together they take 6196 bytes, and a table has room for 6144.",
     ]
+
+
+def test_a_set_of_cards_may_be_one_card_by_its_short_name():
+    assert [card_set("cards", name) for name in ("p9", "R1")] == ["pink 9", "rockets 1"]

@@ -111,6 +111,14 @@ def _as_last_played(found: list[Campaign], told: Known) -> dict[bytes, KnownCrew
     return {crew.id: crew for crew in (*told.values(), *latest) if crew}
 
 
+def _span(campaign: Campaign) -> str:
+    """Unless the campaign ends with attempts that the logbook lacks."""
+    if not campaign.end.row:
+        return ""
+    first, last = campaign.rows[0].number, campaign.rows[-1].number
+    return f"attempt #{last}" if first == last else f"attempts #{first} to #{last}"
+
+
 def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]) -> None:
     for each in found:
         if each.crew_id in known:
@@ -118,13 +126,11 @@ def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]
         elif each.crew_id:
             each.crew = logbook.latest(1, "number = ?", (each.latest,))[0].crew
         each.title = each._plain_title()
-    alike = Counter(each.title for each in found)
+    alike, met = Counter(each.title for each in found), Counter[str]()
     for each in found:
-        if alike[each.title] > 1 and each.rows:
-            first, last = each.rows[0].number, each.rows[-1].number
-            each.title += (
-                f" (attempt #{last})" if first == last else f" (attempts #{first} to #{last})"
-            )
+        met[each.title] += 1
+        if alike[each.title] > 1:
+            each.title += f" ({_span(each) or met[each.title]})"
 
 
 class Campaigns(NamedTuple):

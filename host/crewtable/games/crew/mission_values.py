@@ -11,11 +11,13 @@ from crewtable.games.crew import missions
 from crewtable.games.crew.missions import CARDS, CREW_SIZES, DRAWN, MOST_TRICKS, SUIT_WORDS, Table
 from crewtable_core.games.crew.goals import includes
 from crewtable_core.games.crew.pack import task_cards
+from crewtable_core.tricks import cards
 
 MAX_TASKS = 10
 MAX_TITLE = 21
 MAX_BRIEFING = 160  # an event's nine deals, each with its mission, then fit one file on a box
 RANKS = tuple("123456789")
+SUITS = [word for word in SUIT_WORDS if word != "coloured"]
 SYNONYMS = {"colored": "coloured", "rocket": "rockets", "ω": "omega"}
 # What word processors put in place of the signs that were typed
 PLAIN_SIGNS = str.maketrans("‘’‚“”„–—", "'''\"\"\"--")
@@ -146,7 +148,10 @@ def count_cards(words: str) -> int:
 
 def card_set(key: str, value: Any) -> str:
     read_word = one_of(*SUIT_WORDS, *RANKS)
-    words = " ".join(read_word(key, word) for word in _text(key, value).replace(",", " ").split())
+    written = _text(key, value)
+    if code := CARDS.get(written.strip().upper()):
+        written = f"{SUITS[cards.suit(code)]} {cards.rank(code)}"
+    words = " ".join(read_word(key, word) for word in written.replace(",", " ").split())
     if not count_cards(words):
         raise Mistake(key, f"no card is among {shown(value)}; rockets go from 1 to 4")
     return words
