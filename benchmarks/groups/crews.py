@@ -18,6 +18,14 @@ SIZES = {"": 2, "_most": MOST_CREWS}
 PLAYED = paper.Sheet([paper.Entry(mission, 2, False, "won") for mission in range(1, 50)])
 
 
+def _change_ms(table: VirtualTable) -> float:
+    """The screen stands still for longer than other presses are waited for."""
+    began = table.now_ms
+    table.keys.right()
+    assert table.wait_until(lambda: "Start" in table.screen.glance()[-1], 5000)
+    return table.now_ms - began
+
+
 def measure() -> Iterator[tuple[str, float]]:
     for size, count in SIZES.items():
         with VirtualTable(load_profile("table"), seed=1) as stocked, stocked.link() as link:
@@ -28,7 +36,7 @@ def measure() -> Iterator[tuple[str, float]]:
         with timed_table(stocked.flash) as table:
             press_ms(table, LEFT, "Menu")
             yield f"list{size}_ms", press_ms(table, RIGHT, "")
-            yield f"change{size}_ms", press_ms(table, RIGHT, "Mission")
+            yield f"change{size}_ms", _change_ms(table)
             with table.link() as link:
                 began = table.now_ms
                 read_roster(link)

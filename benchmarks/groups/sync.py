@@ -31,8 +31,8 @@ ATTEMPTS = 1000
 
 
 def journal_entries(count: int = ATTEMPTS) -> list[bytes]:
-    """A named crew's scanned attempts at all missions, refusals included: larger than unscanned ones."""
-    entries = []
+    """A named crew's scanned attempts at all missions, refusals included: the largest kind."""
+    entries: list[bytes] = []
     for serial, line in enumerate(islice(cycle(vector_lines("scanned")), count), 1):
         entry = journal.Entry(crew.GAME, 0, serial, serial, 0)
         entry.body = to_body(json.loads(line))

@@ -27,8 +27,7 @@ class CrewChoice(Overlay):
     def _pick(self, index: int) -> None:
         crew = index < len(self._crews) and stored.read(self._crews[index][1])
         if crew:
-            seating.seat(self.table, crew)
-            self.ui.acknowledge(None)
+            seating.seat(self.table, crew, False)
 
     def on_key(self, key: int) -> None:
         if key == LEFT_KEY:

@@ -28,7 +28,7 @@ def free_name(table: "Table", number: int, also_taken: str) -> str:
     return table.ui.say("crew_numbered", number)
 
 
-def _write(table: "Table", crew: crews.Crew) -> None:
+def _write(table: "Table", crew: crews.Crew, is_changed: bool) -> None:
     """A crew that leaves without a name gets one, by which to find it again."""
     leaving = seated(table)
     path = stored.path_of(leaving.id)
@@ -39,17 +39,21 @@ def _write(table: "Table", crew: crews.Crew) -> None:
             leaving.settings[wire.NAME_SETTING] = leaving.name() or free_name(table, 1, crew.name())
     if leaving.name() or leaving.id == crew.id:
         stored.keep(leaving)
-    stored.keep(crew)
-    stored.seat(table.store, table.settings, stored.read(stored.path_of(crew.id)) or crew)
+    if is_changed:
+        stored.keep(crew)
+        crew = stored.read(stored.path_of(crew.id)) or crew  # with its other games
+    stored.seat(table.store, table.settings, crew)
 
 
-def seat(table: "Table", crew: crews.Crew) -> None:
+def seat(table: "Table", crew: crews.Crew, is_changed: bool = True) -> None:
     """The game starts anew, so its lobby makes room meanwhile."""
+    table.ui.acknowledge(None)
+    table.ui.piezo.pause()  # the writes take a moment
     table.ui.moved_on()
     table.router.leave()
     loading.give_back(loading.SCENE)
     try:
-        _write(table, crew)
+        _write(table, crew, is_changed)
     finally:
         table.ui.apply_settings(table.settings)
         table.game = type(table.game)(table)  # type: ignore[call-arg]
