@@ -14,7 +14,7 @@ import pytest
 
 from commands import crewtable, error_of, json_of, jsonl
 from crewtable.errors import CrewtableError
-from crewtable.games.tricks.story import UNSCANNED, VERIFIED
+from crewtable.language import say
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, to_logged
 from journals import entries, entry
@@ -104,8 +104,8 @@ def test_an_attempt_is_shown_trick_by_trick(path):
         "Result",
         "  Mission 1 won after 1 trick.",
         "How it was checked",
-        f"  {UNSCANNED}",
-        f"  {VERIFIED}",
+        f"  {say('tricks.unscanned')}",
+        f"  {say('tricks.verified')}",
     ]
 
 

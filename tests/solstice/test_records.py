@@ -8,7 +8,7 @@ import pytest
 from commands import crewtable, json_of, jsonl
 from crewtable.games import Malformed
 from crewtable.games.checks import MAX_ACTIONS
-from crewtable.games.solstice import game, records, story
+from crewtable.games.solstice import game, records
 from crewtable_core import journal
 from crewtable_core.games.solstice import actions, match
 from soak import seeds
@@ -22,7 +22,7 @@ def games():
 
 def test_random_games_use_every_verb(games):
     used = {action[1] for played in games for action in played["actions"]}
-    assert used == set(records.VERBS) == set(story.PHRASES)
+    assert used == set(records.VERBS)
 
 
 def test_a_refusal_changes_nothing_and_an_undo_restores_the_books(games):

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from crewtable import games
 from crewtable.games.interface import Report
+from crewtable.language import speaking
 
 
 def optional_module(game: int, name: str) -> ModuleType | None:
@@ -22,3 +23,11 @@ def what_lost(game: int, body: bytes, result: str, names: Sequence[str] = ()) ->
         return None
     post_mortem = optional_module(game, "post_mortem")
     return post_mortem.explain(body, result, names) if post_mortem else None
+
+
+def what_lost_in(
+    language: str, game: int, body: bytes, result: str, names: Sequence[str]
+) -> Report | None:
+    """For another process, which does not inherit the language."""
+    with speaking(language):
+        return what_lost(game, body, result, names)

@@ -4,18 +4,36 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from crewtable.games.phrasing import Later, Wording
+
 Record = dict[str, Any]
 Verdict = dict[str, Any]
 Outcome = tuple[int, str, bool]  # a Summary's level, result and aided
 
 
 class Terms(NamedTuple):
-    """A game's own words for what its campaign counts, in lower case."""
+    """A game's own words for what its campaign counts, as they stand within a sentence."""
 
-    level: str = "level"
-    levels: str = "levels"
-    aid: str = "aid"  # short, for a column's heading
-    aid_in_full: str = "aid"
+    for_level: Wording = Later("games.level")
+    for_levels: Wording = Later("games.levels")
+    for_aid: Wording = Later("games.aid")  # short, for a column's heading
+    for_aid_in_full: Wording = Later("games.aid")
+
+    @property
+    def level(self) -> str:
+        return str(self.for_level)
+
+    @property
+    def levels(self) -> str:
+        return str(self.for_levels)
+
+    @property
+    def aid(self) -> str:
+        return str(self.for_aid)
+
+    @property
+    def aid_in_full(self) -> str:
+        return str(self.for_aid_in_full)
 
 
 class Summary(NamedTuple):

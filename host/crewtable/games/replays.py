@@ -6,16 +6,22 @@ from math import inf
 from typing import Any, NamedTuple
 
 from crewtable.games.interface import Step
+from crewtable.games.phrasing import Later, Wording, in_words
+from crewtable.language import say
 
 
 class Chapter(NamedTuple):
     order: float  # so that chapters compare in the order of play
-    title: str
+    wording: Wording
+
+    @property
+    def title(self) -> str:
+        return str(self.wording)
 
 
-SET_UP = Chapter(0, "Set-up")
-RESULT = Chapter(inf, "Result")
-CHECKS = "How it was checked"  # the chapter after the game, which says what its result rests on
+SET_UP = Chapter(0, Later("games.set_up"))
+RESULT = Chapter(inf, Later("games.result"))
+CHECKS = Chapter(inf, Later("games.checks"))  # after the game: what its result rests on
 
 
 @dataclass(slots=True)
@@ -55,17 +61,21 @@ class Replay:
         told = [
             Step(moment.chapter.title, line) for moment in self.moments for line in moment.lines
         ]
-        return told + [Step(CHECKS, line) for line in self.checks]
+        return told + [Step(CHECKS.title, line) for line in self.checks]
+
+
+def refused(action: str, refusal: str) -> str:
+    return say("games.refused", action, in_words("games.refusal", refusal))
 
 
 def without_checks(story: Iterable[Step]) -> list[Step]:
     """For a public view, which hides whether the hands were scanned or audited."""
-    return [step for step in story if step.chapter != CHECKS]
+    return [step for step in story if step.chapter != CHECKS.title]
 
 
 def from_story(story: list[Step]) -> Replay:
     """For a game that draws no board."""
     replay = Replay()
     replay.moments = [Moment(Chapter(0, title), [text]) for title, text in without_checks(story)]
-    replay.checks = [text for title, text in story if title == CHECKS]
+    replay.checks = [text for title, text in story if title == CHECKS.title]
     return replay

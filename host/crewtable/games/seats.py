@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from crewtable.language import say
+
 
 def called(index: int, names: Sequence[str], *, opening: bool = False) -> str:
     """Its player's name, exactly as given, or else its number from 1, as on the table.
@@ -9,4 +11,4 @@ def called(index: int, names: Sequence[str], *, opening: bool = False) -> str:
     `opening` is for the start of a sentence.
     """
     name = names[index] if index < len(names) else ""
-    return name or f"{'Seat' if opening else 'seat'} {index + 1}"
+    return name or say("games.seat_opening" if opening else "games.seat", index + 1)

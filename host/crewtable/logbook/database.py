@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from crewtable import games
 from crewtable.errors import CrewtableError
 from crewtable.games import Malformed, Summary
+from crewtable.language import speaking
 from crewtable_core import journal
 
 VERSION = 2  # 1 differs only in what it lacks: stamped entries, and standings
@@ -117,7 +118,8 @@ def to_logged(
         raise Malformed("not a journal entry") from error
     if entry.game not in games.NAMES:
         raise journal.NewerFormat(entry.game)
-    summary = games.adapter(entry.game).summarise(entry.body, player_names(entry))
+    with speaking("en"):  # it is stored, whoever asked for the sync
+        summary = games.adapter(entry.game).summarise(entry.body, player_names(entry))
     columns: dict[str, Any] = dict(zip(SUMMARY_COLUMNS, summary, strict=True))
     return Logged(
         number=None,

@@ -12,9 +12,10 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from crewtable import games
-from crewtable.games.extras import what_lost
+from crewtable.games.extras import what_lost_in
 from crewtable.games.interface import Report
 from crewtable.games.replays import Moment
+from crewtable.language import spoken
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import Embargo, KeptBoards
 from crewtable.web import boards, html
@@ -53,7 +54,7 @@ def _moments(attempt: Logged) -> list[Moment]:
 class Replays:
     def __init__(self, events: KeptBoards) -> None:
         self._events, self._path = events, events.path
-        self._findings: dict[bytes, Report | None] = {}
+        self._findings: dict[tuple[bytes, str], Report | None] = {}  # by hash and language
         self._one_solver = CapacityLimiter(1)
 
     def routes(self) -> list[Route]:
@@ -78,6 +79,7 @@ class Replays:
         chapters = _chapters(moments)
         asked = chapters[(html.number(query, "at", 1, len(chapters)) or 1) - 1]
         step = html.number(query, "step", 1, len(moments)) or asked.steps[-1]
+        key = attempt.hash, spoken()
         return html.page(
             request,
             "replay.html",
@@ -89,22 +91,23 @@ class Replays:
             chapters=chapters,
             at=next(at for at, chapter in enumerate(chapters, 1) if step in chapter.steps),
             step=step,
-            board=_board(attempt.game, moments, step, self._findings.get(attempt.hash)),
-            awaits_finding=attempt.hash not in self._findings,
+            board=_board(attempt.game, moments, step, self._findings.get(key)),
+            awaits_finding=key not in self._findings,
         )
 
     async def _solved(self, request: Request) -> tuple[Logged, list[Moment], Report | None]:
         attempt = (await to_thread.run_sync(self._shown, request)).attempt
+        key = attempt.hash, spoken()
         async with self._one_solver:
-            if attempt.hash not in self._findings:
+            if key not in self._findings:
                 if len(self._findings) >= MOST_FINDINGS_KEPT:
                     self._findings.clear()
                 asked = attempt.game, attempt.body, attempt.result, attempt.names
                 # In a process, since the solver would hold up the live view for seconds.
-                self._findings[attempt.hash] = await to_process.run_sync(
-                    what_lost, *asked, cancellable=True
+                self._findings[key] = await to_process.run_sync(
+                    what_lost_in, spoken(), *asked, cancellable=True
                 )
-            finding = self._findings[attempt.hash]
+            finding = self._findings[key]
         return attempt, await to_thread.run_sync(_moments, attempt), finding
 
     async def _finding(self, request: Request) -> Response:

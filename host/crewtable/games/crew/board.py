@@ -10,8 +10,9 @@ from crewtable.games.crew.story import NARRATOR
 from crewtable.games.faces import FACE_DOWN, Face
 from crewtable.games.replays import SET_UP, Replay
 from crewtable.games.tricks import telling
-from crewtable.games.tricks.story import BY_HAND
+from crewtable.games.tricks.story import sign
 from crewtable.games.tricks.telling import Done, Scene
+from crewtable.language import say
 from crewtable_core.games.crew import attempt
 from crewtable_core.games.crew.mission import NAMES_CHOSEN
 from crewtable_core.games.crew.preparation import NAMING, REVEALING
@@ -21,8 +22,7 @@ from crewtable_core.tricks.deal import NOBODY
 from crewtable_core.tricks.phases import OVER, PASSING
 from crewtable_core.tricks.referee import NOT_PASSED
 
-ROLES = ("", "commander", "chosen", "first role", "last role", "collector")
-POSITIONS = ("? dead zone", "▲ highest", "● only", "▼ lowest")
+ROLES = ("", "commander", "chosen", "first", "last", "collector")
 
 
 class Task(NamedTuple):
@@ -67,8 +67,10 @@ class Position(NamedTuple):
 def card(code: int) -> Face:
     if code == cards.NO_CARD:
         return FACE_DOWN
-    name = cards.name(code)
-    return Face(name, words.card(code), words.SUITS[cards.suit(code)], name[1:])
+    suit, rank = words.SUITS[cards.suit(code)], str(cards.rank(code))
+    return Face(
+        cards.name(code), words.card_wording(code), suit, rank, sign(code), words.suit(code)
+    )
 
 
 def held(referee: Referee, seat: int) -> list[int]:
@@ -95,7 +97,8 @@ def tasks_of(referee: Referee, owner: int) -> list[Task]:
 
 
 def roles_of(referee: Referee, seat: int) -> list[str]:
-    return [role for role, holder in zip(ROLES, referee.roles, strict=True) if holder == seat]
+    holders = zip(ROLES, referee.roles, strict=True)
+    return [say(f"boards.role_{role}") for role, holder in holders if holder == seat]
 
 
 def _has_turn(referee: Referee, seat: int) -> bool:
@@ -110,22 +113,24 @@ def _radio(referee: Referee, seat: int, ending: list[Done]) -> Radio | None:
     shown, position = referee.radios[seat]
     for (actor, verb, code, claimed), _, fault in ending:
         if fault and verb == actions.RADIO and actor == seat:
-            return Radio(card(code), POSITIONS[claimed])
+            return Radio(card(code), say(f"boards.position_{claimed}"))
         if fault and fault[:2] == ("false_claim", seat):
-            return Radio(card(shown), POSITIONS[position], is_false=True)
+            return Radio(card(shown), say(f"boards.position_{position}"), is_false=True)
     on_air = shown and not referee.hands.is_played(shown)
-    return Radio(card(shown), POSITIONS[position]) if on_air else None
+    return Radio(card(shown), say(f"boards.position_{position}")) if on_air else None
 
 
 def _shown(scene: Scene, seat: int, ending: list[Done]) -> dict[str, list[Face]]:
     passed, shown = scene.referee.passed, {}
     if passed and not telling.is_trick(scene.stage) and passed[seat] != NOT_PASSED:
-        shown["Passes"] = [card(passed[seat])]
+        shown[say("boards.passes")] = [card(passed[seat])]
         if NOT_PASSED not in passed:
-            shown["Gets"] = [card(passed[(seat - scene.referee.pass_step) % len(passed)])]
+            shown[say("boards.gets")] = [
+                card(passed[(seat - scene.referee.pass_step) % len(passed)])
+            ]
     for (actor, verb, code, _), _, _ in ending:
         if code and (actor, verb) == (seat, actions.AUDIT):
-            shown.setdefault("Audit", []).append(card(code))
+            shown.setdefault(say("boards.audit"), []).append(card(code))
     return shown
 
 
@@ -170,19 +175,21 @@ def _seats(
 
 def _progress(scene: Scene) -> str:
     if telling.is_trick(scene.stage):
-        return f"{scene.stage.title} of {scene.referee.setup.total_tricks}"
-    return "Before the first trick" if scene.stage == SET_UP else scene.stage.title
+        return say("boards.trick_of", scene.stage.title, scene.referee.setup.total_tricks)
+    return say("boards.before_tricks") if scene.stage == SET_UP else scene.stage.title
 
 
 def _position(goals: list[str], names: Sequence[str], scene: Scene) -> Position:
     referee: Referee = scene.referee
     mission, tasks, outcome, ending = referee.mission, _tasks_by_owner(referee), "", []
     if referee.phase == OVER:
-        outcome = words.outcome(referee, names) + f" {BY_HAND}" * (not referee.is_refereed)
+        outcome = words.outcome(referee, names) + f" {say('games.by_hand')}" * (
+            not referee.is_refereed
+        )
         ending = [done for done in scene.standing if done.fault or done.action[1] == actions.AUDIT]
     return Position(
         title=f"Mission {mission.number}{': ' * bool(mission.title)}{mission.title}",
-        goals=goals + ["The distress signal is on."] * referee.distress,
+        goals=goals + [say("boards.distress")] * referee.distress,
         progress=_progress(scene),
         result=referee.result,
         outcome=outcome,

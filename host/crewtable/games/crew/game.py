@@ -5,7 +5,9 @@ from crewtable.games.crew import progress, records, words
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.story import NARRATOR
 from crewtable.games.interface import Terms
+from crewtable.games.phrasing import Later
 from crewtable.games.tricks import game as tricks
+from crewtable.language import speaking
 from crewtable_core import fields
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.attempt import Attempt
@@ -14,20 +16,26 @@ from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards
 
 MICROPYTHON_SCRIPT, read_script_line = tricks.MICROPYTHON_SCRIPT, tricks.read_script_line
-TERMS = Terms("mission", "missions", "distress", "distress signal")
+TERMS = Terms(
+    Later("crew.mission"),
+    Later("crew.missions"),
+    Later("crew.distress"),
+    Later("crew.distress_signal"),
+)
 
 
 def task_name(task: int) -> str:
     return f"task {cards.name(task)}"
 
 
-CARDS = [
-    Card(card, cards.name(card), words.card(card), "playing")
-    for card in pack.playing_cards(hard=False)
-] + [
-    Card(task | pack.TASK_CARD, task_name(task), f"task {words.card(task)}", "tasks", True)
-    for task in pack.task_cards(hard=False)
-]
+with speaking("en"):  # a visitor's request may be the first to import this
+    CARDS = [
+        Card(card, cards.name(card), words.card(card), "playing")
+        for card in pack.playing_cards(hard=False)
+    ] + [
+        Card(task | pack.TASK_CARD, task_name(task), f"task {words.card(task)}", "tasks", True)
+        for task in pack.task_cards(hard=False)
+    ]
 
 
 def table_files() -> dict[str, bytes]:

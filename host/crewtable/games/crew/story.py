@@ -4,29 +4,21 @@ from collections.abc import Iterator
 
 from crewtable.games.crew import briefing, records, task_states, words
 from crewtable.games.crew.missions import TOKENS
+from crewtable.games.phrasing import Later, listed
 from crewtable.games.tricks import story
 from crewtable.games.tricks.records import players
+from crewtable.language import say
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 
-PHRASES = story.PHRASES | {
-    "take": ("takes the task {}",),
-    "distress": ("sends the distress signal: cards go {}",),
-    "choose": ("names {}",),
-    "announce": ("announces {}",),
-    "abandon": ("abandons the mission",),
-    "give": ("gives the task {} to {}",),
-    "handover": ("hands the task {} over to {}",),
-    "swap": ("swaps the tokens of {} and {}",),
-    "move": ("moves the token of {} to {}",),
-    "roles": ("names {} for the first role and {} for the last",),
-}
+_OWN_VERBS = records.VERBS.keys() - story.PHRASES.keys()
+PHRASES = story.PHRASES | {verb: (Later(f"crew_story.{verb}"),) for verb in _OWN_VERBS}
 
 
 def _task(referee: Referee, index: int) -> str:
-    token = TOKENS[referee.tasks.tokens[index]]
+    token = words.token(TOKENS[referee.tasks.tokens[index]])
     task = words.card(referee.tasks.cards[index])
-    return f"Task {index + 1} is {task}{f', with token {token}' if token else ''}."
+    return say("crew_story.task_with_token" if token else "crew_story.task", index + 1, task, token)
 
 
 class _Narrator(story.Narrator):
@@ -41,9 +33,11 @@ class _Narrator(story.Narrator):
 
     def set_up(self, deal: Setup) -> Iterator[str]:
         mission = deal.mission
-        title = f' "{mission.title}"' if mission.title else ""
-        crew = f"{players(deal)} players{', hard variant' if deal.hard else ''}"
-        yield f"Mission {mission.number}{title}, {crew}. {' '.join(briefing.describe(mission))}"
+        title = mission.title and say("crew_story.title", mission.title)
+        key = "crew_story.crew_hard" if deal.hard else "crew_story.crew"
+        yield " ".join(
+            [say(key, mission.number, title, players(deal)), *briefing.describe(mission)]
+        )
         yield from super().set_up(deal)
 
     def turned_up(self, referee: Referee) -> list[str]:
@@ -58,10 +52,14 @@ class _Narrator(story.Narrator):
         }
         done = [task for task, state in fallen.items() if state == task_states.DONE]
         winner = self.seat(referee.setup, referee.winners[-1], opening=True)
-        yield f"{winner} wins the trick{f', which completes {words.listed(done)}' if done else ''}."
+        yield (
+            say("crew_story.completes", winner, listed(done))
+            if done
+            else say("tricks.wins", winner)
+        )
         for task, state in fallen.items():
             if state != task_states.DONE:
-                yield f"The task {task} fails: it was {state}."
+                yield say(f"crew_story.fails_{state.replace(' ', '_')}", task)
 
 
 NARRATOR = _Narrator(records.VOCABULARY)

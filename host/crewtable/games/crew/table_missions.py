@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.missions import is_first_format
-from crewtable.games.crew.words import listed
+from crewtable.games.phrasing import listed
 from crewtable.link.client import Link, Refused
 from crewtable_core import fields, wire
 from crewtable_core.games.crew.files import CAMPAIGN_MISSIONS, CUSTOM_MISSIONS

@@ -8,18 +8,11 @@ from crewtable.games.replays import SET_UP, Chapter, Replay
 from crewtable.games.seats import called
 from crewtable.games.solstice import words
 from crewtable.games.solstice.story import tell
+from crewtable.language import say
 from crewtable_core.games.solstice import actions, cards, match
 from crewtable_core.games.solstice import books as row
 from crewtable_core.games.solstice.referee import Referee
 from crewtable_core.games.solstice.setup import SEATS
-
-COUNTS = {
-    "Pepper": row.PEPPER,
-    "Vanilla": row.VANILLA,
-    "Galleon": row.GALLEONS,
-    "Frigates": row.FRIGATES,
-    "Bonuses": row.BONUSES,
-}
 
 
 class Seat(NamedTuple):
@@ -42,10 +35,17 @@ class Position(NamedTuple):
 def _seat(referee: Referee, seat: int, names: Sequence[str]) -> Seat:
     books, setup, result = referee.books, referee.setup, referee.result()
     nation = setup.nation(seat)
-    about, counts = [words.NATIONS[nation]], dict(COUNTS)
+    about = [words.nation(nation)]
+    counts = {
+        words.on_screen("p_0"): row.PEPPER,
+        words.on_screen("p_1"): row.VANILLA,
+        words.on_screen("ship_0"): row.GALLEONS,
+        say("boards.frigates"): row.FRIGATES,
+        say("boards.bonuses"): row.BONUSES,
+    }
     if nation != cards.BASE_NATION:
         about.insert(0, words.NAMES[setup.captains[seat]])
-        counts[words.MARKERS[nation]] = row.MARKERS
+        counts[words.marker(nation)] = row.MARKERS
     return Seat(
         name=called(seat, names, opening=True),
         about=about,
@@ -61,7 +61,9 @@ def _position(names: Sequence[str], referee: Referee, chapter: Chapter) -> Posit
     result, number = referee.result(), referee.books[row.ROUND]
     # The action that ends a round is told in that round, while the books are in the next.
     has_ended = chapter != SET_UP and chapter.order < number
-    progress = f"End of {chapter.title.lower()}" if has_ended else f"Round {number}"
+    progress = (
+        say("boards.end_of_round", chapter.order) if has_ended else say("solstice.round", number)
+    )
     outcome = "" if result == "open" else words.outcome(referee, names)
     return Position(progress, result, outcome, [_seat(referee, s, names) for s in range(SEATS)])
 

@@ -4,8 +4,10 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from crewtable.games.replays import RESULT, SET_UP, Chapter, Moment, Replay
+from crewtable.games.phrasing import Later, in_words
+from crewtable.games.replays import RESULT, SET_UP, Chapter, Moment, Replay, refused
 from crewtable.games.solstice import records, words
+from crewtable.language import say
 from crewtable_core.games.solstice import actions, cards
 from crewtable_core.games.solstice import books as row
 from crewtable_core.games.solstice.actions import NO_CHANGE, NONE
@@ -13,43 +15,8 @@ from crewtable_core.games.solstice.match import Match
 from crewtable_core.games.solstice.referee import Referee
 from crewtable_core.games.solstice.setup import SEATS, Setup
 
-# Each verb with its arguments in place, and where it differs, with nobody as the first
-PHRASES = {
-    "gokhan": ("looks through the crew cards of {}",),
-    "roxelane": ("demands a spice from {}",),
-    "aslan": ("buys a frigate from {} for 2 vanilla",),
-    "ilkay": ("destroys an empty tile",),
-    "baltasar": ("slows the {1} of {0}",),
-    "antao": ("moves an Astrolabe from under the {1} of {0}", "moves an Astrolabe"),
-    "estevao": ("claims a spice from the next collection of {}",),
-    "vasco": ("shifts the galleon within its tile",),
-    "lijsbet": ("recruits 2 crew members for 3 pepper",),
-    "janissary": ("has a Janissary take a crew card from {}",),
-    "astronomer": ("has an Astronomer place an Archipelago",),
-    "boatswain": ("has a Boatswain cross a ship or a fortress",),
-    "engineer": ("has an Engineer place an Astrolabe",),
-    "saboteur": ("has a Saboteur discard a {1} of {0}",),
-    "watch_officer": ("has an Officer of the Watch speed up the {}",),
-    "commodore": ("has a Commodore trade 1 Lace for 1 {}",),
-    "lace_conquest": ("pays 3 Lace for a planet of {}", "pays 3 Lace for a free planet"),
-    "end": ("ends the turn",),
-    "conquer": ("conquers a planet from {}", "conquers a free planet"),
-    "spices": ("books {} pepper and {} vanilla",),
-    "build": ("gets a {}",),
-    "sink": ("loses a {}",),
-    "gain_bonus": ("gains a bonus marker",),
-    "spend_bonus": ("spends a bonus marker",),
-    "destroy": ("destroys a marker that {} had placed",),
-    "lose": ("loses the home planet of {} to nobody", "loses a planet to nobody"),
-    "give": ("gives Roxelane 1 {}",),
-    "collect": ("collects 1 {}", "collects nothing"),
-    "draw": ("votes for a draw",),
-    "play_on": ("refuses the draw",),
-    "take_turn": ("takes the turn",),
-    "win": ("claims the win for the team",),
-    "undo": ("asks for an undo",),
-}
-_NOUNS = {"crew": "crew member", "marker": "Solstice marker", "bonus": "bonus marker"}
+# The verbs that have a second text, for nobody or nothing as the first argument
+WITH_NONE = ("antao", "lace_conquest", "conquer", "lose", "collect")
 
 
 def _argument(setup: Setup, kind: str, code: int, names: Sequence[str]) -> str:
@@ -58,7 +25,9 @@ def _argument(setup: Setup, kind: str, code: int, names: Sequence[str]) -> str:
     word = records.SPELLINGS[kind][1][code]
     if type(word) is int:
         return words.seat(setup, code, names)
-    return f"frigate {code}" if kind == "n" and code > 1 else _NOUNS.get(word, word or "ship")
+    if kind == "n" and code > 1:
+        return f"{say('solstice.frigate')} {code}"
+    return say(f"solstice.{word or 'ship'}")
 
 
 def _action(
@@ -67,29 +36,35 @@ def _action(
     seat, verb, *codes = action
     given = zip(actions.ARGUMENTS.get(verb, ""), codes, strict=False)
     arguments = [_argument(setup, kind, code, names) for kind, code in given]
-    phrase = PHRASES[records.VERB_NAMES[verb]][-1 if codes[0] == NONE else 0]
-    return f"{words.seat(setup, seat, names, opening=opening)} {phrase.format(*arguments)}"
+    name = records.VERB_NAMES[verb]
+    ending = "_none" if codes[0] == NONE and name in WITH_NONE else ""
+    deed = say(f"solstice.does_{name}{ending}", *arguments)
+    return f"{words.seat(setup, seat, names, opening=opening)} {deed}"
 
 
 def _standing(referee: Referee, seat: int) -> str:
     books, nation = referee.books, referee.setup.nation(seat)
-    counts = {"planets": row.PLANETS, "pepper": row.PEPPER, "vanilla": row.VANILLA}
-    if nation != cards.BASE_NATION:
-        counts[words.MARKERS[nation]] = row.MARKERS
-    return ", ".join(f"{name} {books[start + seat]}" for name, start in counts.items())
+    counts = (books[start + seat] for start in (row.PLANETS, row.PEPPER, row.VANILLA))
+    standing = say("solstice.standing", *counts)
+    if nation == cards.BASE_NATION:
+        return standing
+    return f"{standing}, {words.marker(nation)} {books[row.MARKERS + seat]}"
+
+
+def _house_rule(name: str, value: int) -> str:
+    return say(f"solstice.rule_{name}", in_words("solstice.setting", json.dumps(value)))
 
 
 def _set_up(referee: Referee, names: Sequence[str]) -> Iterator[str]:
     setup = referee.setup
-    mode = "two teams" if setup.teams else "four nations"
-    yield f"Solstice for {mode}{', continued' if setup.position else ''}."
+    continued = say("solstice.continued") if setup.position else ""
+    yield say("solstice.teams" if setup.teams else "solstice.nations", continued)
     if changed := records.changed_settings(setup):
-        listed = (f"{name.replace('_', ' ')} {json.dumps(it)}" for name, it in changed.items())
-        yield f"House rules: {', '.join(listed)}."
-    for order, corner in enumerate(words.CORNERS):
+        yield say("solstice.house_rules", ", ".join(map(_house_rule, changed, changed.values())))
+    for order in range(SEATS):
         seat = (setup.start + order) % SEATS
-        where = "" if setup.teams else f", {corner}"
-        nation = words.NATIONS[setup.nation(seat)]
+        where = "" if setup.teams else ", " + say(f"solstice.corner_{order}")
+        nation = words.nation(setup.nation(seat))
         player = words.seat(setup, seat, names, opening=True)
         yield f"{player}: {nation}{where}; {_standing(referee, seat)}."
 
@@ -103,12 +78,16 @@ def _accepted(
     yield f"{said}: {_standing(referee, action[0])}." if action[1] == actions.END else f"{said}."
     for seat in survivors:
         if referee.books[row.ELIMINATED + seat]:
-            yield f"{words.seat(setup, seat, names, opening=True)} has no planet left, and is out."
+            yield say("solstice.is_out", words.seat(setup, seat, names, opening=True))
 
 
 def _chapter(referee: Referee) -> Chapter:
     number = referee.books[row.ROUND]
-    return Chapter(number, f"Round {number}") if referee.result() == "open" else RESULT
+    return (
+        Chapter(number, Later("solstice.round", (number,)))
+        if referee.result() == "open"
+        else RESULT
+    )
 
 
 def tell(
@@ -126,10 +105,11 @@ def tell(
         stands = False
         if refusal := played.act(*action):
             said = _action(setup, action, names, opening=True)
-            lines = [f"{said} (refused: {refusal.replace('_', ' ')})."]
+            lines = [refused(said, refusal)]
         elif last and action[1] == actions.UNDO:
             replay.take_back()
-            chapter, lines = _chapter(referee), [f"Taken back: {_action(setup, last, names)}."]
+            chapter = _chapter(referee)
+            lines = [say("games.taken_back", _action(setup, last, names))]
         else:
             stands, lines = True, list(_accepted(referee, action, survivors, names))
         position = draw(referee, chapter)

@@ -1,8 +1,10 @@
-"""Solstice's names in English. They are translations, not official ones."""
+"""Solstice's names and outcomes. The English names are translations, not official ones."""
 
 from collections.abc import Sequence
 
+from crewtable.games.phrasing import listed, table_word
 from crewtable.games.seats import called
+from crewtable.language import say
 from crewtable_core.games.solstice import books as row
 from crewtable_core.games.solstice import cards
 from crewtable_core.games.solstice.referee import Referee
@@ -34,9 +36,18 @@ CARDS = {
 }
 KEYS = list(CARDS)
 NAMES = list(CARDS.values())
-NATIONS = ("Ottoman", "Portuguese", "Dutch", "Base game")
-MARKERS = ("Archipelago", "Astrolabe", "Lace")
-CORNERS = ("north-west", "north-east", "south-east", "south-west")
+
+
+def on_screen(key: str) -> str:
+    return table_word("solstice", key)
+
+
+def nation(number: int) -> str:
+    return on_screen(f"name_{cards.BASE}" if number == cards.BASE_NATION else f"nation_{number}")
+
+
+def marker(nation: int) -> str:
+    return on_screen(f"marker_{nation}")
 
 
 def seat(setup: Setup, index: int, names: Sequence[str] = (), *, opening: bool = False) -> str:
@@ -48,8 +59,7 @@ def seat(setup: Setup, index: int, names: Sequence[str] = (), *, opening: bool =
 def outcome(referee: Referee, names: Sequence[str] = ()) -> str:
     books, setup = referee.books, referee.setup
     planets = "-".join(map(str, books[row.PLANETS : row.PEPPER]))
-    state = "drawn" if books[row.DRAWN] else "open"
-    if referee.result() == "won":
-        winners = setup.side(books[row.WINNER])
-        state = "won by " + " and ".join(seat(setup, winner, names) for winner in winners)
-    return f"Solstice {state} in round {books[row.ROUND]}, with planets {planets}."
+    result = referee.result()
+    side = setup.side(books[row.WINNER]) if result == "won" else []
+    winners = side and listed(seat(setup, winner, names) for winner in side)
+    return say(f"solstice.{result}", winners=winners, round=books[row.ROUND], planets=planets)

@@ -10,8 +10,9 @@ from typing import Any
 from crewtable.games import Malformed, Record, Step, Summary, Verdict
 from crewtable.games.checks import Action
 from crewtable.games.tricks import records
-from crewtable.games.tricks.story import BY_HAND, Narrator
+from crewtable.games.tricks.story import Narrator
 from crewtable.games.tricks.telling import tell
+from crewtable.language import say
 from crewtable_core.tricks import actions
 from crewtable_core.tricks.attempt import TrickAttempt
 from crewtable_core.tricks.deal import Deal
@@ -74,11 +75,11 @@ class TrickGame:
             return played.referee, refusals
 
     def _in_words(self, referee: Any, names: Sequence[str] = ()) -> str:
-        proof = " Verified." if referee.is_verified() else " Not verified."
-        if not referee.is_refereed:
-            proof = f" {BY_HAND}"
         outcome = self._narrator.naming(names).outcome(referee)
-        return outcome + ("" if referee.result == "open" else proof)
+        if referee.result == "open":
+            return outcome
+        proof = "games.verified" if referee.is_verified() else "games.not_verified"
+        return f"{outcome} {say(proof if referee.is_refereed else 'games.by_hand')}"
 
     def judge(self, record: Record) -> Verdict:
         referee, refusals = self._replay(self.read_record(record))

@@ -5,34 +5,22 @@ from copy import copy
 from typing import Any, Self
 
 from crewtable.games.checks import Action
+from crewtable.games.phrasing import Later, Wording, in_words, plural
 from crewtable.games.seats import called
 from crewtable.games.tricks.records import Vocabulary
+from crewtable.language import say
 from crewtable_core.tricks import cards
 from crewtable_core.tricks.deal import JARVIS_ROW, Deal
 from crewtable_core.tricks.phases import OVER
 from crewtable_core.tricks.referee import TrickReferee
 
 # Each verb with all of its arguments, and without the last where that may be left out
-PHRASES = {
-    "play": ("plays {}",),
-    "pass": ("passes {}", "passes a card"),
-    "audit": ("shows {} in the audit", "closes the audit"),
-    "undo": ("asks for an undo",),
-    "give_up": ("gives up the attempt",),
-    "declare": ("enters that the players finished by hand, and {}",),
-    "radio": ("radios {} as {}", "radios {}"),
+PHRASES: dict[str, tuple[Wording, ...]] = {
+    verb: (Later(f"tricks.{verb}"),) for verb in ("play", "undo", "give_up", "declare")
+} | {
+    verb: (Later(f"tricks.{verb}"), Later(f"tricks.{verb}_short"))
+    for verb in ("pass", "audit", "radio")
 }
-BY_HAND = "Finished by hand, and not refereed."
-SCANNED = "The hands were scanned: the table knew every card, and refused any that broke a rule."
-UNSCANNED = (
-    "The hands were unscanned: the table saw a card only when it was played or shown. It trusted"
-    " the players to follow suit and to radio truly, unless a later card proved a fault."
-)
-VERIFIED = "Verified means that whether the players won depends on no card that they kept unseen."
-NOT_VERIFIED = "Not verified means that a discard or a radio call was never proven right: "
-NO_AUDIT = "the players did not show all their remaining cards in an audit."
-LOST_TO_DRAW = "after the blind draw, nobody can tell who held which card before it."
-NOT_REFEREED = "Not refereed means that the players finished on their own, and entered the result."
 
 
 def sentence(text: str) -> str:
@@ -43,24 +31,36 @@ def sentence(text: str) -> str:
 def checks(referee: TrickReferee) -> list[str]:
     """What the result rests on."""
     claims = referee.claims
-    hands = UNSCANNED if claims else SCANNED
+    hands = say("tricks.unscanned" if claims else "tricks.scanned")
     if referee.phase != OVER:
         return [hands]
     if not referee.is_refereed:
-        return [hands, NOT_REFEREED]
+        return [hands, say("tricks.not_refereed")]
     if referee.is_verified():
-        return [hands, VERIFIED]
-    return [hands, NOT_VERIFIED + (LOST_TO_DRAW if claims and claims.lost_to_draw else NO_AUDIT)]
+        return [hands, say("tricks.verified")]
+    return [
+        hands,
+        say("tricks.lost_to_draw" if claims and claims.lost_to_draw else "tricks.no_audit"),
+    ]
+
+
+def sign(code: int) -> Later:
+    """Of a card's suit."""
+    return Later(f"tricks.sign_{cards.suit(code)}")
+
+
+def _short(code: int) -> str:
+    return f"{sign(code)}{cards.rank(code)}"
 
 
 def _spelled(hand: Sequence[int]) -> str:
-    return " ".join(map(cards.name, hand))
+    return " ".join(map(_short, hand))
 
 
 class Narrator:
     """A game replaces the words that are its own."""
 
-    phrases: Mapping[str, tuple[str, ...]] = PHRASES
+    phrases: Mapping[str, tuple[Wording, ...]] = PHRASES
     names: Sequence[str] = ()
 
     def __init__(self, vocabulary: Vocabulary) -> None:
@@ -73,33 +73,37 @@ class Narrator:
         return narrator
 
     def card(self, code: int) -> str:
-        return cards.name(code)
+        return _short(code)
 
     def seat(self, deal: Any, index: int, *, opening: bool = False) -> str:
         return called(index, () if index == deal.jarvis else self.names, opening=opening)
 
     def outcome(self, referee: Any) -> str:
-        return sentence(f"{referee.result.replace('_', ' ')} after {referee.tricks} tricks")
+        result = in_words("games.result", referee.result)
+        return sentence(
+            say("tricks.outcome", result, plural("tricks.after_tricks", referee.tricks))
+        )
 
     def trick(self, referee: Any) -> Iterator[str]:
         """Sentences on the one just finished."""
-        yield f"{self.seat(referee.setup, referee.winners[-1], opening=True)} wins the trick."
+        yield say("tricks.wins", self.seat(referee.setup, referee.winners[-1], opening=True))
 
     def set_up(self, deal: Any) -> Iterator[str]:
         for seat, hand in enumerate(deal.hands):
-            dealt = _spelled(sorted(hand))
+            player = self.seat(deal, seat, opening=True)
             if seat == deal.jarvis:
                 top, beneath = _spelled(hand[:JARVIS_ROW]), _spelled(hand[JARVIS_ROW:])
-                dealt = f"{top} face up, and {beneath} face down beneath them"
-            yield f"{self.seat(deal, seat, opening=True)} is dealt {dealt}."
-        yield f"{self.seat(deal, deal.commander, opening=True)} is commander."
+                yield say("tricks.dealt_in_rows", player, top, beneath)
+            else:
+                yield say("tricks.dealt", player, _spelled(sorted(hand)))
+        yield say("tricks.commander", self.seat(deal, deal.commander, opening=True))
 
     def turned_up(self, referee: Any) -> list[str]:
         """A sentence for each thing that has come into view so far, such as a task."""
         return []
 
     def uncovered(self, deal: Deal, card: int) -> str:
-        return f"{self.seat(deal, deal.jarvis, opening=True)} turns up {self.card(card)}."
+        return say("tricks.turns_up", self.seat(deal, deal.jarvis, opening=True), self.card(card))
 
     def exchange(self, referee: TrickReferee) -> Iterator[str]:
         """Where the passed cards went, as far as they are known."""
@@ -108,18 +112,23 @@ class Narrator:
             giver = (seat - referee.pass_step) % deal.seats
             if card := referee.passed[giver]:
                 taker = self.seat(deal, seat, opening=True)
-                yield f"{taker} gets {self.card(card)} from {self.seat(deal, giver)}."
+                yield say("tricks.gets", taker, self.card(card), self.seat(deal, giver))
+
+    def _argument(self, deal: Deal, kind: str, word: object, code: int) -> str:
+        if kind == "card":
+            return self.card(code)
+        return self.seat(deal, code) if kind == "seat" else in_words("tricks.argument", str(word))
 
     def deed(self, deal: Deal, action: Action) -> str:
         """Without its subject, such as "plays P4"."""
         _, name, *given = self._vocabulary.write_action(action, deal)
         kinds = self._vocabulary.verbs[name][1]
         arguments = [
-            self.card(code) if kind == "card" else self.seat(deal, code) if kind == "seat" else word
+            self._argument(deal, kind, word, code)
             for kind, word, code in zip(kinds, given, action[2:], strict=False)
             if word is not None
         ]
-        return self.phrases[name][len(kinds) - len(arguments)].format(*arguments)
+        return str(self.phrases[name][len(kinds) - len(arguments)]).format(*arguments)
 
     def action(self, deal: Deal, action: Action, *, opening: bool = False) -> str:
         return f"{self.seat(deal, action[0], opening=opening)} {self.deed(deal, action)}"

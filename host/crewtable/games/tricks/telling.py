@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from crewtable.games.checks import Action
-from crewtable.games.replays import RESULT, SET_UP, Chapter, Moment, Replay
+from crewtable.games.phrasing import Later
+from crewtable.games.replays import RESULT, SET_UP, Chapter, Moment, Replay, refused
 from crewtable.games.tricks.story import Narrator, checks
+from crewtable.language import say
 from crewtable_core.tricks import actions
 from crewtable_core.tricks.attempt import TrickAttempt
 from crewtable_core.tricks.phases import OVER, PASSING
@@ -30,7 +32,7 @@ class Scene(NamedTuple):
 
 
 def trick(number: int) -> Chapter:
-    return Chapter(number, f"Trick {number}")
+    return Chapter(number, Later("tricks.trick", (number,)))
 
 
 def is_trick(stage: Chapter) -> bool:
@@ -55,7 +57,7 @@ class _Teller:
         if referee.phase == OVER:
             return RESULT
         if referee.phase == PASSING and referee.tricks:
-            return Chapter(referee.tricks + 0.5, "Blind draw")
+            return Chapter(referee.tricks + 0.5, Later("tricks.blind_draw"))
         return SET_UP if referee.untouched and not starts_play else trick(referee.tricks + 1)
 
     def _last_stage(self) -> Chapter:
@@ -83,13 +85,11 @@ class _Teller:
         covered = dict(referee.hands.beneath)
         if refusal := self._attempt.act(*action):
             said = narrator.action(deal, action, opening=True)
-            self._add(
-                index, self._next_stage(), [f"{said} (refused: {refusal.replace('_', ' ')})."]
-            )
+            self._add(index, self._next_stage(), [refused(said, refusal)])
         elif verb == actions.UNDO:
             undone = self._standing.pop().action
             self.replay.take_back()
-            lines = [f"Taken back: {narrator.action(deal, undone)}."]
+            lines = [say("games.taken_back", narrator.action(deal, undone))]
             self._add(index, self._next_stage(undone[1] in WITH_A_CARD), lines)
         else:
             if verb == actions.RADIO and referee.dead_zone:
@@ -100,7 +100,7 @@ class _Teller:
             stage = self._last_stage() if chapter == RESULT else chapter
             self._standing.append(Done(action, stage, fault))
             said = narrator.action(deal, action, opening=True)
-            lines = [f"{said}, which proves a fault."] if fault else [f"{said}."]
+            lines = [say("tricks.proves_fault", said) if fault else f"{said}."]
             self._add(index, chapter, lines + self._effects(verb, chapter, covered), stands=True)
 
     def _effects(self, verb: int, chapter: Chapter, covered: dict[int, int]) -> list[str]:

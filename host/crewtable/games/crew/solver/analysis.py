@@ -7,13 +7,13 @@ from typing import NamedTuple
 from crewtable.games.crew.records import Action
 from crewtable.games.crew.solver.history import History
 from crewtable.games.crew.solver.search import OutOfTime, winning_line
+from crewtable.language import say
 from crewtable_core.games.crew import verbs
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions
 
 SECONDS = 30.0
-OUT_OF_TIME = "the time limit was reached"
 
 
 class Answer(NamedTuple):
@@ -91,9 +91,9 @@ def post_mortem(
             if line is not None:
                 return PostMortem(_mistake(history, alive, line))
     except OutOfTime:
-        return PostMortem(unknown=OUT_OF_TIME)
+        return PostMortem(unknown=say("solver.out_of_time"))
     if history.first_known:
-        return PostMortem(unknown="the win was gone once the unscanned cards had been passed")
+        return PostMortem(unknown=say("solver.gone_by_passing"))
     return PostMortem()
 
 

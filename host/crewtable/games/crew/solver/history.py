@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.records import Action
+from crewtable.language import say
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.attempt import Attempt
 from crewtable_core.games.crew.referee import Referee
@@ -21,7 +22,7 @@ class Unsolvable(CrewtableError):
 class History:
     def __init__(self, setup: Setup, steps: Sequence[Action]) -> None:
         if len(setup.tasks) < setup.mission.task_count:
-            raise Unsolvable("some tasks were never turned up")
+            raise Unsolvable(say("solver.tasks_unseen"))
         self._setup = setup
         self.indexes: list[int] = []  # of the steps that were accepted and not undone
         attempt = Attempt(setup)
@@ -33,7 +34,7 @@ class History:
             else:
                 self.indexes.append(index)
         if not attempt.referee.is_refereed:
-            raise Unsolvable("it was finished by hand")
+            raise Unsolvable(say("solver.by_hand"))
         self.indexes = [index for index in self.indexes if steps[index][1] != actions.AUDIT]
         self.standing = [steps[index] for index in self.indexes]
         self.first_known = 0  # the hands are known from this many actions on
@@ -53,16 +54,16 @@ class History:
                 referee.hands.add(seat, card)
         for number in range(self.first_known, count):
             if referee.act(*self.standing[number]):
-                raise Unsolvable(f"the audited hands rule out action {self.indexes[number]}")
+                raise Unsolvable(say("solver.ruled_out", self.indexes[number]))
         return referee
 
     def _rebuild_hands(self, end: Referee) -> None:
         """Finds who held each card after the last pass, from what was played, shown and audited."""
         setup = self._setup
         if setup.jarvis != NOBODY:
-            raise Unsolvable("the hands were not scanned, so JARVIS's rows are not known")
+            raise Unsolvable(say("solver.jarvis_unscanned"))
         if end.result == "fault":
-            raise Unsolvable("the attempt ended in a fault")
+            raise Unsolvable(say("solver.fault"))
         holders = {}
         deck = pack.playing_cards(setup.hard)
         for card in deck:
@@ -80,8 +81,8 @@ class History:
             if known[seat] + len(missing) == setup.total_tricks:  # the only hand with room
                 holders |= dict.fromkeys(missing, seat)
         if not holders.keys() >= set(deck) or NOT_PASSED in end.passed:
-            raise Unsolvable("the hands were neither scanned nor audited to the last card")
+            raise Unsolvable(say("solver.hands_unknown"))
         sizes = Counter(holders.values())
         if min(sizes[seat] for seat in range(setup.seats)) < setup.total_tricks:
-            raise Unsolvable("the audited hands are not an even deal")
+            raise Unsolvable(say("solver.uneven"))
         self._holders = holders

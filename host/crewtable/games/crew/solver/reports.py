@@ -9,20 +9,18 @@ from crewtable.games import Malformed, Record
 from crewtable.games.crew import records, words
 from crewtable.games.crew.game import task_name
 from crewtable.games.crew.records import Action, write_action
-from crewtable.games.crew.solver.analysis import OUT_OF_TIME, PostMortem, post_mortem, solve
+from crewtable.games.crew.solver.analysis import PostMortem, post_mortem, solve
 from crewtable.games.crew.solver.history import History, Unsolvable
 from crewtable.games.crew.story import NARRATOR
 from crewtable.games.interface import Mark, Report
 from crewtable.games.record_files import Line
+from crewtable.language import say
 from crewtable_core.games import crew
 from crewtable_core.games.crew import verbs
 from crewtable_core.games.crew.preparation import ASSIGNING, NAMING
 from crewtable_core.games.crew.setup import Setup
 from crewtable_core.tricks import actions, cards
 
-OPEN_HANDS = "This assumes open hands: the crew could not see all that the solver sees."
-PICKS_DRAW = "The solver picked the cards of the blind draw, so this win also takes luck."
-NO_DISTRESS = "The solver sends no distress signal of its own; one might bring a win."
 HANDOVER_UNTRIED = "The tasks were left as assigned; --handover lets the solver hand one over."
 WITH_A_CARD = actions.PLAY, actions.PASS, actions.RADIO
 WITH_A_TASK = verbs.TAKE, verbs.GIVE, verbs.HANDOVER, verbs.SWAP, verbs.MOVE
@@ -56,32 +54,29 @@ def _card_of(action: Action) -> str:
 def for_finding(setup: Setup, finding: PostMortem, names: Sequence[str] = ()) -> Report:
     mistake, unknown = finding
     if unknown:
-        return Report(
-            {"unknown": unknown}, [f"The solver cannot tell which step lost the win: {unknown}."]
-        )
+        return Report({"unknown": unknown}, [say("solver.unknown", unknown)])
     if not mistake:
-        text = "Nobody is to blame: even with open hands, there was no win at any point."
-        return Report({"lost_at": None}, [text, NO_DISTRESS])
+        return Report({"lost_at": None}, [say("solver.never"), say("solver.no_distress")])
     data = {
         "lost_at": mistake.lost_at,
         "instead": write_action(mistake.instead, setup),
         "line_instead": _written(setup, mistake.line),
     }
-    when = f"in trick {mistake.trick}" if mistake.action[1] == actions.PLAY else "with this step"
+    when = "lost_in_trick" if mistake.action[1] == actions.PLAY else "lost_by_step"
     if mistake.action[1] == actions.PASS and mistake.trick > 1:
-        when = "by bad luck in the blind draw"
+        when = "lost_by_luck"
     narrator = NARRATOR.naming(names)
     marks = [
         Mark(kind, action[0], narrator.deed(setup, action), _card_of(action))
         for kind, action in (("lost", mistake.action), ("better", mistake.instead))
     ]
     lines = [
-        f"The win was lost {when}: {narrator.action(setup, mistake.action)}.",
-        f"This would have kept it: {narrator.action(setup, mistake.instead)}.",
-        OPEN_HANDS,
+        say(f"solver.{when}", trick=mistake.trick, action=narrator.action(setup, mistake.action)),
+        say("solver.instead", action=narrator.action(setup, mistake.instead)),
+        say("solver.open_hands"),
     ]
     if mistake.picks_draw:
-        return Report(data | {"picks_draw": True}, [*lines, PICKS_DRAW], marks)
+        return Report(data | {"picks_draw": True}, [*lines, say("solver.picks_draw")], marks)
     return Report(data, lines, marks)
 
 
@@ -93,16 +88,17 @@ def _solved(record: Record, seconds: float, handover: bool) -> Report:
     answer = solve(setup, steps, seconds=seconds, handover=handover)
     data: dict[str, Any] = {"winnable": answer.winnable, "line": _written(setup, answer.line)}
     if answer.winnable is None:
-        return Report(data | {"unknown": OUT_OF_TIME}, [f"unknown: {OUT_OF_TIME}."])
+        reason = say("solver.out_of_time")
+        return Report(data | {"unknown": reason}, [f"unknown: {reason}."])
     if answer.winnable:
         verdict = "can be won with open hands." if answer.line else "is won."
         text = [verdict, *_line_in_words(setup, steps, answer.line)]
         if answer.picks_draw:
-            return Report(data | {"picks_draw": True}, [*text, PICKS_DRAW])
+            return Report(data | {"picks_draw": True}, [*text, say("solver.picks_draw")])
         return Report(data, text)
     verdict, position = "cannot be won.", History(setup, steps).last
     may_signal = position.phase in (NAMING, ASSIGNING) or position.may_signal_distress()
-    text = [verdict, NO_DISTRESS] if may_signal else [verdict]
+    text = [verdict, say("solver.no_distress")] if may_signal else [verdict]
     if answer.handover_untried:
         return Report(data | {"handover_untried": True}, [*text, HANDOVER_UNTRIED])
     played = any(verb == actions.PLAY for _, verb, _, _ in steps)
