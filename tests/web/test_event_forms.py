@@ -7,8 +7,7 @@ import pytest
 from cables import plug_in
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Deal, events, merging, open_event
-from crewtable.web import server
-from crewtable.web.event import phones
+from crewtable.web import phones, server
 from events import card, enter, make_event
 
 CHANGES = "rulings results sheets share crews boxes/load boxes/sync boxes/release boxes/replace"

@@ -307,7 +307,7 @@ def test_what_a_result_rests_on_is_explained(serve, logbook, record, hands, mean
     for page in shown, text(serve().get("/logbook/1").text):
         assert hands in page and re.search(meaning, page)
     # A public view looks unscanned, whatever the attempt is.
-    assert "scanned" not in str(boards.chapters(CREW, crew.to_body(record)))
+    assert "scanned" not in str(boards.under_way(CREW, crew.to_body(record)))
 
 
 # Solstice

@@ -12,10 +12,18 @@ from crewtable.games.interface import Mark
 from crewtable.games.replays import Moment, Replay, from_story, without_checks
 from crewtable.web.html import render
 
+CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
+LINES_SHOWN = 10
+
 
 class Chapter(NamedTuple):
     title: str
     lines: list[str]
+
+
+class Shown(NamedTuple):
+    board: Markup
+    chapters: list[Chapter]
 
 
 def replay(game: int, body: bytes, names: Sequence[str] = ()) -> Replay:
@@ -32,13 +40,11 @@ def drawn(game: int, moment: Moment, marks: Sequence[Mark] = ()) -> Markup:
     return Markup(render(f"boards/{games.NAMES[game]}.html", position=moment.position, marks=marks))
 
 
-def chapters(game: int, body: bytes, names: Sequence[str] = ()) -> list[Chapter]:
-    """Of a game under way."""
-    story = without_checks(games.adapter(game).story(body, names))
-    grouped = groupby(story, lambda step: step.chapter)
-    return [Chapter(title, [step.text for step in steps]) for title, steps in grouped]
-
-
-def board(game: int, body: bytes, names: Sequence[str] = ()) -> Markup:
-    """The position after all of a body's actions, with all that the body shows."""
-    return drawn(game, replay(game, body, names).moments[-1])
+def under_way(game: int, body: bytes, names: Sequence[str] = ()) -> Shown:
+    """The position after all of a body's actions, and the end of its story."""
+    told = replay(game, body, names)
+    grouped = groupby(without_checks(told.story()), lambda step: step.chapter)
+    chapters = [
+        Chapter(title, [step.text for step in steps][-LINES_SHOWN:]) for title, steps in grouped
+    ]
+    return Shown(drawn(game, told.moments[-1]), chapters[-CHAPTERS_SHOWN:])

@@ -8,7 +8,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from crewtable import games
 from crewtable.errors import CrewtableError
+from crewtable.games.phrasing import Later, Wording
 from crewtable.link import ports
 from crewtable.link.client import TICK_S, Link, Port
 from crewtable.link.sync import Synced, sync
@@ -19,8 +21,7 @@ from crewtable.web.channel import Channel
 from crewtable.web.html import render_parts
 
 RETRY_S = 1.0
-CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
-LINES_SHOWN = 10
+RESULTS_SHOWN = 5
 JOB_WAIT_S = 10.0
 
 Result = TypeVar("Result")
@@ -57,15 +58,19 @@ class LiveView:
         self.name = name
         self.channel = Channel()
         self.view = b""
-        self.last: Logged | None = None  # the latest attempt that was synced from here
+        self._recent: list[Logged] = []  # the end of the campaign played here last, in order
         self.logbook_path = logbook_path
         self._jobs: queue.SimpleQueue[tuple[Callable[[Link], Any], Future[Any]]] = (
             queue.SimpleQueue()
         )
         self._is_on_a_job = False
-        self._trouble = ""
+        self._trouble: Wording = ""
         self._names: Sequence[str] = ()
-        self.interrupt(f"Connecting to {name}…")
+        self.interrupt(Later("live.connecting"))
+
+    @property
+    def last(self) -> Logged | None:
+        return self._recent[-1] if self._recent else None
 
     def follow(self, port: Port, tend: Callable[[], None], is_new: bool = False) -> None:
         """Until the link fails, or `tend` raises. A new table has nothing to sync yet."""
@@ -81,10 +86,10 @@ class LiveView:
                 self._do_jobs(link)
                 with suppress(_Wanted):
                     if not is_new:
-                        self._note(sync(link, logbook))
+                        self._note(sync(link, logbook), logbook)
                     for event in follow(link, logbook, self.see):
                         if isinstance(event, Synced):
-                            self._note(event)
+                            self._note(event, logbook)
 
     def borrow_link(self, job: Callable[[Link], Result]) -> Result:
         """From any thread. The one that follows the table does the job."""
@@ -93,7 +98,7 @@ class LiveView:
         with suppress(TimeoutError):
             return answer.result(JOB_WAIT_S)
         if answer.cancel():
-            raise CrewtableError(self._trouble or "The table does not answer.")
+            raise CrewtableError(str(self._trouble) or "The table does not answer.")
         return answer.result()
 
     def _do_jobs(self, link: Link) -> None:
@@ -112,27 +117,32 @@ class LiveView:
             self.view, self._names = view, names
             self._publish()
 
-    def interrupt(self, trouble: str) -> None:
+    def interrupt(self, trouble: Wording) -> None:
         self.view = b""
         self._publish(trouble)
 
-    def _note(self, synced: Synced) -> None:
+    def _note(self, synced: Synced, logbook: Logbook) -> None:
         # The text of a tournament's attempt names cards.
-        self.last = next((new for new in reversed(synced.added) if not new.label), self.last)
+        where = "table_id = ? AND NOT length(label)"
+        latest = logbook.latest(RESULTS_SHOWN, where, (synced.status.table,))
+        self._recent = [
+            attempt
+            for attempt in latest
+            if (attempt.game, attempt.campaign) == (latest[-1].game, latest[-1].campaign)
+            and attempt.game in games.NAMES  # a later crewtable may have written the logbook
+        ]
         self._publish()
 
-    def _publish(self, trouble: str = "") -> None:
-        view, names, self._trouble = self.view, self._names, trouble
+    def _publish(self, trouble: Wording = "") -> None:
+        view, names, last, self._trouble = self.view, self._names, self.last, trouble
         self.channel.publish(
             lambda: render_parts(
                 "live-parts.html",
                 trouble=trouble,
-                chapters=boards.chapters(view[0], view[1:], names)[-CHAPTERS_SHOWN:]
-                if view
-                else [],
-                board=boards.board(view[0], view[1:], names) if view else "",
-                last=self.last,
-                most_lines=LINES_SHOWN,
+                shown=boards.under_way(view[0], view[1:], names) if view else None,
+                last=last,
+                recent=self._recent,
+                game=last and games.adapter(last.game),
             )
         )
 

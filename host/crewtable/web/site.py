@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 
 from crewtable.errors import CrewtableError
 from crewtable.tournament import KeptBoards
-from crewtable.web import event, html
+from crewtable.web import event, html, live_pages
 from crewtable.web.channel import Channel
 from crewtable.web.choosing_language import with_language
 from crewtable.web.crews_page import CrewsPage
@@ -68,24 +68,14 @@ async def _sign_in(request: Request) -> Response:
     return response
 
 
-def _general_routes(live: LiveView, is_real: bool) -> list[BaseRoute]:
+def _general_routes(is_real: bool) -> list[BaseRoute]:
     async def home(request: Request) -> Response:
         plays = not is_real and html.may_change(request)
         return RedirectResponse("/table" if plays else "/live", 303)
 
-    async def live_page(request: Request) -> Response:
-        return html.page(
-            request, "live.html", name=live.name, is_real=is_real, parts=live.channel.parts
-        )
-
-    async def live_events(_: Request) -> Response:
-        return live.channel.response()
-
     return [
         Route("/", home),
-        Route("/live", live_page),
         Route("/practice", lambda _: RedirectResponse("/logbook", 303)),
-        Route("/live/events", live_events),
         Route(SIGN_IN, _sign_in, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
@@ -117,7 +107,8 @@ def open_site(settings: Settings, access: Access) -> Iterator[Site]:
     if settings.port:
         live = LiveView(settings.port, settings.logbook)
         jobs.append(PortFollower(live, settings.port).run)
-    routes = [*_general_routes(live, bool(settings.port)), *table_pages.routes(stage)]
+    routes = [*_general_routes(bool(settings.port)), *table_pages.routes(stage)]
+    routes += live_pages.routes(live, settings.port)
     routes += [*book.routes(), *Replays(events).routes(), *event.routes(hall)]
     routes += CrewsPage(settings.logbook, live if settings.port else None).routes()
     handlers = {HTTPException: _refused, CrewtableError: _refused}

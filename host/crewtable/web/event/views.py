@@ -21,8 +21,7 @@ from crewtable.tournament import (
 )
 from crewtable.tournament.desk import wants_a_box
 from crewtable.tournament.screen_names import screen_names
-from crewtable.web import html
-from crewtable.web.event import phones
+from crewtable.web import html, phones
 from crewtable.web.event.hall import Hall, for_paper, require_director
 
 TABS = {"standings": "Standings", "tables": "Tables", "deals": "Deals", "crews": "Crews"}

@@ -9,6 +9,7 @@ import segno
 from markupsafe import Markup
 from starlette.requests import Request
 
+from crewtable.language import say
 from crewtable.web.guard import LOOPBACK_NAMES, Access
 
 
@@ -37,13 +38,13 @@ def _host(request: Request) -> str | None:
 
 
 @lru_cache(8)
-def _picture(url: str) -> Markup:
+def _picture(url: str, title: str) -> Markup:
     code = segno.make_qr(url, error="m")
-    return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))
+    return Markup(code.svg_inline(omitsize=True, light="#fff", title=title, svgclass="qr"))
 
 
 def invitation(request: Request, path: str) -> Invitation | None:
     """None while only this computer can connect."""
     if request.app.state.access.token and (host := _host(request)):
-        return Invitation(url := f"http://{host}{path}", _picture(url))
+        return Invitation(url := f"http://{host}{path}", _picture(url, say("live.qr_code")))
     return None
