@@ -14,6 +14,7 @@ from crewtable import games
 from crewtable.games.crew import briefing, words
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.phrasing import table_word
+from crewtable.games.solstice import words as solstice_words
 from crewtable.games.tricks.game import TrickGame
 from crewtable.games.tricks.records import Vocabulary
 from crewtable.games.tricks.story import PHRASES, Narrator
@@ -90,6 +91,13 @@ def test_suits_are_called_as_on_the_table(language):
         for card in cards.in_masks(cards.FULL_PACK):
             suit = table_word("crew", f"suit_{cards.suit(card)}")
             assert words.card(card) == f"{suit} {cards.rank(card)}"
+
+
+def test_solstices_cards_are_called_as_on_the_table():
+    codes = {card.name: card.code for card in games.adapter(games.NUMBERS["solstice"]).CARDS}
+    with speaking("de"):
+        assert solstice_words.card(codes["boatswain 2"]) == "Bootsmann 2"
+        assert solstice_words.card(codes["antao"]) == "Antão"
 
 
 def test_a_game_without_a_text_file_keeps_its_own_words():

@@ -43,23 +43,23 @@ def test_a_real_table_is_shown_without_hands_and_synced(serve, plugged, logbook)
     assert [attempt.result for attempt in logbook.attempts()] == ["won"]
 
 
-def test_between_games_a_new_server_shows_the_last_result_in_each_language(serve, plugged, logbook):
-    table, server = plugged
+def test_a_new_server_shows_the_last_result_in_each_language(serve, make_table, logbook):
+    table = make_table("box")
     setup, steps = records.read_record(samples("wins")[0])
-    with server.lock:
-        crew = players.seat_crew(table, setup)
-        for step in steps:
-            crew.act(step)
-        crew.move_on()
-        with table.link() as link:
-            sync(link, logbook)
-    site = serve(port=server.port)
-    page = site.listen("/live/events")
-    assert "Mission 1 won after" in page.shows("story", "Last in the logbook")
-    assert "Mission 1 ✓ won" in page.text("board")
-    page = site.listen("/live/events?lang=de")
-    assert "Mission 1 nach" in page.shows("story", "Zuletzt im Logbuch")
-    assert "Warten auf das nächste Spiel Mission 1 ✓ gewonnen" in page.text("board")
+    crew = players.seat_crew(table, setup)
+    for step in steps:
+        crew.act(step)
+    crew.move_on()
+    with table.link() as link:
+        sync(link, logbook)
+    with PortServer(table.esp32).start() as server:
+        site = serve(port=server.port)
+        page = site.listen("/live/events")
+        assert "Mission 1 won after" in page.shows("story", "Last in the logbook")
+        assert "Mission 1 ✓ won" in page.text("board")
+        page = site.listen("/live/events?lang=de")
+        assert "Mission 1 nach" in page.shows("story", "Zuletzt im Logbuch")
+        assert "Warten auf das nächste Spiel Mission 1 ✓ gewonnen" in page.text("board")
 
 
 def test_a_pulled_cable_is_shown_and_survived(serve, make_table, tmp_path, monkeypatch):

@@ -16,10 +16,9 @@ TERMS = Terms()
 
 
 def _card(code: int) -> Card:
-    kind, copy = code & cards.KIND_MASK, (code >> cards.COPY_SHIFT) + 1
-    if kind < cards.BASE:
-        return Card(code, words.KEYS[kind], words.NAMES[kind], "captains")
-    return Card(code, f"{words.KEYS[kind]} {copy}", f"{words.NAMES[kind]} {copy}", "members", True)
+    name, in_words = (words.card(code, each.__getitem__) for each in (words.KEYS, words.NAMES))
+    is_member = code & cards.KIND_MASK >= cards.BASE
+    return Card(code, name, in_words, "members" if is_member else "captains", is_member)
 
 
 CARDS = list(map(_card, cards.taggable()))

@@ -1,6 +1,6 @@
 """Solstice's names and outcomes. The English names are translations, not official ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from crewtable.games.phrasing import listed, table_word
 from crewtable.games.seats import called
@@ -40,6 +40,12 @@ NAMES = list(CARDS.values())
 
 def on_screen(key: str) -> str:
     return table_word("solstice", key)
+
+
+def card(code: int, name: Callable[[int], str] = lambda kind: on_screen(f"name_{kind}")) -> str:
+    """`name` gives a kind's. A crew member has several copies, and so gets its number too."""
+    kind, copy = code & cards.KIND_MASK, (code >> cards.COPY_SHIFT) + 1
+    return name(kind) if kind < cards.BASE else f"{name(kind)} {copy}"
 
 
 def nation(number: int) -> str:
