@@ -1,18 +1,22 @@
 """The pages' texts, from files like the table's: `key = { en = "...", de = "..." }`.
 
-A key is the name of a file in `texts/`, a dot, and a name in that file. Commands speak English.
+A key is the name of a file in `texts/`, a dot, and a name in that file. Commands speak English,
+and so does all that is stored. A text that a template shows may hold HTML.
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 LANGUAGES = ("en", "de")
 FOLDER = Path(__file__).with_name("texts")
+
+Result = TypeVar("Result")
 
 _spoken = ContextVar("language", default=LANGUAGES[0])
 spoken = _spoken.get
@@ -25,6 +29,16 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(token)
+
+
+def _call(language: str, job: Callable[..., Result], *values: object) -> Result:
+    with speaking(language):
+        return job(*values)
+
+
+def in_this_language(job: Callable[..., Result]) -> Callable[..., Result]:
+    """For a job that another thread or process runs, since those start in English."""
+    return partial(_call, spoken(), job)
 
 
 @cache
@@ -40,3 +54,13 @@ def text(key: str) -> str:
 
 def say(key: str, *values: object, **named: object) -> str:
     return text(key).format(*values, **named)
+
+
+def say_count(key: str, count: int, *values: object) -> str:
+    """The count is the text's first value. The singular's key ends in `_one`."""
+    return say(f"{key}_one" if count == 1 else key, count, *values)
+
+
+def moment(seconds: float) -> str:
+    """In this computer's time zone."""
+    return say("dates.moment", datetime.fromtimestamp(seconds))

@@ -27,7 +27,7 @@ def test_the_list_pages_back_through_every_attempt(serve, logbook):
     while query:
         page = site.get("/logbook" + query[0]).text
         seen += listed(page)
-        query = [unescape(link) for link in re.findall(r'href="([^"#]*before=[^"#]*)', page)]
+        query = [unescape(link) for link in re.findall(r'href="([^"#]*before=[^"#]*)#', page)]
     assert seen == list(range(60, 0, -1))
     second = [attempt.number for attempt in logbook.attempts("mission = 2")]
     assert listed(site.get("/logbook?mission=2").text) == second[::-1] != []
@@ -57,7 +57,7 @@ def test_no_link_leaves_the_campaign_on_show(serve, logbook):
         assert "<h2>Campaign 2<" in page
         if "all=" not in query:
             assert {number % 2 for number in listed(page)} == {1}
-        waiting |= set(map(unescape, re.findall(r'href="(\?[^"#]*)', page))) - seen
+        waiting |= set(map(unescape, re.findall(r'href="(\?[^"#]*)#', page))) - seen
     assert len(seen) > 12
 
 

@@ -1,6 +1,6 @@
 """Duplicate tournaments of The Crew. An event lives in a logbook, beside its attempts."""
 
-from crewtable.tournament.board import TIE_BREAKS, Board
+from crewtable.tournament.board import Board
 from crewtable.tournament.creating import create_event
 from crewtable.tournament.crews import Entrant, add_crews, change_crew
 from crewtable.tournament.embargo import Embargo, Origin
@@ -11,7 +11,6 @@ from crewtable.tournament.rulings import add_ruling
 from crewtable.tournament.scorecard import Scorecard
 
 __all__ = [
-    "TIE_BREAKS",
     "Board",
     "Deal",
     "Embargo",

@@ -10,8 +10,6 @@ from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.results import Result
 from crewtable.tournament.scorecard import Scorecard
 
-TIE_BREAKS = "Ties go to more missions won, then fewer distress signals, then less playing time."
-
 
 class Standing(NamedTuple):
     rank: int | None  # shared if every tie-break is equal; None for a withdrawn crew

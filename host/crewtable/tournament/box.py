@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crewtable.decks.on_table import read_decks
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.link.client import Busy, Link, Refused
 from crewtable.link.sync import scan
 from crewtable.logbook.locked import is_locked
@@ -19,11 +20,10 @@ from crewtable_core.games.crew import pack
 from crewtable_core.tricks import cards
 from crewtable_core.wire import EVENT_KEY_FILE
 
-RESTARTED = "It restarted while it was being loaded. Load it again."
 REFUSALS = {
-    "unknown call": "Its firmware has no tournaments. Run `crewtable flash`.",
-    "it is set to another game": "It is set to another game. Choose The Crew in its menu.",
-    "deals are missing": RESTARTED,
+    "unknown call": "boxes.no_tournaments",
+    "it is set to another game": "boxes.another_game",
+    "deals are missing": "boxes.restarted",
 }
 
 
@@ -59,9 +59,10 @@ class Box:
         try:
             return self.link.call("event", order, busy_s=0)
         except Busy:
-            raise Declined("A game is under way on it. End that first.") from None
+            raise Declined(say("boxes.game_under_way")) from None
         except Refused as refused:
-            raise Declined(REFUSALS.get(refused.reason, str(refused))) from None
+            key = REFUSALS.get(refused.reason)
+            raise Declined(say(key) if key else str(refused)) from None
 
     def _order(self, order: bytes) -> None:
         playing, under_way, *more = fields.unpack(self._call(order))
@@ -73,7 +74,7 @@ class Box:
         self.crews = []
         for plan in map(wire.decode_plan, filter(None, [playing, *self._waiting.values()])):
             if not (label := read_label(plan.label)):
-                raise CrewtableError("It holds an event from a newer crewtable. Upgrade crewtable.")
+                raise CrewtableError(say("boxes.newer_event"))
             self.crews.append(Held(label, plan, under_way.startswith(plan.label + b"/")))
 
     @property
@@ -111,17 +112,17 @@ class Box:
     def require_ready(self, *, hard: bool) -> None:
         """Raises unless a crew could be put on it now, and play."""
         if self.is_outdated:
-            raise CrewtableError(
-                "Its firmware would give results to any laptop. Update it with `crewtable flash`."
-            )
+            raise CrewtableError(say("boxes.outdated"))
         if self.link.hello().game != "idle":
-            raise CrewtableError("A game is under way on it. End that first.")
+            raise CrewtableError(say("boxes.game_under_way"))
         wanted = set(pack.playing_cards(hard))
         if lacking := len(wanted - self._enrolled):
-            what = "has no deck" if lacking == len(wanted) else f"lacks {lacking} of its cards"
-            raise CrewtableError(
-                f"It {what}. Run `crewtable enroll` or `crewtable decks load`, and load it again."
+            what = (
+                say("boxes.no_deck")
+                if lacking == len(wanted)
+                else say("boxes.lacks_cards", lacking)
             )
+            raise CrewtableError(say("boxes.enrol", what))
 
     def readable_attempts(self) -> Iterator[Label]:
         """Those that firmware from before 0.3.0 has left in its journal without a lock."""
@@ -154,4 +155,4 @@ class Box:
         self._waiting.pop(plan.crew_key().encode(), None)
         self._order(b"start")
         if not any(held.plan.label == plan.label for held in self.crews):
-            raise Declined(RESTARTED)
+            raise Declined(say("boxes.restarted"))

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.logbook import locked
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import note_store
@@ -28,7 +29,7 @@ def mission_numbers(text: str) -> list[int]:
     for part in re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split():
         match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", part)
         if not match or int(match[2] or match[1]) < int(match[1]):
-            raise CrewtableError(f"Missions are a list such as 3,7,10-12, not {shown(part)}.")
+            raise CrewtableError(say("entries.bad_missions", shown(part)))
         numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
         if len(numbers) > MOST_MISSIONS:
             break  # which is too many already
@@ -37,13 +38,13 @@ def mission_numbers(text: str) -> list[int]:
 
 def pick_missions(numbers: Sequence[int], known: Mapping[int, Mission]) -> list[Mission]:
     for unknown in sorted(set(numbers) - known.keys()):
-        raise CrewtableError(f"There is no mission {unknown}. `crewtable missions` lists them.")
+        raise CrewtableError(say("entries.no_mission", unknown))
     return [known[number] for number in numbers]
 
 
 def checked_seed(seed: str) -> str:
     if len(seed) < SHORTEST_SEED or not seed.isprintable():
-        raise CrewtableError(f"A seed has {SHORTEST_SEED} or more characters, hard to guess.")
+        raise CrewtableError(say("entries.bad_seed", SHORTEST_SEED))
     return seed
 
 
@@ -51,12 +52,12 @@ def read_date(text: str) -> str:
     try:
         return datetime.date.fromisoformat(text.strip()).isoformat()
     except ValueError:
-        raise CrewtableError(f"A date is written like 2027-03-31, not {shown(text)}.") from None
+        raise CrewtableError(say("entries.bad_date", shown(text))) from None
 
 
 def _require_new_name(logbook: Logbook, name: str) -> None:
     if any(name_key(name) == name_key(rules.name) for rules in events(logbook)):
-        raise CrewtableError(f"There is an event {shown(name)} already. Give this one a new name.")
+        raise CrewtableError(say("entries.event_exists", shown(name)))
 
 
 def create_event(
@@ -72,10 +73,13 @@ def create_event(
     seed: str | None = None,
     date: str | None = None,
 ) -> Event:
-    name, numbers = clean_text(name, "The event's name"), [mission.number for mission in missions]
+    name, numbers = (
+        clean_text(name, say("entries.events_name")),
+        [mission.number for mission in missions],
+    )
     _require_new_name(logbook, name)
     if not 0 < len(set(numbers)) == len(numbers) <= MOST_MISSIONS:
-        raise CrewtableError(f"An event has 1 to {MOST_MISSIONS} missions, each once.")
+        raise CrewtableError(say("entries.mission_count", MOST_MISSIONS))
     rules = Rules(
         event=secrets.token_hex(4),
         name=name,
@@ -101,7 +105,6 @@ def about_shared_deals(event: Event) -> list[str]:
     """What the director should know if a seed has been used before."""
     embargo = Embargo(KeptBoards(event.logbook.path), is_director=True)
     return [
-        f"{other.name} has the same deals. Its replays stay hidden while this event needs them"
-        + (", but were open until now." if other.closed_at else ".")
+        say("entries.same_deals_closed" if other.closed_at else "entries.same_deals", other.name)
         for other in embargo.events_sharing_deals(event)
     ]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say, say_count
 from crewtable.tournament.board import Board
 from crewtable.tournament.drawing import draw_missing
 from crewtable.tournament.event import Event
-from crewtable.tournament.names import clean_text, counted, name_key
+from crewtable.tournament.names import clean_text, name_key
 from crewtable.tournament.notes import MOST_CREWS, Change, Crew
 from crewtable.tournament.scorecard import Scorecard
 
@@ -26,11 +27,11 @@ def check_entrants(entrants: Sequence[Entrant], known: Sequence[Crew] = ()) -> N
     if not entrants:
         raise CrewtableError("There are no crews. Name a list with --crews, or each with --crew.")
     if len(entrants) + len(known) > MOST_CREWS:
-        raise CrewtableError(f"An event takes up to {MOST_CREWS} crews.")
+        raise CrewtableError(say("entries.most_crews", MOST_CREWS))
     names = {name_key(crew.name) for crew in known}
     for entrant in entrants:
         if name_key(entrant.name) in names:
-            raise CrewtableError(f"The crew {shown(entrant.name)} is entered twice.")
+            raise CrewtableError(say("entries.entered_twice", shown(entrant.name)))
         names.add(name_key(entrant.name))
 
 
@@ -72,38 +73,36 @@ def about_replays(before: Board, sizes: Iterable[int]) -> list[str]:
     """For the director, when crews join divisions whose replays they may have had on screen."""
     if not any(before.all_are_past(size, before.event.order[0]) for size in sizes):
         return []
-    return ["Replays that only you could open are hidden again until this crew has played them."]
+    return [say("entries.hidden_again")]
 
 
 def _check_size(card: Scorecard, players: int) -> None:
     if players not in SIZES:
-        raise CrewtableError(f"A crew has 2 to 5 players, not {players}.")
+        raise CrewtableError(say("entries.bad_size", players))
     if players != card.crew.players:
         card.event.require_open()
         if card.first_unseen:
-            raise CrewtableError(
-                f"{card.crew.name} has begun with {card.crew.players} players, and each size has"
-                " its own deals. To start again, withdraw it and add it under a new name."
-            )
+            raise CrewtableError(say("entries.has_begun", card.crew.name, card.crew.players))
 
 
 def _told(before: Scorecard, change: Change) -> list[str]:
     old = before.crew
     name, players = change.name or old.name, change.players or old.players
     members = old.members if change.members is None else change.members
-    told = [f"{old.name} is now called {name}."] if change.name else []
+    told = [say("entries.renamed", old.name, name)] if change.name else []
     if change.players:
-        told.append(f"{name} is a crew of {players}.")
+        told.append(say("entries.resized", name, players))
     if change.members is not None:
-        told.append(f"{name}: {', '.join(members) or 'no players are listed'}.")
+        listed = ", ".join(members) or say("entries.no_members")
+        told.append(f"{name}: {listed}.")
     if members and len(members) != players:
-        told.append(f"It lists {counted(len(members), 'name')}, and is dealt {players} hands.")
+        told.append(say_count("entries.uneven", len(members), players))
     if before.box and players != old.players:
-        told.append(f"Sync box {before.box} before they start: it still deals for {old.players}.")
+        told.append(say("entries.sync_for_size", before.box, old.players))
     elif before.box and change.name:
-        told.append(f"Box {before.box} gets the new name at its next sync.")
+        told.append(say("entries.sync_for_name", before.box))
     if before.is_on_paper and players != old.players:
-        told.append("Print its sheets again: each size has its own deals.")
+        told.append(say("entries.print_again"))
     return told
 
 
@@ -117,7 +116,7 @@ def change_crew(
 ) -> list[str]:
     """Makes all of the changes or none, and says what they did."""
     key = event.crew(crew).key
-    name = None if name is None else clean_text(name, "The crew's name")
+    name = None if name is None else clean_text(name, say("entries.crews_name"))
     deals = []
     if players is not None:
         _check_size(Scorecard(event, event.crews[key]), players)
@@ -125,7 +124,7 @@ def change_crew(
     with event.changing() as now:
         card = Scorecard(now, now.crews[key])
         if name and (other := now.crew_named(name)) and other.key != key:
-            raise CrewtableError(f"There is a crew {shown(other.name)} already.")
+            raise CrewtableError(say("entries.crew_exists", shown(other.name)))
         if players is not None:
             _check_size(card, players)
         is_plain = not any(flag.kind == "size" for flag in card.flags)
@@ -138,6 +137,6 @@ def change_crew(
             members=None if members == card.crew.members else members,
         )
         if (change.name, change.players, change.members) == (None, None, None):
-            return [f"{card.crew.name} is entered like that already."]
+            return [say("entries.unchanged", card.crew.name)]
         now.add(change, *deals)
     return _told(card, change)

@@ -6,6 +6,7 @@ Any step can be cut short by a pulled cable and run again, since a box always sa
 from collections.abc import Sequence
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.link.client import Link
 from crewtable.link.sync import sync
 from crewtable.logbook.database import Logbook
@@ -22,7 +23,7 @@ def unseen_deals(event: Event, card: Scorecard) -> list[Deal]:
     """Those with which a spare box could start. Raises if there is none."""
     unseen = event.order[card.first_unseen :]
     if card.is_done or not unseen:
-        raise CrewtableError(f"{card.crew.name} has no deal left to play.")
+        raise CrewtableError(say("boxes.no_deal_left", card.crew.name))
     return unseen
 
 
@@ -107,21 +108,17 @@ class Desk:
                 return service.visit()
             if is_its_own or not take_turns:
                 name = event.crews[held.label.crew].name
-                hint = ", or let them take turns at it" * (not is_its_own)
-                raise CrewtableError(f"It is the box of {name}. Plug in a spare one{hint}.")
+                raise CrewtableError(say("boxes.its_own" if is_its_own else "boxes.taken", name))
         card = Scorecard(event, crew)
         if start not in (unseen := unseen_deals(event, card)):
-            raise CrewtableError(
-                f"{crew.name} cannot go on with {start}."
-                f" The records allow {unseen[0]} to {unseen[-1]}."
-            )
+            raise CrewtableError(say("boxes.cannot_go_on", crew.name, start, unseen[0], unseen[-1]))
         service.require_fit_for(card)
         service.make_room()
         service.put(crew, "loaded", start, 60 * minutes)
         cards = (Scorecard(service.event, other) for other in event.crews.values())
         stranded = [c.crew.name for c in cards if c.state == "playing" and c.box == card.box]
         if stranded and card.box != service.box.id:
-            service.remarks.append(f"Still on the old box: {'; '.join(stranded)}.")
+            service.remarks.append(say("boxes.stranded", "; ".join(stranded)))
         return service.visit()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.tournament.event import Event
 from crewtable.tournament.notes import Deal, Deals, Rules
 from crewtable_core.games.crew import attempt
@@ -18,9 +19,7 @@ def _deal(players: int, hard: bool, job: tuple[bytes, str]) -> bytes:
         setup = winnable_deal(Mission(mission), players, seed, hard=hard)
     except CrewtableError:  # its message may hold the seed
         number = Mission(mission).number
-        raise CrewtableError(
-            f"Found no winnable deal of mission {number} for {players} players."
-        ) from None
+        raise CrewtableError(say("entries.no_winnable_deal", number, players)) from None
     return attempt.encode(setup, bytearray(), setup.hands)
 
 

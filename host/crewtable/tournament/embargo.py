@@ -8,6 +8,7 @@ in whichever events they are dealt.
 from functools import cache
 from typing import NamedTuple
 
+from crewtable.language import say
 from crewtable.logbook.database import Logged
 from crewtable.tournament.board import Board
 from crewtable.tournament.event import Event
@@ -25,7 +26,7 @@ class Origin(NamedTuple):
     deal: Deal
 
     def __str__(self) -> str:
-        return f"{self.board.event.name}: {self.crew.name}, deal {self.deal}"
+        return say("event.origin", self.board.event.name, self.crew.name, self.deal)
 
 
 class Embargo:
@@ -35,7 +36,12 @@ class Embargo:
         self._board = cache(boards.current)
         self._places = cache(boards.places)
         self._is_director = is_director
-        self.ends_when = "every crew has played its deal" if is_director else "the event is closed"
+
+    @property
+    def why_hidden(self) -> str:
+        return say(
+            "event.hidden_until_played" if self._is_director else "event.hidden_until_closed"
+        )
 
     def origin(self, logged: Logged) -> Origin | None:
         """None for a game at home, and if the event, the crew or the deal is unknown here."""

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import note_store
 from crewtable.tournament.ledger import Ledger
@@ -139,7 +140,7 @@ class Event:
 
     def require_open(self) -> None:
         if self.closed_at:
-            raise CrewtableError(f"{self.name} is closed.")
+            raise CrewtableError(say("rulings.event_closed", self.name))
 
     # Deals
 
@@ -167,7 +168,7 @@ class Event:
 
     def require_deal(self, deal: Deal) -> None:
         if deal not in self.positions:
-            raise CrewtableError(f"{self.name} has no deal {deal}.")
+            raise CrewtableError(say("rulings.no_such_deal", self.name, deal))
 
     def deal_at(self, position: int) -> Deal | None:
         return self.order[position] if position < len(self.order) else None

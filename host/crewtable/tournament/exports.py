@@ -4,14 +4,16 @@ import csv
 import io
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from hashlib import file_digest, sha256
 from pathlib import Path
 
 from crewtable import whole_files
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.logbook.exports import as_cell
 from crewtable.tournament import printing, tables, wording
-from crewtable.tournament.board import TIE_BREAKS, Board
+from crewtable.tournament.board import Board
 from crewtable.tournament.embargo import Embargo
 from crewtable.tournament.event import Event
 from crewtable.tournament.tables import Table
@@ -53,10 +55,10 @@ def to_page(board: Board) -> str:
     return printing.render(
         "results.html",
         name=event.name,
-        date=board.date,
+        date=say("dates.day", date.fromisoformat(board.date)),
         conditions=wording.conditions(event),
         standings=[part for table in standings for part in _cut(table, 2)],
-        legend=[wording.LEGEND, TIE_BREAKS, *[wording.OVERALL] * (len(standings) > 1)],
+        is_mixed=len(standings) > 1,
         details=details,
     )
 

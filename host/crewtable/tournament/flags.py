@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from crewtable.language import say, say_count
 from crewtable.tournament.ledger import short_id
 from crewtable.tournament.notes import Crew, Deal, PaperResult, Ruling
 from crewtable.tournament.results import Result
@@ -36,15 +37,14 @@ def _knew(ruling: Ruling, result: Result) -> bool:
 def _on_results(card: "Scorecard") -> Iterator[Flag]:
     crew, closed_at = card.crew, card.event.closed_at
     for deal in card.missing:
-        yield Flag(crew, deal, "missing", "No result has arrived.")
+        yield Flag(crew, deal, "missing", say("flags.missing"))
     for deal, result in card.results.items():
         if not isinstance(result.source, PaperResult) and (restarts := result.source.restarts):
-            times = "once" if restarts == 1 else f"{restarts} times"
-            yield Flag(crew, deal, "restart", f"The box restarted {times} during the attempt.")
+            yield Flag(crew, deal, "restart", say_count("flags.restarts", restarts))
         if result.result == "invalid":
-            yield Flag(crew, deal, "invalid", "Not the event's deal or rules. It counts as lost.")
+            yield Flag(crew, deal, "invalid", say("flags.invalid"))
         if closed_at and result.arrived > closed_at and result.result == "won":
-            yield Flag(crew, deal, "late", "This win arrived after the event was closed.")
+            yield Flag(crew, deal, "late", say("flags.late"))
 
 
 def _gist(result: Result) -> tuple[object, ...]:
@@ -55,10 +55,10 @@ def _on_uncounted(card: "Scorecard") -> Iterator[Flag]:
     for result in card.all_results:
         counted, source = card.results.get(result.deal), result.source
         if not isinstance(source, PaperResult):
-            text = f"Box {source.table_id} played it too. That result does not count."
+            text = say("flags.twice_on_a_box", source.table_id)
             is_news = counted is not result
         else:
-            text = f"Paper result {short_id(source)} disagrees with another, and does not count."
+            text = say("flags.twice_on_paper", short_id(source))
             is_news = not counted or _gist(counted) != _gist(result)
         if is_news:
             yield Flag(card.crew, result.deal, "twice", text)
@@ -71,17 +71,17 @@ def _on_rulings(card: "Scorecard") -> Iterator[Flag]:
         if not (played and (ruling := score.ruling)):
             continue
         if score.is_over and score.played_score != score.score:
-            found = f"Its results score {score.played_score}"
+            found = say("flags.played_score", score.played_score)
         elif not score.is_over and score.score <= score.attempts:
-            found = f"It did not win attempt {score.attempts}"
+            found = say("flags.not_won", score.attempts)
         else:
             continue
-        text = f"{found}, but ruling {short_id(ruling)} sets {score.score}. The ruling counts."
+        text = say("flags.contradicts", found, short_id(ruling), score.score)
         is_meant = all(_knew(ruling, result) for result in played)
         yield Flag(card.crew, played[-1].deal, "contradicts", text, is_meant)
     if ruling := card.withdrawal:
         since = [deal for deal, result in card.results.items() if not _knew(ruling, result)]
-        text = f"This result arrived after ruling {short_id(ruling)} withdrew the crew."
+        text = say("flags.withdrawn", short_id(ruling))
         yield from (Flag(card.crew, deal, "withdrawn", text) for deal in since[-1:])
 
 
@@ -91,30 +91,33 @@ def _on_rival_scores(card: "Scorecard") -> Iterator[Flag]:
         for other in card.rulings:
             is_rival = (other.action, other.mission) == ("score", ruling.mission)
             if is_rival and other.value != ruling.value and short_id(other) not in ruling.replaces:
-                text = (
-                    f"Ruling {short_id(other)} sets {other.value}, and another laptop's"
-                    f" {short_id(ruling)} sets {ruling.value}, which counts."
+                text = say(
+                    "flags.rival_scores",
+                    short_id(other),
+                    other.value,
+                    short_id(ruling),
+                    ruling.value,
                 )
                 yield Flag(card.crew, Deal(ruling.mission or 0, 1), "contradicts", text)
 
 
 def _on_size(card: "Scorecard") -> Iterator[str]:
     size, entered = card.crew.players, card.dossier.crew.players
-    sizes = " and as ".join(map(str, sorted(set(card.dossier.sizes))))
+    sizes = say("flags.and_as").join(map(str, sorted(set(card.dossier.sizes))))
     if size != entered:
-        yield f"It was entered as {entered} players, but has played as {size}, which counts."
+        yield say("flags.played_size", entered, size)
     elif len(set(card.dossier.sizes)) > 1 and not (card.dossier.is_resized or card.results):
-        yield f"Two laptops entered it as {sizes} players. It has {size} unless you resize it."
+        yield say("flags.two_sizes", sizes, size)
     if card.box and card.stay and card.stay.players != size and not card.is_done:
-        yield f"Box {card.box} still deals for {card.stay.players} players. Sync that box."
+        yield say("flags.box_size", card.box, card.stay.players)
 
 
 def _on_boxes(card: "Scorecard") -> Iterator[str]:
     holding = [s.box for s in card.stays.values() if not (s.is_retired or s.is_released)]
     if len(boxes := sorted(set(holding))) > 1:
-        yield f"Two laptops put it on boxes {' and '.join(boxes)}. Sync them, and it keeps one."
+        yield say("flags.two_boxes", say("flags.and").join(boxes))
     if loading := card.unfinished_load:
-        yield f"Its load onto box {loading.box} has not ended. If it broke off, load that box."
+        yield say("flags.unfinished_load", loading.box)
 
 
 def flags_of(card: "Scorecard") -> list[Flag]:
@@ -122,7 +125,7 @@ def flags_of(card: "Scorecard") -> list[Flag]:
     flags = [*_on_results(card), *_on_uncounted(card), *_on_rulings(card), *_on_rival_scores(card)]
     flags += [Flag(card.crew, order[0], "size", text) for text in _on_size(card)]
     if card.dossier.has_namesake and not card.withdrawal:
-        text = "Two laptops gave this name to two entries. Rename one, or withdraw it."
+        text = say("flags.name")
         flags.append(Flag(card.crew, order[0], "name", text))
     if not card.is_done:
         flags += [Flag(card.crew, order[card.reached], "box", text) for text in _on_boxes(card)]

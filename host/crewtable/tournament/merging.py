@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crewtable import whole_files
 from crewtable.errors import CrewtableError
+from crewtable.language import say, say_count
 from crewtable.logbook import locked
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.logbook.imports import is_logbook, read_batches
@@ -14,7 +15,7 @@ from crewtable.logbook.reports import AT_EVENT
 from crewtable.tournament import note_store
 from crewtable.tournament.board import Board
 from crewtable.tournament.event import Event, events
-from crewtable.tournament.names import counted, name_key
+from crewtable.tournament.names import name_key
 from crewtable.tournament.notes import Note, Rules
 
 
@@ -25,7 +26,7 @@ class Merged(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{self.attempts} new results, {self.notes} other new entries."
+        return say("entries.merged", self.attempts, self.notes)
 
 
 def take(
@@ -64,28 +65,28 @@ def _news(logbook: Logbook, before: list[Rules], noted: Sequence[Note]) -> list[
     told, after, touched = [], events(logbook), {note.event for note in noted}
     for rules in after:
         if before and rules not in before:
-            told.append(f"{rules.name} is a new event here, with the id {rules.event}.")
+            told.append(say("entries.new_event", rules.name, rules.event))
             if any(name_key(rules.name) == name_key(other.name) for other in before):
-                told.append("It was created apart from the one of that name, and has other deals.")
+                told.append(say("entries.namesake"))
     if before and after[-1] != before[-1]:
-        told.append(f"Commands now work on it, unless you give --event {before[-1].event}.")
+        told.append(say("entries.now_latest", before[-1].event))
     for rules in after[-1:]:
         flags = Board(Event(logbook, rules)).flags if rules.event in touched else []
         if count := sum(not flag.settled for flag in flags):
-            told.append(f"{rules.name} has {counted(count, 'open flag')}.")
+            told.append(say_count("entries.open_flags", count, rules.name))
     return told
 
 
 def merge(logbook: Logbook, path: Path) -> Merged:
     """Takes the events and their attempts, and leaves the other computer's own games."""
     if not is_logbook(path):
-        raise CrewtableError(f"{path} is no logbook. `crewtable tournament share` writes one.")
+        raise CrewtableError(say("entries.no_logbook", path))
     with Logbook(path) as other:
         noted, held = note_store.read_foreign(other), locked.waiting(other)
     batches = list(read_batches(logbook, path, AT_EVENT))
     if not (noted or batches or held):
-        raise CrewtableError(f"{path} holds nothing of a tournament.")
+        raise CrewtableError(say("entries.no_tournament", path))
     if faults := [fault for batch in batches for fault in batch.faults]:
-        raise CrewtableError(f"{path} is damaged: {faults[0]}.")
+        raise CrewtableError(say("entries.damaged", path, faults[0]))
     attempts, before = [attempt for batch in batches for attempt in batch.attempts], events(logbook)
     return Merged(*take(logbook, noted, attempts, held), _news(logbook, before, noted))

@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.tournament.notes import LONGEST_NAME, MOST_MEMBERS, Deal
 
 BETWEEN_MEMBERS = re.compile(r"[,;&/+\n]| and | und ")
@@ -22,11 +23,11 @@ def name_key(name: str) -> str:
 def clean_text(text: str, what: str, longest: int = LONGEST_NAME) -> str:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if not text:
-        raise CrewtableError(f"{what} is empty.")
+        raise CrewtableError(say("entries.empty", what))
     if len(text) > longest:
-        raise CrewtableError(f"{what} {shown(text)} is longer than {longest} characters.")
+        raise CrewtableError(say("entries.too_long", what, shown(text), longest))
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
-        raise CrewtableError(f"{what} {shown(text)} has a control character in it.")
+        raise CrewtableError(say("entries.control_character", what, shown(text)))
     return text
 
 
@@ -35,15 +36,11 @@ def read_members(texts: Iterable[str]) -> tuple[str, ...]:
     filled = [text for text in texts if not NO_MEMBER.fullmatch(text.strip())]
     names = [name for text in filled for name in BETWEEN_MEMBERS.split(text) if name.strip()]
     if len(names) > MOST_MEMBERS:
-        raise CrewtableError(f"A crew lists up to {MOST_MEMBERS} players, not {len(names)}.")
-    return tuple(clean_text(name, "The player's name") for name in names)
+        raise CrewtableError(say("entries.most_members", MOST_MEMBERS, len(names)))
+    return tuple(clean_text(name, say("entries.players_name")) for name in names)
 
 
 def read_deal(text: str) -> Deal:
     if not (match := re.fullmatch(r"\s*([0-9]{1,3})\s*/\s*([0-9]{1,3})\s*", text)):
-        raise CrewtableError("Name a mission and an attempt, such as 7/2.")
+        raise CrewtableError(say("entries.bad_deal"))
     return Deal(int(match[1]), int(match[2]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

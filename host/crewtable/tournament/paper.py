@@ -5,6 +5,7 @@ from typing import get_args
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.tournament import rulings, wording
 from crewtable.tournament.event import Event
 from crewtable.tournament.ledger import short_id
@@ -14,7 +15,6 @@ from crewtable.tournament.scorecard import Scorecard
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 ROUNDING_S = 60  # by which a time that was taken by hand may pass the limit
-REASON = "It plays from printed sheets."
 
 
 def read_time(text: str) -> int:
@@ -22,16 +22,13 @@ def read_time(text: str) -> int:
     match = re.fullmatch(r"\s*([0-9]{1,4})(?::([0-5][0-9]))?\s*", text)
     seconds = 60 * int(match[1]) + int(match[2] or 0) if match else 0
     if not 0 < seconds <= 60 * MOST_MINUTES:
-        raise CrewtableError(
-            f"A time is minutes, such as 7 or 7:30, above 0 and up to {MOST_MINUTES}, not"
-            f" {shown(text)}."
-        )
+        raise CrewtableError(say("rulings.bad_time", MOST_MINUTES, shown(text)))
     return seconds
 
 
 def put_on_paper(event: Event, crew: str) -> Saved:
     """Loading then passes the crew over, since it may be deals ahead of its entered results."""
-    return rulings.add_ruling(event, "paper", REASON, crew)
+    return rulings.add_ruling(event, "paper", wording.PAPER_REASON, crew)
 
 
 def awaited(card: Scorecard) -> list[Deal]:
@@ -54,35 +51,27 @@ def _check_time(card: Scorecard, outcome: Outcome, seconds: int | None) -> None:
     left = card.event.time_limit - card.recorded_seconds
     if card.event.time_limit and outcome == "won" and (seconds or 0) > left + ROUNDING_S:
         raise CrewtableError(
-            f"{card.crew.name} had {wording.duration(max(0, left))} left, and a box would have"
-            " ended the attempt then. Enter it as lost, or rule a score."
+            say("rulings.over_time", card.crew.name, wording.duration(max(0, left)))
         )
 
 
 def _check(card: Scorecard, deal: Deal, beside_box: bool) -> None:
     name = card.crew.name
     if card.withdrawal:
-        raise CrewtableError(f"{name} is withdrawn. Reinstate it first.")
+        raise CrewtableError(say("rulings.withdrawn", name))
     if known := card.results.get(deal):
-        source = known.source
-        fix = f"void {short_id(source)}" if isinstance(source, PaperResult) else "strike it"
-        raise CrewtableError(
-            f"{name} has a result for {deal} already: {wording.outcome(known)}. If that is wrong,"
-            f" {fix} first."
-        )
+        fix = say("rulings.strike_first")
+        if isinstance(known.source, PaperResult):
+            fix = say("rulings.void_first", short_id(known.source))
+        raise CrewtableError(say("rulings.has_result", name, deal, wording.outcome(known), fix))
     deals = awaited(card)
     if deal not in deals and not (beside_box and deal in later_deals(card)):
         if not deals:
-            raise CrewtableError(f"{name} has no deal left: {card.state}.")
-        raise CrewtableError(
-            f"{name} is not at deal {deal}. Results go in in the order of play, and it awaits"
-            f" {' or '.join(map(str, deals))}."
-        )
+            raise CrewtableError(say("rulings.no_deal_left", name, wording.state(card)))
+        either = say("rulings.or").join(map(str, deals))
+        raise CrewtableError(say("rulings.out_of_order", name, deal, either))
     if deal == card.next and is_at_a_box(card) and not beside_box:
-        raise CrewtableError(
-            f"{name} plays at box {card.box}, which brings its results. If it played {deal}"
-            " elsewhere, enter the result with --beside-box."
-        )
+        raise CrewtableError(say("rulings.at_a_box", name, card.box, deal))
 
 
 def enter_result(

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from crewtable.errors import CrewtableError
+from crewtable.language import in_this_language
 from crewtable.link.client import Link, connect
 from crewtable.logbook.database import Logbook
 from crewtable.tournament.board import Board
@@ -32,7 +33,10 @@ def _serve(job: Job, port: str, logbook_path: Path) -> Served:
 
 def _serve_each(jobs: Mapping[str, Job], logbook_path: Path) -> Iterator[Served]:
     with ThreadPoolExecutor(MOST_AT_ONCE) as pool:
-        started = [pool.submit(_serve, job, port, logbook_path) for port, job in jobs.items()]
+        started = [
+            pool.submit(in_this_language(_serve), job, port, logbook_path)
+            for port, job in jobs.items()
+        ]
         yield from (future.result() for future in as_completed(started))
 
 
@@ -97,7 +101,7 @@ def serve_arrivals(
             known &= ports
             for port in ports - known - running.keys():
                 known.add(port)
-                running[port] = pool.submit(_serve, job, port, logbook_path)
+                running[port] = pool.submit(in_this_language(_serve), job, port, logbook_path)
             time.sleep(POLL_S)
             for port in [port for port, future in running.items() if future.done()]:
                 yield running.pop(port).result()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.tournament import flags, wording
 from crewtable.tournament.event import Event
 from crewtable.tournament.ledger import decision_id, short_id
@@ -35,15 +36,15 @@ def _check_form(event: Event, action: str, mission: int | None, value: int) -> N
     if action not in ON_A_CREW:
         raise CrewtableError(f"A ruling on a crew is one of: {', '.join(ON_A_CREW)}.")
     if mission is not None and mission not in event.rules.missions:
-        raise CrewtableError(f"{event.name} has no mission {mission}.")
+        raise CrewtableError(say("rulings.no_mission", event.name, mission))
     if action == "score" and (mission is None or not 1 <= value <= WORST_SCORE):
-        raise CrewtableError(f"A score needs its mission, and is from 1 to {WORST_SCORE}.")
+        raise CrewtableError(say("rulings.bad_score", WORST_SCORE))
     if action == "points" and not 0 < abs(value) <= MOST_POINTS:
-        raise CrewtableError(f"Points are from 1 to {MOST_POINTS}, plus or minus.")
+        raise CrewtableError(say("rulings.bad_points", MOST_POINTS))
     if action == "strike" and not (mission and 1 <= value <= event.rules.attempts):
-        raise CrewtableError("A strike needs the mission and the number of one of its attempts.")
+        raise CrewtableError(say("rulings.bad_strike"))
     if value and action not in ("points", "score", "strike"):
-        raise CrewtableError("A number goes only with a score, points or a strike.")
+        raise CrewtableError(say("rulings.needless_number"))
 
 
 def _target(card: Scorecard, draft: Ruling) -> str:
@@ -59,9 +60,9 @@ def _target(card: Scorecard, draft: Ruling) -> str:
         ):
             return earlier.target
     if not (result := card.results.get(deal)):
-        raise CrewtableError(f"{card.crew.name} has no result for {deal} to strike.")
+        raise CrewtableError(say("rulings.nothing_to_strike", card.crew.name, deal))
     if isinstance(result.source, PaperResult):
-        raise CrewtableError(f"That result is on paper. Void it: {short_id(result.source)}.")
+        raise CrewtableError(say("rulings.strike_on_paper", short_id(result.source)))
     return result.source.hash.hex()
 
 
@@ -83,18 +84,18 @@ def _is_repeat(card: Scorecard, draft: Ruling, twin: Ruling) -> bool:
 def _check_state(card: Scorecard, action: str) -> None:
     name = card.crew.name
     if action == "withdraw" and card.withdrawal:
-        raise CrewtableError(f"{name} is withdrawn already.")
+        raise CrewtableError(say("rulings.withdrawn_already", name))
     if action == "reinstate" and not card.withdrawal:
-        raise CrewtableError(f"{name} is not withdrawn, so it cannot be reinstated.")
+        raise CrewtableError(say("rulings.not_withdrawn", name))
     if action == "paper" and card.is_done:
-        raise CrewtableError(f"{name} has no deal to play: {card.state}.")
+        raise CrewtableError(say("rulings.no_deal_to_play", name, wording.state(card)))
 
 
 def repeated(event: Event, twin: Decision) -> Saved:
     card = Scorecard(event, event.crews[twin.crew]) if twin.crew else None
-    told = [f"{wording.heading(event, twin)}. That is saved already, so nothing was added."]
+    told = [say("rulings.repeated", wording.heading(event, twin))]
     if isinstance(twin, Ruling) and twin.action == "points":
-        told.append("For a second one, give another reason.")
+        told.append(say("rulings.second_one"))
     return Saved(twin, False, card, told)
 
 
@@ -102,14 +103,14 @@ def save(event: Event, made: Decision) -> Saved:
     """Inside `Event.changing`."""
     event.add(made)
     if not made.crew:
-        return Saved(made, True, None, [f"{event.name} is closed, and every deal is open."])
+        return Saved(made, True, None, [say("rulings.closed", event.name)])
     crew = event.crews[made.crew]
     before, after = Scorecard(event, crew), Scorecard(event.reopened(), crew)
     return Saved(made, True, after, wording.effects(made, before, after))
 
 
 def _draft(event: Event, action: Action, crew: str | None, reason: str) -> Ruling:
-    reason = clean_text(reason, "The reason", LONGEST_REASON)
+    reason = clean_text(reason, say("rulings.the_reason"), LONGEST_REASON)
     return Ruling(event=event.id, action=action, crew=crew, mission=None, value=0, reason=reason)
 
 
@@ -145,20 +146,17 @@ def void(event: Event, typed_id: str, reason: str) -> Saved:
     with event.changing() as now:
         made = now.ledger.find(typed_id)
         if made.crew not in now.crews:
-            raise CrewtableError(
-                "Closing cannot be voided, since it has opened every deal. You can still sync"
-                " boxes, enter results and rule."
-            )
+            raise CrewtableError(say("rulings.closing_stands"))
         draft = replace(_draft(now, "void", made.crew, reason), target=decision_id(made))
         if twin := now.ledger.twin(draft):
             return repeated(now, twin)
         if now.ledger.is_void(made):
-            raise CrewtableError(f"{wording.heading(now, made)}. That is void already.")
+            raise CrewtableError(say("rulings.void_already", wording.heading(now, made)))
         return save(now, now.ledger.numbered(draft))
 
 
 def close(event: Event, reason: str) -> Saved:
     with event.changing() as now:
         if closing := now.ledger.closing:
-            return Saved(closing, False, None, [f"{now.name} is closed already."])
+            return Saved(closing, False, None, [say("rulings.closed_already", now.name)])
         return save(now, now.ledger.numbered(_draft(now, "close", None, reason)))

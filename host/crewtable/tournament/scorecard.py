@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from crewtable.language import spoken
 from crewtable.tournament import stays
 from crewtable.tournament.event import Event
 from crewtable.tournament.flags import Flag, flags_of
@@ -43,6 +44,7 @@ class Scorecard:
         self.event = event
         self.dossier = dossier = event.dossiers[crew.key]
         self.rulings = dossier.rulings
+        self._flags: dict[str, list[Flag]] = {}  # by language, since all visitors share a card
         self._played = played_by(event, crew)
         targets = {ruling.target for ruling in self.rulings if ruling.action == "strike"}
         struck = [it for it in self._played if it.logged.hash.hex() in targets]
@@ -177,9 +179,11 @@ class Scorecard:
         ruled = {score.mission for score in self.missions if score.ruling}
         return [deal for deal in self.gaps if deal.mission not in ruled]
 
-    @cached_property
+    @property
     def flags(self) -> list[Flag]:
-        return flags_of(self)
+        if spoken() not in self._flags:
+            self._flags[spoken()] = flags_of(self)
+        return self._flags[spoken()]
 
     # Time
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.table_missions import require_firmware_for
+from crewtable.language import say
 from crewtable.link.client import Link
 from crewtable.link.sync import sync
 from crewtable.logbook import locked
@@ -15,8 +16,6 @@ from crewtable.tournament.notes import MOST_CREWS_A_BOX, Crew, Deal, Note
 from crewtable.tournament.scorecard import Scorecard
 from crewtable.tournament.screen_names import screen_names
 from crewtable.tournament.visits import Turn, Visit
-
-UNDER_WAY = "An attempt is under way on it. Let the crew finish or give up."
 
 
 class Service:
@@ -70,10 +69,7 @@ class Service:
             if key not in here and any(seen.box == self.box.id for seen in dossier.sightings):
                 card = Scorecard(event, dossier.crew)
                 if card.box == self.box.id and card.state == "playing":
-                    self.remarks.append(
-                        f"{card.crew.name} is no longer on it: merge the laptop that took it off,"
-                        " or give it a box with `crewtable tournament replace`."
-                    )
+                    self.remarks.append(say("boxes.absent", card.crew.name))
 
     def _must_end(self, held: Held) -> bool:
         return bool(self.event.closed_at) or self.card(held).stays[held.label.issue].is_retired
@@ -103,7 +99,7 @@ class Service:
         if not leaving:
             return
         if self.box.is_busy:
-            raise CrewtableError(UNDER_WAY)
+            raise CrewtableError(say("boxes.attempt_under_way"))
         # Noted first again: once they are gone, the box cannot say whose it was.
         self.event.add(*(loading.sighting(self.box, held, released=True) for held in leaving))
         self.box.drop(leaving)
@@ -115,7 +111,7 @@ class Service:
         box = self.box
         if not box.crews and box.clear_leftovers():
             self._was_cleared = True
-            self.remarks.append("It had deals left from a load or release that was cut short.")
+            self.remarks.append(say("boxes.leftovers"))
         self._name_absentees()
         if box.is_busy:
             return
@@ -130,10 +126,7 @@ class Service:
     def require_ready(self) -> None:
         self.event.require_open()
         if self.box.crews and not self.own:
-            raise CrewtableError(
-                "It holds another event, or a crew that this laptop has yet to merge. Take an"
-                " event off with `crewtable tournament release --any --port PORT`."
-            )
+            raise CrewtableError(say("boxes.holds_another"))
 
     def require_fit_for(self, card: Scorecard) -> None:
         event, crew = self.event, card.crew
@@ -143,15 +136,12 @@ class Service:
             other = event.crews.get(label.crew) if label.event == event.id else None
             is_ahead = event.positions.get(label.deal, -1) >= card.reached
             if other and other.players == crew.players and is_ahead:
-                raise CrewtableError(
-                    f"Any laptop can read the deals that {other.name} played on it with older"
-                    f" firmware. Give {crew.name} another box, or sheets."
-                )
+                raise CrewtableError(say("boxes.readable", other.name, crew.name))
 
     def make_room(self) -> None:
         self.take_off([held for held in self.own if self.card(held).state != "playing"])
         if len(self.box.crews) >= MOST_CREWS_A_BOX:
-            raise CrewtableError(f"A box takes up to {MOST_CREWS_A_BOX} crews.")
+            raise CrewtableError(say("boxes.full", MOST_CREWS_A_BOX))
 
     def put(self, crew: Crew, what: str, start: Deal | None = None, seconds: int = 0) -> None:
         with self.event.changing() as now:

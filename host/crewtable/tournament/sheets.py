@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crewtable.games.crew import briefing, words
 from crewtable.games.crew.missions import TOKENS
+from crewtable.language import say
 from crewtable.tournament import printing, wording
 from crewtable.tournament.board import Board
 from crewtable.tournament.event import Event
@@ -18,9 +19,9 @@ from crewtable_core.tricks import cards
 from crewtable_core.tricks.deal import JARVIS_ROW
 
 WHEN_TASKS_SHOW = {
-    missions.DRAFT: "Lay them out face up",
-    missions.DECISION: "Keep them face down until the commander has decided",
-    missions.DISTRIBUTION: "Turn them up one at a time",
+    missions.DRAFT: "sheets.draft",
+    missions.DECISION: "sheets.decision",
+    missions.DISTRIBUTION: "sheets.distribution",
 }
 
 
@@ -54,16 +55,24 @@ def _sorting(deal: Deal, setup: Setup) -> Sorting:
     for seat, hand in enumerate(setup.hands):
         if seat == setup.jarvis:
             names = [words.card(card) for card in hand]
-            rows = [("face down", names[JARVIS_ROW:]), ("face up, on top", names[:JARVIS_ROW])]
+            rows = [
+                (say("sheets.face_down"), names[JARVIS_ROW:]),
+                (say("sheets.face_up"), names[:JARVIS_ROW]),
+            ]
         else:
             hands.append((words.seat(setup, seat).capitalize(), _by_suit(hand)))
     tasks = [
-        words.card(card) + (f" (token {TOKENS[token]})" if token else "")
+        say("sheets.with_token", words.card(card), TOKENS[token]) if token else words.card(card)
         for card, token in zip(setup.tasks, Tasks(setup).tokens, strict=True)
     ]
     mission = setup.mission
     return Sorting(
-        deal, briefing.describe(mission), hands, rows, tasks, WHEN_TASKS_SHOW[mission.assignment]
+        deal,
+        briefing.describe(mission),
+        hands,
+        rows,
+        tasks,
+        say(WHEN_TASKS_SHOW[mission.assignment]),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from crewtable.language import say
 from crewtable.tournament import wording
 from crewtable.tournament.board import Board
 from crewtable.tournament.embargo import Embargo
@@ -40,19 +41,35 @@ def rankings(board: Board) -> list[int | None]:
 
 
 def title(board: Board, players: int | None) -> str:
-    whom = f"Crews of {players}" if players else "All crews"
-    return f"{whom}, {'final' if board.is_final else 'provisional'}"
+    whom = say("event.division", players) if players else say("event.all_crews")
+    return say("event.final", whom) if board.is_final else say("event.provisional", whom)
 
 
 def standings(board: Board, players: int | None) -> Table:
     missions = [f"M{mission}" for mission in board.event.rules.missions]
-    details = missions if players else ["Players"]
-    headings = "Rank", "Crew", "Total", *details, "Ruled", "Won", "Distress", "Time", "State"
+    details = missions if players else [say("event.players")]
+    headings = (
+        say("event.rank"),
+        say("event.crew"),
+        say("event.total"),
+        *details,
+        say("event.points"),
+        say("event.won"),
+        say("event.distress"),
+        say("event.time"),
+        say("event.state"),
+    )
     rows: list[tuple[object, ...]] = [
         (
             *(rank or "-", card.crew.name, card.total),
             *(map(wording.mission_cell, card.missions) if players else [card.crew.players]),
-            *(card.points, card.won, card.distress, wording.playing_time(card), card.state),
+            *(
+                card.points,
+                card.won,
+                card.distress,
+                wording.playing_time(card),
+                wording.state(card),
+            ),
         )
         for rank, card in board.standings(players)
     ]
@@ -70,34 +87,53 @@ def comparison(board: Board, players: int) -> Table:
     rows: list[tuple[object, ...]] = [
         (crew.name, *(cells.get((each.deal, crew.key), "") for each in compared)) for crew in crews
     ]
-    rows.append(("Won by", *(f"{each.wins} of {len(each.outcomes)}" for each in compared)))
-    headings = "Crew", *(str(each.deal) for each in compared)
-    return Table(f"Crews of {players}, by mission/attempt", headings, rows if compared else [])
+    rows.append(
+        (
+            say("event.won_by"),
+            *(say("event.some_of", each.wins, len(each.outcomes)) for each in compared),
+        )
+    )
+    headings = say("event.crew"), *(str(each.deal) for each in compared)
+    return Table(say("event.comparison", players), headings, rows if compared else [])
 
 
 def boxes(board: Board) -> Table:
     rows: list[tuple[object, ...]] = [
         (
-            *(card.crew.name, card.crew.players, card.box or "", card.state),
+            *(card.crew.name, card.crew.players, card.box or "", wording.state(card)),
             *("" if card.is_done else str(card.next), wording.clock(card.last_sync)),
             " ".join(map(str, card.missing)),
         )
         for card in board.cards.values()
     ]
-    return Table("Boxes", ("Crew", "Players", "Box", "State", "Next", "Last sync", "Missing"), rows)
+    return Table(
+        say("event.boxes"),
+        (
+            say("event.crew"),
+            say("event.players"),
+            say("event.box"),
+            say("event.state"),
+            say("event.next"),
+            say("event.last_sync"),
+            say("event.missing"),
+        ),
+        rows,
+    )
 
 
 def members(board: Board) -> Table:
     crews = [standing.card.crew for standing in board.standings()]
     rows: list[tuple[object, ...]] = [(c.name, ", ".join(c.members)) for c in crews if c.members]
-    return Table("Players", ("Crew", "Names"), rows)
+    return Table(say("event.players"), (say("event.crew"), say("event.names")), rows)
 
 
 def flags(board: Board) -> Table:
     rows: list[tuple[object, ...]] = [
         (flag.crew.name, str(flag.deal), flag.text) for flag in board.flags if not flag.settled
     ]
-    return Table("To look into", ("Crew", "Deal", "What"), rows)
+    return Table(
+        say("event.flags"), (say("event.crew"), say("event.deal"), say("event.what")), rows
+    )
 
 
 def record(event: Event, crew: str | None = None) -> list[Entry]:
@@ -108,7 +144,7 @@ def record(event: Event, crew: str | None = None) -> list[Entry]:
             made,
             event.crews[made.crew].name if made.crew else "",
             wording.decision(event, made),
-            made.reason if isinstance(made, Ruling) else "",
+            wording.reason(made),
             its_id in event.ledger.void,
         )
         for its_id, made in event.ledger.all.items()
@@ -120,7 +156,7 @@ def _entry_rows(entries: Iterable[Entry]) -> list[tuple[object, ...]]:
     return [
         (
             *(entry.id[:SHORT_ID], wording.clock(entry.made.at), entry.crew),
-            *("VOID: " * entry.is_void + entry.what, entry.reason),
+            *(say("event.void", entry.what) if entry.is_void else entry.what, entry.reason),
         )
         for entry in entries
     ]
@@ -128,12 +164,26 @@ def _entry_rows(entries: Iterable[Entry]) -> list[tuple[object, ...]]:
 
 def rulings(event: Event) -> Table:
     rows = _entry_rows(entry for entry in record(event) if isinstance(entry.made, Ruling))
-    return Table("Rulings", ("Id", "When", "Crew", "Ruling", "Reason"), rows)
+    return Table(
+        say("event.rulings"),
+        (
+            say("event.id"),
+            say("event.when"),
+            say("event.crew"),
+            say("event.ruling"),
+            say("event.reason"),
+        ),
+        rows,
+    )
 
 
 def paper_results(event: Event) -> Table:
     rows = _entry_rows(entry for entry in record(event) if isinstance(entry.made, PaperResult))
-    return Table("Results on paper", ("Id", "When", "Crew", "Result"), [row[:-1] for row in rows])
+    return Table(
+        say("event.paper_results"),
+        (say("event.id"), say("event.when"), say("event.crew"), say("event.result")),
+        [row[:-1] for row in rows],
+    )
 
 
 def _standing_row(card: Scorecard, rank: int | None, overall: int | None) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crewtable.language import say, say_count
 from crewtable.link.sync import Synced
+from crewtable.tournament import wording
 from crewtable.tournament.board import Board
-from crewtable.tournament.names import counted
 from crewtable.tournament.notes import Crew, Deal
 from crewtable.tournament.scorecard import Scorecard
 
@@ -42,34 +43,34 @@ class Visit(NamedTuple):
 
 def _about(turn: Turn) -> str:
     if turn.what == "released":
-        return "off the box."
-    ahead = f"next is deal {turn.next}." if turn.next else "the crew is done."
+        return say("boxes.crew_off")
+    ahead = say("boxes.next", turn.next) if turn.next else say("boxes.done")
     if turn.what == "synced":
         return ahead
-    shown = f" The box calls it {turn.shown_as}." * (turn.shown_as != turn.crew.name)
-    return f"{turn.what}; {ahead}{shown}"
+    shown = " " + say("boxes.shown_as", turn.shown_as)
+    return say(f"boxes.turn_{turn.what}", ahead) + shown * (turn.shown_as != turn.crew.name)
 
 
 def describe(visit: Visit) -> list[str]:
     added, turns = visit.synced.added, visit.turns
-    news = counted(len(added), "new result")
+    news = say_count("boxes.new_results", len(added))
     if visit.what == "free":
-        text = "it holds no event."
+        text = say("boxes.free")
     elif visit.what == "foreign":
-        text = "it holds another event, or a crew that this laptop has yet to merge."
+        text = say("boxes.foreign")
     elif visit.what == "released":
-        text = f"{news}; the event is off the box."
+        text = say("boxes.event_off", news)
     elif len(turns) == 1:
         text = f"{news}; " * (visit.what == "synced" or bool(added)) + _about(turns[0])
     else:
         text = f"{news}."
     remarks = list(visit.remarks)
     if visit.what == "synced" and visit.synced.status.game == "result":
-        remarks.append("A result is still on its screen: press OK there, and sync again.")
+        remarks.append(say("boxes.result_showing"))
     if restarted := sum(bool(attempt.restarts) for attempt in added):
-        remarks.append(f"Attempts with a restart: {restarted}.")
+        remarks.append(say("boxes.restarts", restarted))
     if visit.synced.damage:
-        remarks.append("Part of its journal is damaged.")
+        remarks.append(say("boxes.damage"))
     whose = f", {turns[0].crew.name}" if len(turns) == 1 else ""
     each = [f"  {turn.crew.name}: {_about(turn)}" for turn in turns] if len(turns) > 1 else []
     return [" ".join([f"Box {visit.box}{whose}: {text}", *remarks]), *each]
@@ -78,24 +79,19 @@ def describe(visit: Visit) -> list[str]:
 def who_waits(board: Board, named: Sequence[Scorecard] = ()) -> list[str]:
     """After a round of loading. `named` are the crews that were asked for, as they stood before."""
     waiting = [card for card in board.cards.values() if card.state == "waiting"]
-    told = [f"Crews without a box: {len(waiting)}."]
+    told = [say("boxes.waiting", len(waiting))]
     if not waiting:
         on_paper = bool(board.count("on paper"))
-        told = [f"Every crew has a box, {'plays on paper, ' * on_paper}or is done."]
+        told = [say("boxes.all_served_or_on_paper" if on_paper else "boxes.all_served")]
     for card in waiting:
         if loading := card.unfinished_load:
-            told.append(
-                f"{card.crew.name} may be on box {loading.box}, whose load has not ended. If it"
-                " broke off, load that box again, or replace it."
-            )
+            told.append(say("boxes.unfinished_load", card.crew.name, loading.box))
     for card in named:
         name, now = card.crew.name, board.cards[card.crew.key]
         if card.is_done:
-            told.append(f"{name} needs no box: {card.state}.")
+            told.append(say("boxes.needs_none", name, wording.state(card)))
         elif card.state == "playing":
-            told.append(
-                f"{name} has box {card.box} already. If that broke: crewtable tournament replace"
-            )
+            told.append(say("boxes.has_one", name, card.box))
         elif now.state != "playing" and not now.unfinished_load:
-            told.append(f"{name} got no box. Plug in a free one, or let crews take turns.")
+            told.append(say("boxes.got_none", name))
     return told

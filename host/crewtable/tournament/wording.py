@@ -2,21 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
 
+from crewtable.language import moment, say, say_count
 from crewtable.tournament.event import Event
 from crewtable.tournament.ledger import SHORT_ID
-from crewtable.tournament.names import counted
 from crewtable.tournament.notes import Decision, PaperResult, Ruling
 from crewtable.tournament.results import Result, from_paper
 from crewtable.tournament.scorecard import MissionScore, Scorecard
 
-NO_RESULTS = "No result has arrived yet."
-LEGEND = (
-    "Lower is better. (10): not won, or not yet. P: played on paper. R: set by a ruling."
-    " Ruled: points added. A time with + leaves some play out, and wins no tie."
-)
-OVERALL = "All crews are ranked by the same total, whatever their size."
+PAPER_REASON = "It plays from printed sheets."  # as it is stored
 
 
 def duration(seconds: int) -> str:
@@ -24,7 +18,7 @@ def duration(seconds: int) -> str:
 
 
 def clock(at: float | None) -> str:
-    return datetime.fromtimestamp(at).strftime("%Y-%m-%d %H:%M") if at else "never"
+    return moment(at) if at else say("event.never")
 
 
 def playing_time(card: Scorecard) -> str:
@@ -35,56 +29,61 @@ def playing_time(card: Scorecard) -> str:
 
 def conditions(event: Event) -> str:
     rules = event.rules
-    parts = [f"Missions {', '.join(map(str, rules.missions))}"]
-    parts.append(f"{counted(rules.attempts, 'attempt')} each")
-    parts.append(f"{rules.minutes} minutes of play" if rules.minutes else "no time limit")
-    parts.append("undo allowed" if rules.undo else "no undo")
-    return "; ".join(parts + ["hard variant for three"] * rules.hard) + "."
+    parts = [say("event.missions", ", ".join(map(str, rules.missions)))]
+    parts.append(say_count("event.attempts_each", rules.attempts))
+    parts.append(say("event.minutes", rules.minutes) if rules.minutes else say("event.no_limit"))
+    parts.append(say("event.undo") if rules.undo else say("event.no_undo"))
+    return "; ".join(parts + [say("event.hard")] * rules.hard) + "."
 
 
 def sizes(players: Iterable[int]) -> str:
     counts = sorted(Counter(players).items())
-    return ", ".join(f"{counted(count, 'crew')} of {size}" for size, count in counts)
+    return ", ".join(say_count("event.sized_crews", count, size) for size, count in counts)
 
 
 def about_closing(event: Event, cards: Iterable[Scorecard]) -> str:
     """What to tell the director before asking whether to close."""
     in_play = sum(not card.is_done for card in cards)
-    doubt = f" Crews that are not done, as far as their boxes are synced: {in_play}."
-    return f"Closing ends {event.name} and opens every deal, for good." + doubt * bool(in_play)
+    doubt = " " + say("event.not_done", in_play)
+    return say("event.closing_ends", event.name) + doubt * bool(in_play)
 
 
 def mission_cell(score: MissionScore) -> str:
     if score.ruling:
-        return f"{score.score}R"
+        return say("event.cell_by_ruling", score.score)
     return (str(score.score) if score.won else f"({score.score})") + "P" * score.on_paper
 
 
+def state(card: Scorecard) -> str:
+    return say(f"event.state_{card.state.replace(' ', '_')}")
+
+
 def outcome(result: Result) -> str:
-    marks = " SOS" * result.distress + " on paper" * result.is_on_paper
-    return result.result.replace("_", " ") + marks
+    words = say(f"event.result_{result.result}") + " SOS" * result.distress
+    return say("event.on_paper", words) if result.is_on_paper else words
 
 
 def decision(event: Event, made: Decision) -> str:
     if isinstance(made, PaperResult):
-        time = "" if made.seconds is None else f" in {duration(made.seconds)}"
-        return f"Deal {made.deal} {outcome(from_paper(made))}{time}"
+        entered = say("event.entered", made.deal, outcome(from_paper(made)))
+        return (
+            entered if made.seconds is None else say("event.timed", entered, duration(made.seconds))
+        )
     if made.action == "strike":
-        return f"Result of {made.mission}/{made.value} struck"
+        return say("event.struck", made.mission, made.value)
     if made.action == "void":
         target = event.ledger.all.get(made.target)
         is_plain = target and not (isinstance(target, Ruling) and target.action == "void")
         said = f" ({decision(event, target)})" if target and is_plain else ""
-        return f"Voided {made.target[:SHORT_ID]}{said}"
-    return {
-        "note": "Noted",
-        "points": f"Total {made.value:+}",
-        "score": f"Score {made.value}",
-        "paper": "On paper",
-        "withdraw": "Withdrawn",
-        "reinstate": "Reinstated",
-        "close": "Event closed",
-    }[made.action] + (f", mission {made.mission}" if made.mission else "")
+        return say("event.voided", made.target[:SHORT_ID]) + said
+    ruled = say(f"event.ruled_{made.action}", made.value)
+    return say("event.in_mission", ruled, made.mission) if made.mission else ruled
+
+
+def reason(made: Decision) -> str:
+    """The director's own words stay as they were typed."""
+    stored = made.reason if isinstance(made, Ruling) else ""
+    return say("event.paper_reason") if stored == PAPER_REASON else stored
 
 
 def heading(event: Event, made: Decision) -> str:
@@ -94,7 +93,7 @@ def heading(event: Event, made: Decision) -> str:
 
 def effects(made: Decision, before: Scorecard, after: Scorecard) -> list[str]:
     """What a decision did, so that a slip shows at once."""
-    told = [f"{heading(after.event, made)}. Its total is {after.total}."]
+    told = [say("rulings.total", heading(after.event, made), after.total)]
     was_open, is_open = (
         {(flag.deal, flag.kind): flag for flag in card.flags if not flag.settled}
         for card in (before, after)
@@ -102,20 +101,21 @@ def effects(made: Decision, before: Scorecard, after: Scorecard) -> list[str]:
     if isinstance(made, Ruling) and made.action == "score":
         old = next(score for score in before.missions if score.mission == made.mission)
         if old.ruling:
-            told.append(f"It replaces the ruled score of {old.score}.")
+            told.append(say("rulings.replaces", old.score))
         elif old.is_over:
-            told.append(f"It overrides the score of {old.score} that the crew has played.")
+            told.append(say("rulings.overrides", old.score))
         elif not after.is_done and after.next and old.mission not in _behind(after):
-            told.append(f"The crew has not finished mission {old.mission} yet.")
-    if settled := [f"{kind} {deal}" for deal, kind in was_open if (deal, kind) not in is_open]:
-        told.append(f"That settles: {', '.join(settled)}.")
+            told.append(say("rulings.not_finished", old.mission))
+    gone = [key for key in was_open if key not in is_open]
+    if settled := [say(f"flags.kind_{kind}") + f" {deal}" for deal, kind in gone]:
+        told.append(say("rulings.settles", ", ".join(settled)))
     for key, flag in is_open.items():
         if key not in was_open or (isinstance(made, Ruling) and flag.deal.mission == made.mission):
-            told.append(f"Open flag on {flag.deal}: {flag.text}")
+            told.append(say("rulings.open_flag", flag.deal, flag.text))
     if (before.state, before.next) != (after.state, after.next) and not after.withdrawal:
         told.append(_progress(after))
     if after.is_box_outdated:
-        told.append(f"Sync box {after.box} before the crew plays on.")
+        told.append(say("rulings.sync_box", after.box))
     return told
 
 
@@ -126,6 +126,7 @@ def _behind(card: Scorecard) -> set[int]:
 
 def _progress(card: Scorecard) -> str:
     if card.is_done:
-        return f"It is now {card.state}."
-    where = {"waiting": "once it has a box", "playing": f"at box {card.box}"}
-    return f"Its next deal is {card.next}, {where.get(card.state, card.state)}."
+        return say("rulings.now_done", state(card))
+    if card.state == "playing":
+        return say("rulings.next_at_box", card.next, card.box)
+    return say("rulings.next_on_paper" if card.is_on_paper else "rulings.next_waiting", card.next)

@@ -6,10 +6,21 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from crewtable.language import LANGUAGES, speaking
+from crewtable.language import LANGUAGES, say, speaking, spoken
 
 COOKIE = "crewtable-language"
 A_YEAR_S = 365 * 24 * 3600
+
+
+def other_languages(request: HTTPConnection) -> list[tuple[str, str, str]]:
+    """For the switch: each one's code, its own name for itself, and this page's address in it."""
+    found = []
+    for code in LANGUAGES:
+        if code != spoken():
+            with speaking(code):
+                query = request.url.include_query_params(lang=code).query
+                found.append((code, say("site.language"), f"?{query}"))
+    return found
 
 
 def with_language(app: ASGIApp) -> ASGIApp:
@@ -17,7 +28,8 @@ def with_language(app: ASGIApp) -> ASGIApp:
         request = HTTPConnection(scope)
         chosen = request.query_params.get("lang")
         browsers = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", ""))
-        wishes = chosen, request.cookies.get(COOKIE), *browsers, LANGUAGES[0]
+        for_once = request.query_params.get("in")  # from a page that keeps itself fresh
+        wishes = chosen, for_once, request.cookies.get(COOKIE), *browsers, LANGUAGES[0]
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start" and chosen in LANGUAGES:

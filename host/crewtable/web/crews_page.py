@@ -15,6 +15,7 @@ from crewtable.crews.details import Details
 from crewtable.crews.table import TableCrews
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.missions import campaign_missions
+from crewtable.language import in_this_language, say
 from crewtable.link import ports
 from crewtable.link.client import Link, connect
 from crewtable.link.sync import sync
@@ -44,34 +45,34 @@ def _typed_scores(fields: Fields) -> list[paper.Entry]:
         try:
             entries.append(paper.read_entry(cells | {"mission": str(mission)}))
         except CrewtableError as error:
-            raise CrewtableError(f"In mission {mission}, {error}.") from None
+            raise CrewtableError(say("crews_page.in_mission", mission, error)) from None
     return list(filter(None, entries))
 
 
 def _add(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
-    return f"{table.title(on_table.add(_details(fields)))} is on the table."
+    return say("crews_page.added", table.title(on_table.add(_details(fields))))
 
 
 def _set(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
     on_table.change(crew := on_table.find(fields.get("crew", "")), _details(fields))
-    return f"Saved {table.title(crew)}."
+    return say("crews_page.saved", table.title(crew))
 
 
 def _seat(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
     on_table.seat(crew := on_table.find(fields.get("crew", "")))
-    return f"{table.title(crew)} is at the table."
+    return say("crews_page.seated", table.title(crew))
 
 
 def _remove(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
     on_table.remove(crew := on_table.find(fields.get("crew", "")))
-    return f"Removed {table.title(crew)} from the table. The logbook keeps its campaigns."
+    return say("crews_page.removed", table.title(crew))
 
 
 def _start(on_table: TableCrews, fields: Fields, uploads: Uploads) -> str:
     entries = _typed_scores(fields)
     if sheet := uploads.get("scores"):
         if entries:
-            raise CrewtableError("Type the scores or pick a file, but not both.")
+            raise CrewtableError(say("crews_page.typed_and_file"))
         entries = paper.read_sheet(sheet.data, sheet.name)
     mission = html.number(fields, "mission", 1, 255)
     return on_table.start(on_table.find(fields.get("crew", "")), entries, mission)
@@ -94,14 +95,14 @@ class CrewsPage:
             return result
 
         if self._followed:
-            return self._followed.borrow_link(job)
+            return self._followed.borrow_link(in_this_language(job))
         with connect(None) as link:
             return job(link)
 
     def _recover(self, on_table: TableCrews, fields: Fields, _: Uploads) -> str:
         with Logbook(self._path) as logbook:
             crew = table.pick(fields.get("crew", ""), table.in_logbook(logbook), "The logbook")
-        return f"{table.title(on_table.recover(crew))} is on the table again."
+        return say("crews_page.recovered", table.title(on_table.recover(crew)))
 
     def _form(self, act: Callable[[TableCrews, Fields, Uploads], str]) -> Route:
         async def answer(request: Request) -> Response:

@@ -10,6 +10,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from crewtable.language import say
+
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 MAX_BODY_BYTES = 8192
 MAX_UPLOAD_BYTES = 32 << 20
@@ -82,12 +84,12 @@ class Guard:
         headers, reads = request.headers, request.scope["method"] in ("GET", "HEAD")
         own_address = request.scope["server"][0]
         if _host_name(headers.get("host", "")) not in {*self._access.names, own_address}:
-            return 400, "This server does not go by that name. Start it with --allow-host NAME."
+            return 400, say("site.wrong_host")
         if _is_from_elsewhere(request, reads):
-            return 403, "Requests from other sites are refused."
+            return 403, say("site.other_site")
         limit = MAX_UPLOAD_BYTES if TAKES_FILES.fullmatch(request.scope["path"]) else MAX_BODY_BYTES
         if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > limit:
-            return 413, f"A request must state its length, and the limit is {limit} bytes."
+            return 413, say("site.too_large", limit)
         if not (reads or request.scope["path"] == SIGN_IN or self._access.may_change(request)):
-            return 403, "Changes need the director's token. Sign in first."
+            return 403, say("site.needs_token")
         return None

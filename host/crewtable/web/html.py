@@ -9,8 +9,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from crewtable.language import say
 from crewtable.templating import templates_of
 from crewtable.web.channel import Parts
+from crewtable.web.choosing_language import other_languages
 from crewtable.web.guard import Access
 
 LARGEST_NUMBER = 2**62
@@ -42,7 +44,8 @@ def may_change(request: Request) -> bool:
 
 
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    html = render(template, path=request.url.path, may_change=may_change(request), **values)
+    frame = {"path": request.url.path, "other_languages": other_languages(request)}
+    html = render(template, may_change=may_change(request), **frame, **values)
     return HTMLResponse(html.encode(errors="replace"), status)
 
 
@@ -70,6 +73,6 @@ def number(
     if not text:
         return None
     if not (re.fullmatch("[+-]?[0-9]{1,19}", text) and lowest <= int(text) <= highest):
-        upper = f" to {highest}" if highest < LARGEST_NUMBER else ""
-        raise HTTPException(400, f"“{name}” must be a whole number from {lowest}{upper}.")
+        key = "site.number_within" if highest < LARGEST_NUMBER else "site.number_from"
+        raise HTTPException(400, say(key, name, lowest, highest))
     return int(text)

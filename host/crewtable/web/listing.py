@@ -5,6 +5,7 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 
 from crewtable import games
+from crewtable.language import say
 from crewtable.logbook import reports
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.tournament import Embargo, Origin
@@ -17,6 +18,14 @@ class Listed(NamedTuple):
     hidden: str | None  # the reason
     aid: str  # the game's word for the help that the players took, if they took any
 
+    @property
+    def text(self) -> str:
+        """In the visitor's language. Only the stored one tells of a game that is unknown here."""
+        attempt = self.attempt
+        if attempt.game not in games.NAMES:
+            return attempt.text
+        return games.adapter(attempt.game).summarise(attempt.body, attempt.names).text
+
 
 def _has_hands(attempt: Logged) -> bool:
     return "hands" in games.adapter(attempt.game).to_record(attempt.body)
@@ -25,9 +34,9 @@ def _has_hands(attempt: Logged) -> bool:
 def listed(attempt: Logged, embargo: Embargo) -> Listed:
     hidden = None
     if not embargo.may_show(attempt):
-        hidden = f"A tournament attempt, hidden until {embargo.ends_when}."
+        hidden = embargo.why_hidden
     elif attempt.result == "open" and _has_hands(attempt):
-        hidden = "An unfinished attempt, whose hands stay hidden."
+        hidden = say("logbook.unfinished")
     is_aided = attempt.distress and attempt.game in games.NAMES
     aid = games.adapter(attempt.game).TERMS.aid_in_full if is_aided else ""
     return Listed(attempt, reports.when(attempt), embargo.origin(attempt), hidden, aid)
@@ -36,4 +45,4 @@ def listed(attempt: Logged, embargo: Embargo) -> Listed:
 def numbered(logbook: Logbook, number: int | None) -> Logged:
     for attempt in logbook.latest(1, "number = ?", (number,)):
         return attempt
-    raise HTTPException(404, "The logbook has no such attempt.")
+    raise HTTPException(404, say("logbook.no_such_attempt"))

@@ -11,6 +11,7 @@ from starlette.routing import Route
 
 from crewtable import games
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.logbook import campaigns, reports
 from crewtable.logbook.campaigns import Campaign, Campaigns
 from crewtable.logbook.database import Logbook, Logged
@@ -49,7 +50,7 @@ def _chosen(logbook: Logbook, found: Campaigns, key: str) -> Campaign | None:
     """A replay's link names its attempt, which may belong to no campaign."""
     campaign = found.find(key)
     if not (campaign or (key.isdecimal() and logbook.count("number = ?", (key,)))):
-        raise HTTPException(404, "The logbook has no such campaign.")
+        raise HTTPException(404, say("logbook.no_such_campaign"))
     return campaign
 
 

@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.tournament import KeptBoards
 from crewtable.web import event, html
 from crewtable.web.channel import Channel
@@ -50,7 +51,7 @@ def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, text = error.status_code, error.detail
         if text == HTTPStatus.NOT_FOUND.phrase:
-            text = "There is no such page."
+            text = say("site.no_page")
     if "text/html" not in request.headers.get("accept", ""):
         return PlainTextResponse(text, status)
     return html.page(request, "refused.html", status, text=text)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from crewtable import language
 from crewtable.cli.output import say, say_json, say_table
 from crewtable.cli.tournament.shared import FILE, as_dict, say_event, with_event
 from crewtable.logbook.exports import iso
 from crewtable.tournament import (
-    TIE_BREAKS,
     Board,
     Embargo,
     Event,
@@ -18,7 +18,6 @@ from crewtable.tournament import (
     exports,
     notes,
     tables,
-    wording,
 )
 from crewtable.tournament.ledger import short_id
 
@@ -85,13 +84,13 @@ def standings(event: Event, as_json: bool, deals: bool) -> None:
         for size in board.divisions:
             _say_table(tables.comparison(board, size))
         if not any(card.results for card in board.cards.values()):
-            say(wording.NO_RESULTS)
+            say(language.say("event.no_results"))
     else:
         for players in tables.rankings(board):
             _say_table(tables.standings(board, players))
         say()
-        say(wording.LEGEND)
-        say(TIE_BREAKS)
+        say(language.say("event.legend"))
+        say(language.say("event.tie_breaks"))
     if count := len(tables.flags(board).rows):
         say(f"Open flags: {count}. See them with: crewtable tournament status")
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say, say_count
 from crewtable.sheet_rows import MOST_BYTES, Unclear, readings
 from crewtable.tournament.crew_list.columns import (
     SIZE,
@@ -17,7 +18,7 @@ from crewtable.tournament.crew_list.columns import (
 )
 from crewtable.tournament.crew_list.layout import Layout, find_layout
 from crewtable.tournament.crews import SIZES, Entrant
-from crewtable.tournament.names import clean_text, counted, name_key, read_members
+from crewtable.tournament.names import clean_text, name_key, read_members
 
 __all__ = ["MOST_BYTES", "CrewList", "Picks", "Unclear", "read_crews", "typed"]
 
@@ -32,9 +33,9 @@ class CrewList(NamedTuple):
 
 
 def _entrant(name: str, size: str, usual_size: int, members: tuple[str, ...] = ()) -> Entrant:
-    name, players = clean_text(name, "The crew's name"), size_in(size.strip())
+    name, players = clean_text(name, say("entries.crews_name")), size_in(size.strip())
     if size.strip() and not players:
-        raise CrewtableError(f"A crew has 2 to 5 players, not {shown(size)}.")
+        raise CrewtableError(say("entries.bad_size", shown(size)))
     listed = len(members) if len(members) in SIZES else usual_size
     return Entrant(name, players or listed, members)
 
@@ -53,41 +54,44 @@ def _entrants(layout: Layout, roles: Roles, usual_size: int) -> list[Entrant]:
         name, size = roles.name.cells[index], roles.size.cells[index] if roles.size else ""
         try:
             if len(name.splitlines()) > 1:
-                raise CrewtableError("The crew's name has several lines. Is a quote left open?")
+                raise CrewtableError(say("crew_list.several_lines"))
             if not size and ENDS_IN_A_SIZE.search(name):
-                raise CrewtableError(
-                    f"{shown(name)} seems to end in a size. Give the size a column of its own."
-                )
+                raise CrewtableError(say("crew_list.ends_in_size", shown(name)))
             members = read_members(column.cells[index] for column in roles.members)
             entrant = _entrant(name, size, usual_size, members)
             if (first := lines.setdefault(name_key(entrant.name), row.line)) != row.line:
-                raise CrewtableError(f"The crew {shown(entrant.name)} is on line {first} too.")
+                raise CrewtableError(say("crew_list.twice", shown(entrant.name), first))
         except CrewtableError as error:
-            raise CrewtableError(f"line {row.line}: {error}") from None
+            raise CrewtableError(say("crew_list.in_line", row.line, error)) from None
         entrants.append(entrant)
     return entrants
 
 
 def _some(texts: list[str]) -> str:
     more = len(texts) - MOST_REMARKS
-    return ", ".join(texts[:MOST_REMARKS]) + (f" and {more} more" if more > 0 else "")
+    first = ", ".join(texts[:MOST_REMARKS])
+    return say("crew_list.and_more", first, more) if more > 0 else first
 
 
 def _remarks(layout: Layout, roles: Roles, entrants: list[Entrant], usual_size: int) -> list[str]:
     remarks = []
-    if skipped := [f"line {r.line} {shown(' '.join(r.filled))}" for r in layout.skipped]:
-        remarks.append(f"Not a crew: {_some(skipped)}.")
+    if skipped := [
+        say("crew_list.line", r.line, shown(" ".join(r.filled))) for r in layout.skipped
+    ]:
+        remarks.append(say("crew_list.skipped", _some(skipped)))
     if unused := [shown(column.title) for column in roles.unused]:
-        remarks.append(f"Columns that are not used: {_some(unused)}.")
+        remarks.append(say("crew_list.unused", _some(unused)))
     sizes = roles.size.cells if roles.size else [""] * len(entrants)
     unsized = [e for e, size in zip(entrants, sizes, strict=True) if not size]
     if usual := [e.name for e in unsized if len(e.members) not in SIZES]:
-        whom = _some(usual) if len(usual) < len(entrants) else counted(len(usual), "crew")
-        remarks.append(f"No size is given for {whom}, so that is {usual_size}.")
+        whom = (
+            _some(usual) if len(usual) < len(entrants) else say_count("crew_list.crews", len(usual))
+        )
+        remarks.append(say("crew_list.usual_size", whom, usual_size))
     if from_names := [e.name for e in unsized if len(e.members) in SIZES]:
-        remarks.append(f"The size is the number of names for {_some(from_names)}.")
+        remarks.append(say("crew_list.size_from_names", _some(from_names)))
     if uneven := [e.name for e in entrants if e.members and len(e.members) != e.players]:
-        remarks.append(f"The number of names is not the size for {_some(uneven)}.")
+        remarks.append(say("crew_list.uneven", _some(uneven)))
     return remarks
 
 
@@ -97,7 +101,7 @@ def read_crews(data: bytes, source: str, usual_size: int, picks: Picks | None = 
     try:
         layout = find_layout(readings(data, picks.sheet), headings)
         if not layout.body:
-            raise CrewtableError("it names no crew.")
+            raise CrewtableError(say("crew_list.no_crew"))
         roles = find_roles(layout.headings, layout.body, picks)
         entrants = _entrants(layout, roles, usual_size)
     except Unclear as unclear:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.sheet_rows import Row, Unclear
 from crewtable.tournament.names import BETWEEN_MEMBERS
 
@@ -101,7 +102,7 @@ def _picked(columns: list[Column], pick: str, option: str) -> Column:
     found = [c for c in columns if plain(c.heading) and plain(c.heading) == plain(pick)]
     found = found or [c for c in columns if pick.strip() in (str(c.number), c.title)]
     if len(found) != 1:
-        problem = f"{'several columns are' if found else 'no column is'} headed {shown(pick)}."
+        problem = say("crew_list.several_headed" if found else "crew_list.none_headed", shown(pick))
         raise Unclear(problem, option, _choices(found or columns))
     return found[0]
 
@@ -115,7 +116,7 @@ def _name_column(columns: list[Column]) -> Column:
     if len(texts) == 1 and not headed:
         return texts[0]
     candidates = [column for column in columns if column in texts or column in headed] or columns
-    problem = "it is unclear which column has the crews' names."
+    problem = say("crew_list.unclear_names")
     raise Unclear(problem, "name-column", _choices(candidates))
 
 
@@ -127,7 +128,7 @@ def _size_column(columns: list[Column]) -> Column | None:
     if is_clear and (headed[0].is_numbers or headed[0].may_be_sizes):
         return headed[0]
     if possible:
-        problem = "it is unclear which column has the crews' sizes, if any."
+        problem = say("crew_list.unclear_sizes")
         raise Unclear(problem, "size-column", [*_choices(possible), NONE])
     return None
 
@@ -135,10 +136,7 @@ def _size_column(columns: list[Column]) -> Column | None:
 def _require_all_members(members: list[Column], unused: list[Column]) -> None:
     """For when the players' names are counted."""
     if others := [column for column in unused if column.may_be_people]:
-        problem = (
-            f"it has no column `players` with the sizes, and {shown(others[0].title)} may name"
-            " another player. Add that column, or say which have the players' names."
-        )
+        problem = say("crew_list.unclear_members", shown(others[0].title))
         raise Unclear(problem, "members-column", [*_choices(members + others), NONE])
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable.sheet_rows import Row
 from crewtable.tournament.crew_list.columns import SIZE, is_heading, is_number, plain
 
@@ -59,16 +60,13 @@ def _refuse_a_title(rows: list[Row]) -> None:
     is_apart = len(gaps) > 1 and gaps[0] and not any(gaps[1:])
     worded = [bool(TITLE.search(row.filled[0])) for row in rows]
     if is_apart or (not all(worded) and worded[0]):
-        raise CrewtableError(
-            f"line {rows[0].line}, {shown(rows[0].filled[0])}, may be a title or a crew. Put the"
-            " header `crew` on a line of its own, above the first crew."
-        )
+        raise CrewtableError(say("crew_list.title_or_crew", rows[0].line, shown(rows[0].filled[0])))
 
 
 def _refuse_open_quotes(rows: list[Row]) -> None:
     for row in rows:
         if row.has_open_quote:
-            raise CrewtableError(f"line {row.line} opens a quote and does not close it there.")
+            raise CrewtableError(say("crew_list.open_quote", row.line))
 
 
 def _without_header(readings: list[list[Row]]) -> Layout:
@@ -85,10 +83,7 @@ def _without_header(readings: list[list[Row]]) -> Layout:
             is_sized or len(row.filled) == 1 for row, is_sized in zip(rows, sized, strict=True)
         ):
             return Layout(["crew", "players"], [row._replace(cells=row.filled) for row in rows], [])
-    raise CrewtableError(
-        "its columns are unclear. Start it with the header `crew,players`, or give the heading of"
-        " the crews' names with --name-column."
-    )
+    raise CrewtableError(say("crew_list.unclear_columns"))
 
 
 def _fit(layout: Layout) -> tuple[int, bool]:
@@ -105,17 +100,11 @@ def find_layout(readings: list[list[Row]], picked: Collection[str]) -> Layout:
     layout, rows = max(headed, key=lambda each: _fit(each[0]))
     _refuse_open_quotes(rows)
     if row := layout.overflow:
-        raise CrewtableError(
-            f"line {row.line} has more cells than the header. Give every column a heading, and put"
-            " quotes around a name with a separator in it."
-        )
+        raise CrewtableError(say("crew_list.overflow", row.line))
     above = [row for row in layout.skipped if row.cells != layout.headings]
     if len(layout.headings) == 1 and sum(not TITLE.search(row.filled[0]) for row in above) > 1:
-        raise CrewtableError(
-            f"the lines above {shown(layout.headings[0])} may be titles or crews. Make the header"
-            " `crew,players` its first line."
-        )
+        raise CrewtableError(say("crew_list.titles_or_crews", shown(layout.headings[0])))
     for row in above:
         if any(SIZE.fullmatch(cell) for cell in row.filled[1:]):
-            raise CrewtableError(f"line {row.line} looks like a crew, but is above the header.")
+            raise CrewtableError(say("crew_list.above_header", row.line))
     return layout

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crewtable.errors import CrewtableError
-from crewtable.link.ports import CABLE_HINT
+from crewtable.language import say
 from crewtable.tournament import Board, Event, Scorecard, notes, rounds, visits
 from crewtable.tournament.desk import Desk, release_any
 from crewtable.tournament.names import read_deal
@@ -36,9 +36,9 @@ class _Boxes:
     def _ports(self, fields: Fields) -> list[str]:
         present, chosen = self._hall.ports(), fields.get("port")
         if not present:
-            raise CrewtableError(f"No box is plugged in. {CABLE_HINT}")
+            raise CrewtableError(say("boxes.none_plugged_in"))
         if chosen and chosen not in present:
-            raise CrewtableError("That box is no longer plugged in.")
+            raise CrewtableError(say("boxes.unplugged"))
         return [chosen] if chosen else present
 
     def _serve(self, job: rounds.Job, event: Event, ports: list[str]) -> Response:
@@ -64,7 +64,7 @@ class _Boxes:
 
     def replace(self, event: Event, fields: Fields) -> Response:
         if len(ports := self._ports(fields)) > 1:
-            raise CrewtableError("Several boxes are plugged in. Pick the spare one.")
+            raise CrewtableError(say("boxes.several"))
         job = partial(
             Desk(event.rules).replace,
             crew=event.crew(fields.get("crew", "")),

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from crewtable.language import say
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Board, Entrant, creating, crews, open_event, wording
 
@@ -12,7 +13,10 @@ def create(path: Path | None, settings: dict[str, Any]) -> tuple[str, list[str]]
     with Logbook(path) as logbook:
         event = creating.create_event(logbook, **settings)
         sizes = wording.sizes(crew.players for crew in event.crews.values())
-        return event.id, [f"Created {event.name}: {sizes}.", *creating.about_shared_deals(event)]
+        return event.id, [
+            say("entries.created", event.name, sizes),
+            *creating.about_shared_deals(event),
+        ]
 
 
 def add(path: Path | None, event_id: str, entrants: list[Entrant]) -> list[str]:
@@ -20,7 +24,7 @@ def add(path: Path | None, event_id: str, entrants: list[Entrant]) -> list[str]:
         before = Board(open_event(logbook, event_id))
         crews.add_crews(before.event, entrants)
     sizes = [entrant.players for entrant in entrants]
-    return [f"Added {wording.sizes(sizes)}.", *crews.about_replays(before, sizes)]
+    return [say("entries.added", wording.sizes(sizes)), *crews.about_replays(before, sizes)]
 
 
 def change(path: Path | None, event_id: str, crew: str, changes: dict[str, Any]) -> list[str]:

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.mission_files import read_missions
 from crewtable.games.crew.missions import campaign_missions
+from crewtable.language import in_this_language, say
 from crewtable.tournament import Entrant, creating, crews, notes, wording
 from crewtable.tournament.crew_list import CrewList, Picks, Unclear, read_crews
 from crewtable.tournament.names import read_members
@@ -19,18 +20,13 @@ from crewtable.web.event.hall import Fields, Hall, form_route, require_director,
 from crewtable.web.event.laptops import as_file
 
 Uploads = dict[str, html.Upload]
-PICKS = {
-    "sheet": "Sheet",
-    "name-column": "Column with the crews' names",
-    "size-column": "Column with their sizes",
-    "members-column": "Column with the players' names",
-}
+PICKS = "sheet", "name-column", "size-column", "members-column"
 
 
 def _read_list(fields: Fields, uploads: Uploads) -> CrewList | None:
-    typed = html.Upload("The typed list", fields.get("typed", "").encode(errors="replace"))
+    typed = html.Upload(say("crew_list.typed"), fields.get("typed", "").encode(errors="replace"))
     if "list" in uploads and typed.data.strip():
-        raise CrewtableError("There is a file and a typed list. Give one, and add the other later.")
+        raise CrewtableError(say("crew_list.file_and_typed"))
     name, data = uploads.get("list", typed)
     sheet, name_column, size_column, members = (fields.get(pick) or None for pick in PICKS)
     picks = Picks(sheet, name_column, size_column, (members,) if members else ())
@@ -42,9 +38,9 @@ def _entrants(fields: Fields, uploads: Uploads) -> list[Entrant]:
     try:
         listed = _read_list(fields, uploads)
     except Unclear as unclear:
-        raise CrewtableError(f"{unclear.problem} Pick one below the list.") from None
+        raise CrewtableError(say("crew_list.pick_below", unclear.problem)) from None
     if not listed:
-        raise CrewtableError("There are no crews. Pick a file, or type them.")
+        raise CrewtableError(say("crew_list.nothing_given"))
     return listed.entrants
 
 
@@ -91,7 +87,7 @@ class _Entries:
         except CrewtableError as error:
             problem = str(error)
         values = {"listed": listed, "problem": problem, "offers": offers, "fields": fields}
-        return told([html.render("events/checked.html", labels=PICKS, wording=wording, **values)])
+        return told([html.render("events/checked.html", wording=wording, **values)])
 
     async def check(self, request: Request) -> Response:
         """Shows how a list is read, and saves nothing."""
@@ -99,7 +95,9 @@ class _Entries:
 
     async def create(self, request: Request) -> Response:
         settings = await to_thread.run_sync(_settings, *await html.form_with_files(request))
-        event_id, lines = await to_process.run_sync(drawing_jobs.create, self._hall.path, settings)
+        event_id, lines = await to_process.run_sync(
+            in_this_language(drawing_jobs.create), self._hall.path, settings
+        )
         response = told(lines, 201)
         response.headers["Location"] = f"/event/{event_id}/desk"
         return response
@@ -107,7 +105,7 @@ class _Entries:
     async def add(self, request: Request) -> Response:
         entrants = await to_thread.run_sync(_entrants, *await html.form_with_files(request))
         where = self._hall.path, request.path_params["event"]
-        return told(await to_process.run_sync(drawing_jobs.add, *where, entrants))
+        return told(await to_process.run_sync(in_this_language(drawing_jobs.add), *where, entrants))
 
     async def change(self, request: Request) -> Response:
         fields = await html.form(request)
@@ -117,7 +115,9 @@ class _Entries:
             "members": read_members([fields["members"]]) if "members" in fields else None,
         }
         where = self._hall.path, request.path_params["event"], request.path_params["crew"]
-        return told(await to_process.run_sync(drawing_jobs.change, *where, changes))
+        return told(
+            await to_process.run_sync(in_this_language(drawing_jobs.change), *where, changes)
+        )
 
 
 def routes(hall: Hall) -> list[Route]:

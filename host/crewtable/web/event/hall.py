@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.link import ports
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Board, Embargo, Event, KeptBoards, events, printing, tables
@@ -34,7 +35,7 @@ def for_paper(page: str) -> Response:
 
 def require_director(request: Request) -> None:
     if not html.may_change(request):
-        raise HTTPException(403, "Only the director can see this. Sign in first.")
+        raise HTTPException(403, say("event_pages.director_only"))
 
 
 def form_route(path: str, answer: Callable[[Request], Awaitable[Response]]) -> Route:
@@ -71,7 +72,7 @@ class Hall:
     def board(self, request: Request) -> Board:
         if board := self.boards.current(request.path_params["event"]):
             return board
-        raise HTTPException(404, "The logbook has no such event.")
+        raise HTTPException(404, say("event_pages.no_such_event"))
 
     def embargo(self, request: Request) -> Embargo:
         return Embargo(self.boards, is_director=html.may_change(request))

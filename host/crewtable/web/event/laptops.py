@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from crewtable.errors import CrewtableError
+from crewtable.language import say
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import Event, merging
 from crewtable.web import html
@@ -45,7 +46,7 @@ def routes(hall: Hall) -> list[Route]:
     async def merge(request: Request) -> Response:
         _, uploads = await html.form_with_files(request)
         if "file" not in uploads:
-            raise CrewtableError("Pick the file from the other laptop.")
+            raise CrewtableError(say("entries.pick_file"))
         return await to_thread.run_sync(take_in, uploads["file"])
 
     return [hall.action("share", _share), form_route("/event/merge", merge)]

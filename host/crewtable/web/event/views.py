@@ -7,9 +7,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from crewtable.language import say
 from crewtable.logbook.database import Logbook
 from crewtable.tournament import (
-    TIE_BREAKS,
     Board,
     Scorecard,
     events,
@@ -25,8 +25,8 @@ from crewtable.web import html
 from crewtable.web.event import phones
 from crewtable.web.event.hall import Hall, for_paper, require_director
 
-TABS = {"standings": "Standings", "tables": "Tables", "deals": "Deals", "crews": "Crews"}
-DIRECTORS_TABS = {"desk": "Desk"}
+TABS = "standings", "tables", "deals", "crews"
+DIRECTORS_TABS = ("desk",)
 MOST_RESULTS_A_PAGE = 1000
 MOST_ENTRIES_A_PAGE = 100  # of the record; a crew's own page has all of its own
 
@@ -37,13 +37,13 @@ def _mission_shown(request: Request, board: Board) -> int | None:
     is_large = len(event.crews) * len(event.order) > MOST_RESULTS_A_PAGE
     asked = html.number(request.query_params, "mission")
     if asked is not None and asked not in event.rules.missions:
-        raise HTTPException(404, "The event has no such mission.")
+        raise HTTPException(404, say("event_pages.no_such_mission"))
     return asked or (event.rules.missions[0] if is_large else None)
 
 
 def _card(board: Board, key: str) -> Scorecard:
     if key not in board.cards:
-        raise HTTPException(404, "The event has no such crew.")
+        raise HTTPException(404, say("event_pages.no_such_crew"))
     return board.cards[key]
 
 
@@ -61,7 +61,7 @@ class _Views:
             board=board,
             event=board.event,
             url=url,
-            tabs=TABS | (DIRECTORS_TABS if html.may_change(request) else {}),
+            tabs=TABS + (DIRECTORS_TABS if html.may_change(request) else ()),
             others=[rules for rules in reversed(known) if rules.event != board.event.id],
             embargo=embargo,
             may_read_reasons=embargo.may_read_reasons(board.event),
@@ -85,8 +85,7 @@ class _Views:
         elif tab not in TABS:
             raise HTTPException(404)
         board = self._hall.board(request)
-        values = {"tie_breaks": TIE_BREAKS, "wants_a_box": wants_a_box}
-        values["most_entries"] = MOST_ENTRIES_A_PAGE
+        values = {"wants_a_box": wants_a_box, "most_entries": MOST_ENTRIES_A_PAGE}
         return self._page(
             request, board, tab, tab=tab, mission=_mission_shown(request, board), **values
         )
@@ -120,7 +119,7 @@ class _Views:
     def results_on_paper(self, request: Request) -> Response:
         board = self._hall.board(request)
         if not self._hall.embargo(request).may_read_reasons(board.event):
-            raise HTTPException(403, "Until the event is closed, only the director can print.")
+            raise HTTPException(403, say("event_pages.director_prints"))
         return for_paper(exports.to_page(board))
 
 

@@ -18,7 +18,7 @@ for (const fields of document.querySelectorAll("[data-checks]")) {
     const mine = ++latest;
     const options = { method: "POST", body: new FormData(fields.form) };
     const response = await fetch(fields.dataset.checks, options).catch(() => null);
-    const text = response ? await response.text() : "The list cannot be checked. Pick it again.";
+    const text = response ? await response.text() : fields.dataset.unchecked;
     if (mine === latest) checked[response?.ok ? "innerHTML" : "textContent"] = text;
   };
   const forget = () => {

@@ -3,7 +3,16 @@
 const alertBox = document.getElementById("alert");
 const saidBox = document.getElementById("said");
 const REFRESH_MS = 2000;
-const NO_SERVER = "No connection to crewtable serve.";
+const words = document.querySelector(".messages").dataset;
+const NO_SERVER = words.noServer;
+
+// A page keeps its language, whatever another tab chooses meanwhile.
+function inOwnLanguage(address) {
+  const url = new URL(address, location.href);
+  url.searchParams.delete("lang");
+  url.searchParams.set("in", document.documentElement.lang);
+  return url;
+}
 
 // Keeps the keyboard's place: on the same button, or on the one that took its place.
 function fill(part, html) {
@@ -46,12 +55,12 @@ function follow(url) {
   const tune = () => {
     source?.close();
     if (document.hidden) return;
-    source = new EventSource(url);
+    source = new EventSource(inOwnLanguage(url));
     source.onopen = () => (alertBox.textContent = "");
     source.onmessage = (event) => show(JSON.parse(event.data));
     source.onerror = () => {
       const refused = source.readyState === EventSource.CLOSED;
-      alertBox.textContent = refused ? "The server refused this page. Reload it." : NO_SERVER;
+      alertBox.textContent = refused ? words.refused : NO_SERVER;
     };
   };
   document.addEventListener("visibilitychange", tune);
@@ -104,7 +113,7 @@ function renew(element, now) {
 let latestRefresh = 0;
 async function refresh() {
   const mine = ++latestRefresh;
-  const answer = await request(location.href);
+  const answer = await request(inOwnLanguage(location.href));
   if (answer === null || mine !== latestRefresh) return;
   if (alertBox.textContent === NO_SERVER) alertBox.textContent = "";
   const page = new DOMParser().parseFromString(answer.text, "text/html");
@@ -127,7 +136,7 @@ for (const box of [saidBox, alertBox]) box.addEventListener("click", () => (box.
 
 async function sendOnce(form, body) {
   form.inert = true;
-  saidBox.textContent = "Working…";
+  saidBox.textContent = words.working;
   const answer = await request(form.getAttribute("action"), { method: "POST", body });
   saidBox.textContent = answer?.text ?? "";
   if (answer?.next) {
@@ -135,7 +144,7 @@ async function sendOnce(form, body) {
     return location.assign(answer.next);
   }
   if (alertBox.textContent === NO_SERVER) {
-    alertBox.textContent = "No answer came. Send it again: nothing is saved twice.";
+    alertBox.textContent = words.noAnswer;
   } else if (answer) {
     form.reset();
     form.closest("details")?.removeAttribute("open");
