@@ -2,13 +2,14 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+AXE := tools/axe/node_modules/axe-core/axe.min.js
 
-.PHONY: demo pictures test lint bench chromium micropython hardware
+.PHONY: demo pictures test lint bench axe chromium micropython hardware
 
 demo: $(VENV)/.run
 	@$(BIN)/crewtable demo
 
-test: lint micropython chromium
+test: lint micropython chromium axe
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # Every test that draws its number of cases from tests/support/soak.py, at full size.
@@ -34,6 +35,13 @@ micropython: $(VENV)/.dev
 
 chromium:
 	tools/install-chromium.sh
+
+axe: $(AXE)
+
+$(AXE): tools/axe/package-lock.json
+	command -v npm >/dev/null || tools/install-apt.sh npm
+	npm ci --prefix tools/axe --include=dev --ignore-scripts --no-audit --no-fund
+	touch $@
 
 # PROFILE=mine.toml draws a builder's own; OPTIONS takes --no-stl and --force.
 hardware: $(VENV)/.hardware
