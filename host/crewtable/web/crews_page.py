@@ -54,7 +54,9 @@ def _add(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
 
 
 def _set(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
-    on_table.change(crew := on_table.find(fields.get("crew", "")), _details(fields))
+    crew, wanted = on_table.find(fields.get("crew", "")), _details(fields)
+    is_as_before = wanted.seats == details.seats_of(crew)  # then new names take their seats
+    on_table.change(crew, wanted._replace(seats=None) if is_as_before else wanted)
     return say("crews_page.saved", table.title(crew))
 
 
@@ -69,9 +71,9 @@ def _remove(on_table: TableCrews, fields: Fields, _: Uploads) -> str:
 
 
 def _start(on_table: TableCrews, fields: Fields, uploads: Uploads) -> str:
-    entries = _typed_scores(fields)
+    entries = paper.Sheet(_typed_scores(fields))
     if sheet := uploads.get("scores"):
-        if entries:
+        if entries.entries:
             raise CrewtableError(say("crews_page.typed_and_file"))
         entries = paper.read_sheet(sheet.data, sheet.name)
     mission = html.number(fields, "mission", 1, 255)
