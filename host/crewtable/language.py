@@ -56,11 +56,6 @@ def say(key: str, *values: object, **named: object) -> str:
     return text(key).format(*values, **named)
 
 
-def say_count(key: str, count: int, *values: object) -> str:
-    """The count is the text's first value. The singular's key ends in `_one`."""
-    return say(f"{key}_one" if count == 1 else key, count, *values)
-
-
 def moment(seconds: float) -> str:
     """In this computer's time zone."""
     return say("dates.moment", datetime.fromtimestamp(seconds))

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
+from crewtable.language import say
 
 MOST_BYTES = 1 << 20
 MOST_UNPACKED_BYTES = 16 << 20
@@ -46,7 +47,7 @@ class Unclear(CrewtableError):
 def _with_content(rows: Iterable[Row]) -> list[Row]:
     found = list(islice((r for r in rows if not NO_CONTENT.fullmatch("".join(r.cells))), MOST_ROWS))
     if len(found) == MOST_ROWS or any(any(row.cells[MOST_COLUMNS:]) for row in found):
-        raise CrewtableError(f"it has over {MOST_ROWS} rows or {MOST_COLUMNS} columns.")
+        raise CrewtableError(say("sheet_rows.too_many_cells", MOST_ROWS, MOST_COLUMNS))
     return [row._replace(cells=row.cells[:MOST_COLUMNS]) for row in found]
 
 
@@ -75,7 +76,7 @@ def _from_workbook(data: bytes) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED_BYTES:
-        raise CrewtableError(f"it unpacks to over {MOST_UNPACKED_BYTES >> 20} MB.")
+        raise CrewtableError(say("sheet_rows.too_large_unpacked", MOST_UNPACKED_BYTES >> 20))
     sheets = {}
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs state them wrongly
@@ -96,10 +97,14 @@ def _sheet(data: bytes, chosen: str | None) -> list[Row]:
     except CrewtableError:
         raise
     except Exception:  # a damaged workbook fails in whichever parser meets the damage
-        raise CrewtableError("it is damaged, or no Excel workbook. Save it as .xlsx.") from None
+        raise CrewtableError(say("sheet_rows.damaged")) from None
     named = [name for name in sheets if chosen is None or chosen.casefold() == name.casefold()]
     if sheets and len(named) != 1:
-        problem = f"it has no sheet {shown(chosen)}." if chosen else "it has several sheets."
+        problem = (
+            say("sheet_rows.no_sheet", shown(chosen))
+            if chosen
+            else say("sheet_rows.several_sheets")
+        )
         raise Unclear(problem, "sheet", list(sheets))
     return sheets[named[0]] if sheets else []
 
@@ -107,13 +112,13 @@ def _sheet(data: bytes, chosen: str | None) -> list[Row]:
 def readings(data: bytes, sheet: str | None) -> list[list[Row]]:
     """A workbook has one, and a text has one for each separator that it might use."""
     if len(data) > MOST_BYTES:
-        raise CrewtableError(f"it is over {MOST_BYTES >> 20} MB.")
+        raise CrewtableError(say("sheet_rows.too_large", MOST_BYTES >> 20))
     if data.startswith(ZIP_START):
         return [_sheet(data, sheet)]
     try:
         text = data.decode("utf-8-sig")
         return [_with_content(_from_csv(text, separator)) for separator in SEPARATORS]
     except UnicodeDecodeError:
-        raise CrewtableError("it is not UTF-8 text. Save it as CSV UTF-8, or as .xlsx.") from None
+        raise CrewtableError(say("sheet_rows.encoding")) from None
     except csv.Error as error:
         raise CrewtableError(f"{error}. Is a quote left open?") from None

@@ -10,6 +10,8 @@ from html import unescape
 import httpx
 import pytest
 
+import showcase
+from crewtable.sim.esp32 import PortServer
 from crewtable.web import server
 from crewtable.web.site import Settings, open_site
 
@@ -78,6 +80,18 @@ def serve(logbook):
             return stack.enter_context(_serving(Settings(**settings), names))
 
         yield start
+
+
+@pytest.fixture
+def full_site(serve, logbook, table, make_table):
+    """Open to a network, with a real table in mid-game. It has an `event` and `pages`."""
+    event, pages = showcase.fill(logbook, table, make_table("box"))
+    with PortServer(table.esp32).start() as plugged:
+        site = serve(names=["desk.example.test"], port=plugged.port)
+        site.post("/sign-in", data={"token": site.token})
+        site.event, site.pages = event, pages
+        site.listen("/live/events").shows("board", "Mission")
+        yield site
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ from crewtable.errors import CrewtableError
 from crewtable.firmware.font import glyphs
 from crewtable.firmware.texts import LANGUAGES
 from crewtable.games import shown
+from crewtable.language import say
 from crewtable_core import crews, wire
 from crewtable_core.tricks.deal import NOBODY
 
@@ -34,15 +35,17 @@ def plain(text: str) -> str:
 def for_screen(text: str, what: str, longest: int) -> str:
     name = plain(text)
     if len(name) > longest:
-        raise CrewtableError(
-            f"{what} {shown(name)} is too long: the screen has room for {longest}."
-        )
+        raise CrewtableError(say("crew_details.too_long", what, shown(name), longest))
     lacking = [letter for letter in name if letter not in glyphs() or letter == "│"]
     if lacking:
         spelled = "".join(anyascii(letter) if letter in lacking else letter for letter in name)
-        hint = f" Try {shown(spelled)}." if spelled.isprintable() and spelled.strip() else ""
+        hint = (
+            " " + say("crew_details.try", shown(spelled))
+            if spelled.isprintable() and spelled.strip()
+            else ""
+        )
         raise CrewtableError(
-            f"{what} {shown(name)} has {shown(lacking[0])}, which the screen lacks.{hint}"
+            say("crew_details.lacking_letter", what, shown(name), shown(lacking[0]), hint)
         )
     return name
 
@@ -52,13 +55,15 @@ def split_players(text: str) -> list[str]:
 
 
 def _players(typed: Sequence[str], table_seats: int) -> list[str]:
-    names = [for_screen(name, "The name", crews.LONGEST_PLAYER) for name in typed]
+    names = [
+        for_screen(name, say("crew_details.players_name"), crews.LONGEST_PLAYER) for name in typed
+    ]
     if any(names[table_seats:]):
-        raise CrewtableError(f"This table has {table_seats} seats, so {shown(names[-1])} has none.")
+        raise CrewtableError(say("crew_details.no_seat", table_seats, shown(names[-1])))
     folded = [name.casefold() for name in names if name]
     for name in names:
         if folded.count(name.casefold()) > 1:
-            raise CrewtableError(f"Two players are called {shown(name)}. Add an initial to one.")
+            raise CrewtableError(say("crew_details.namesakes", shown(name)))
     return (names + [""] * wire.MOST_PLACES)[: wire.MOST_PLACES]
 
 
@@ -66,7 +71,7 @@ def _seating(seats: Sequence[int], table_seats: int) -> dict[str, Any]:
     """Two players are joined by an open hand, which gets the first free seat."""
     places = sorted({seat - 1 for seat in seats})
     if len(places) < 2 or not 0 <= places[0] <= places[-1] < table_seats:
-        raise CrewtableError(f"Name two or more of this table's seats, 1 to {table_seats}.")
+        raise CrewtableError(say("crew_details.too_few_seats", table_seats))
     if len(places) > 2:
         return {"places": places, "jarvis": NOBODY}
     free = min({*range(table_seats)} - {*places})
@@ -93,7 +98,7 @@ def apply(details: Details, crew: crews.Crew, table_seats: int) -> None:
     settings, seats = crew.settings, details.seats
     if details.name is not None:
         settings[wire.NAME_SETTING] = for_screen(
-            details.name, "The crew's name", crews.LONGEST_NAME
+            details.name, say("crew_details.crews_name"), crews.LONGEST_NAME
         )
     if details.players is not None:
         before = players_of(crew) if seats_of(crew) else [""] * wire.MOST_PLACES

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import Score, shown
+from crewtable.language import say
 from crewtable.sheet_rows import Row, readings
 
 MOST_ATTEMPTS = 255
@@ -40,6 +41,10 @@ class Sheet(NamedTuple):
     unread: Sequence[str] = ()  # the headings of its other columns
 
 
+def _column(key: str) -> str:
+    return say(f"paper_logbook.column_{key}")
+
+
 def _is(pattern: str, cell: str) -> bool:
     return bool(re.fullmatch(pattern, cell.strip(" .:?#'").casefold()))
 
@@ -47,15 +52,13 @@ def _is(pattern: str, cell: str) -> bool:
 def _number(cell: str, what: str) -> int:
     found = re.fullmatch(r"(?:mission|m|#|')?\s*([0-9]{1,9})(?:[.,]0*)?", cell.strip().casefold())
     if not found or int(found[1]) > MOST_ATTEMPTS:
-        raise CrewtableError(
-            f"{what} must be a whole number up to {MOST_ATTEMPTS}, not {shown(cell)}"
-        )
+        raise CrewtableError(say("paper_logbook.bad_number", what, MOST_ATTEMPTS, shown(cell)))
     return int(found[1])
 
 
 def _is_ticked(cells: Mapping[str, str], key: str) -> bool:
     if not _is(f"{YES}|{NO}", said := cells.get(key, "")):
-        raise CrewtableError(f"{key} must be yes or no, not {shown(said)}")
+        raise CrewtableError(say("paper_logbook.bad_tick", _column(key), shown(said)))
     return _is(YES, said)
 
 
@@ -67,24 +70,24 @@ def _state(cells: Mapping[str, str]) -> str:
     state = cells.get("state", "")
     found = "".join(name for name, words in STATES.items() if _is(words, state))
     if state and not found:
-        raise CrewtableError(f"the state must be won, open or abandoned, not {shown(state)}")
+        raise CrewtableError(say("paper_logbook.bad_state", shown(state)))
     return found
 
 
 def read_entry(cells: Mapping[str, str]) -> Entry | None:
     """By the keys of HEADINGS. None for a row that is left empty."""
-    mission = _number(cells["mission"], "the mission")
+    mission = _number(cells["mission"], say("paper_logbook.the_mission"))
     distress, state = _is_ticked(cells, "distress"), _state(cells)
     counts = [
-        _number(cells[key], key) - (distress and key == "score")
+        _number(cells[key], _column(key)) - (distress and key == "score")
         for key in ("attempts", "score")
         if cells.get(key, "").strip("-")
     ]
     if len(set(counts)) > 1:
-        raise CrewtableError("the score is not the attempts, plus one for a distress signal")
+        raise CrewtableError(say("paper_logbook.bad_score"))
     if max(counts, default=0) < 1 and state != "abandoned":
         if distress or state == "won":
-            raise CrewtableError(f"mission {mission} was played, but has no attempts")
+            raise CrewtableError(say("paper_logbook.no_attempts", mission))
         return Entry(mission, 0, False, "") if counts else None
     return Entry(mission, counts[0] if counts else 0, distress, state)
 
@@ -113,17 +116,17 @@ def _table(rows: list[Row]) -> Sheet | None:
 def _entries(columns: dict[str, list[int]], rows: list[Row]) -> Iterator[Entry]:
     for key, indexes in columns.items():
         if len(indexes) > 1:
-            raise CrewtableError(f"it has {len(indexes)} columns for the {key}. Keep one.")
+            raise CrewtableError(say("paper_logbook.several_columns", len(indexes), _column(key)))
     for row in rows:
         cells = {key: "".join(row.cells[at : at + 1]) for key, (at,) in columns.items()}
         try:
             if row.has_open_quote:
-                raise CrewtableError("a quote is left open")
+                raise CrewtableError(say("paper_logbook.open_quote"))
             is_aside = SUM.fullmatch(row.filled[0]) or not any(cells.values())
             if not (is_aside or _columns(row) == columns) and (entry := read_entry(cells)):
                 yield entry
         except CrewtableError as error:
-            raise CrewtableError(f"in line {row.line}, {error}.") from None
+            raise CrewtableError(say("paper_logbook.in_line", row.line, error)) from None
 
 
 def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
@@ -131,9 +134,9 @@ def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
         for rows in readings(data, sheet):
             if table := _table(rows):
                 return table
-        raise CrewtableError("it needs a header with the columns mission and attempts.")
+        raise CrewtableError(say("paper_logbook.no_header"))
     except CrewtableError as error:
-        raise CrewtableError(f"Cannot read {name}: {error}") from None
+        raise CrewtableError(say("paper_logbook.unreadable", name, error)) from None
 
 
 def corrected(
@@ -156,18 +159,18 @@ def settle(
     listed = [entry.mission for entry in entries]
     for number in [*listed, *([] if mission is None else [mission])]:
         if number not in on_table:
-            raise CrewtableError(f"The table has no mission {number}.")
+            raise CrewtableError(say("paper_logbook.no_mission", number))
         if listed.count(number) > 1:
-            raise CrewtableError(f"Mission {number} is listed twice.")
+            raise CrewtableError(say("paper_logbook.twice", number))
     if not entries and mission is None:
-        raise CrewtableError("Give the mission to start at, or the scores so far.")
+        raise CrewtableError(say("paper_logbook.nothing_given"))
     scores = [
         Score(number, attempts, distress, 0, state or ("open" if number == mission else "won"))
         for number, attempts, distress, state in entries
     ]
     closed = [score.level for score in scores if score.state != "open"]
     if mission in closed:
-        raise CrewtableError(f"Mission {mission} cannot be next: the scores have it as finished.")
+        raise CrewtableError(say("paper_logbook.finished", mission))
     last = max(listed, default=0)
     ahead = [number for number in on_table if number >= last and number not in closed]
     return scores, mission or min(ahead, default=last)

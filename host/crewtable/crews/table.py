@@ -11,6 +11,7 @@ from crewtable.crews.details import Details
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
 from crewtable.games.extras import optional_module
+from crewtable.language import say
 from crewtable.link.client import Link, Refused
 from crewtable.link.roster import Roster, read_roster
 from crewtable.logbook import campaigns
@@ -18,16 +19,16 @@ from crewtable.logbook.database import Logbook
 from crewtable_core import crews, journal, wire
 
 REFUSALS = {
-    "game under way": "A game is under way. Finish it and press OK at its result, then try again.",
-    "in a tournament": "This box is in a tournament. `crewtable tournament release` frees it.",
-    "changed": "Somebody changed the table's crews just now. Look again, and repeat this.",
+    "game under way": "crew_details.game_under_way",
+    "in a tournament": "crew_details.in_a_tournament",
+    "changed": "crew_details.changed",
 }
 PRACTICE_ID = b"play"  # of the crew at the virtual table of `crewtable serve`
 GAME = games.NUMBERS[games.DEFAULT]
 
 
 def title(crew: crews.Crew) -> str:
-    return crew.name() or "(no name)"
+    return crew.name() or say("crew_details.nameless")
 
 
 def scores(campaign: crews.Campaign) -> list[games.Score]:
@@ -70,8 +71,8 @@ def pick(name: str, among: Sequence[crews.Crew], place: str) -> crews.Crew:
     if found:
         ids = " or ".join(crew.id.hex() for crew in found)
         raise CrewtableError(f"{place} has several crews called {shown(name)}. Name one as {ids}.")
-    names = ", ".join(map(title, among)) or "none"
-    raise CrewtableError(f"{place} has no crew {shown(name)}. It has: {names}.")
+    names = ", ".join(map(title, among)) or say("crew_details.none")
+    raise CrewtableError(say("crew_details.no_such_crew", place, shown(name), names))
 
 
 def in_logbook(logbook: Logbook) -> list[crews.Crew]:
@@ -95,14 +96,14 @@ class TableCrews:
     def _read(self) -> Roster:
         roster = read_roster(self._link)
         if not roster:
-            raise CrewtableError("This table's firmware knows no crews. Run `crewtable flash`.")
+            raise CrewtableError(say("crew_details.old_firmware"))
         return roster
 
     def find(self, name: str | None) -> crews.Crew:
         """Without a name, the seated one."""
         if name is None or (not name and self.roster.seated.is_unused()):
             return self.roster.seated
-        return pick(name, self.roster.crews, "The table")
+        return pick(name, self.roster.crews, say("crew_details.the_table"))
 
     def _send(self, deed: int, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
         """The table has its other campaigns already."""
@@ -116,16 +117,17 @@ class TableCrews:
             self._link.put_file(wire.CREW_FILE, data)
             self._link.call("crew", struct.pack(wire.CREW_CALL, deed, self.roster.check))
         except Refused as refused:
-            raise CrewtableError(REFUSALS.get(refused.reason, str(refused))) from None
+            key = REFUSALS.get(refused.reason)
+            raise CrewtableError(say(key) if key else str(refused)) from None
         self.roster = self._read()
 
     def _store(self, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
         is_seated = crew.id == self.roster.seated.id
         others = [each for each in self.roster.crews if each.id != crew.id]
         if crew.name() and crew.name().casefold() in (each.name().casefold() for each in others):
-            raise CrewtableError(f"The table has a crew {shown(crew.name())} already.")
+            raise CrewtableError(say("crew_details.exists", shown(crew.name())))
         if not (crew.name() or is_seated):
-            raise CrewtableError("The crew's name is empty.")
+            raise CrewtableError(say("crew_details.no_name"))
         self._send(wire.SEAT_CREW if is_seated else wire.KEEP_CREW, crew, new)
 
     def _admit(self, crew: crews.Crew) -> None:
@@ -136,7 +138,7 @@ class TableCrews:
                 self.seat(crew, crew.campaigns)
                 return
         elif len(self.roster.crews) >= crews.MOST_CREWS:
-            raise CrewtableError(f"A table keeps {crews.MOST_CREWS} crews. Remove one first.")
+            raise CrewtableError(say("crew_details.most_crews", crews.MOST_CREWS))
         self._store(crew, crew.campaigns)
 
     def add(self, wanted: Details) -> crews.Crew:
@@ -154,7 +156,7 @@ class TableCrews:
 
     def remove(self, crew: crews.Crew) -> None:
         if crew.id == self.roster.seated.id:
-            raise CrewtableError(f"{title(crew)} is at the table. Seat another crew first.")
+            raise CrewtableError(say("crew_details.is_seated", title(crew)))
         self._send(wire.DROP_CREW, crew)
 
     def start(self, crew: crews.Crew, sheet: paper.Sheet, level: int | None) -> str:
@@ -163,7 +165,7 @@ class TableCrews:
         assert module
         if not campaign or campaign.last != bytes(journal.LINK_BYTES):
             if sum(each.game == GAME for each in crew.campaigns) >= crews.MOST_CAMPAIGNS:
-                raise CrewtableError(f"A crew keeps {crews.MOST_CAMPAIGNS} campaigns. Add a crew.")
+                raise CrewtableError(say("crew_details.most_campaigns", crews.MOST_CAMPAIGNS))
             campaign = crews.begun(GAME, os.urandom(4), crew.campaigns)
         entries = paper.corrected(scores(campaign), sheet.entries, level)
         so_far, level = paper.settle(entries, level, module.levels(self._link))
@@ -171,16 +173,14 @@ class TableCrews:
         crew.settings.pop("mission", None)  # one that was chosen in the menu would come first
         self._store(crew, [campaign])
         total = sum(each.score for each in scores(campaign))
-        unread = f" Columns not read: {', '.join(map(shown, sheet.unread))}." * bool(sheet.unread)
-        return (
-            f"{title(crew)} plays mission {level} next. Missions entered: {len(so_far)}, with a"
-            f" score of {total}.{unread}"
-        )
+        started = say("paper_logbook.started", title(crew), level, len(so_far), total)
+        unread = say("paper_logbook.unread", ", ".join(map(shown, sheet.unread)))
+        return f"{started} {unread}" if sheet.unread else started
 
     def recover(self, known: crews.Crew) -> crews.Crew:
         """One that the logbook knows, and the table does not. Its details are checked anew."""
         if known.id in (each.id for each in self.roster.crews):
-            raise CrewtableError(f"{title(known)} is on the table already.")
+            raise CrewtableError(say("crew_details.is_there", title(known)))
         crew = crews.Crew(known.id, {})
         crew.campaigns = known.campaigns
         taken = [each.name().casefold() for each in self.roster.crews]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crewtable import games
 from crewtable.games.extras import optional_module
 from crewtable.games.interface import Terms
+from crewtable.language import say
 from crewtable.logbook import lineage, standings
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.logbook.lineage import Point, Row
@@ -36,7 +37,7 @@ class Campaign:
         self.id = end.campaign_id.hex()
         self.crew_id = end.crew_id
         self.crew = ""  # its name
-        self.title = ""
+        self.has_namesake = False
         self.main = main  # the branch that moved last, if that is another
         self.rows = [point.row for point in end.path() if point.row][::-1]
         told = end.standing or self.rows[-1]
@@ -87,12 +88,32 @@ class Campaign:
         return games.adapter(self.game).TERMS
 
     def _plain_title(self) -> str:
-        title = f"{self.crew}, campaign" if self.crew else "Campaign"
-        title += f" {self.number + 1}"
+        title = (
+            say("campaigns.of_crew", self.crew, self.number + 1)
+            if self.crew
+            else say("campaigns.plain", self.number + 1)
+        )
         if self.main and self.main.rows[:1] == self.rows[:1]:
             is_same = self.main.table_id == self.table_id
-            return title + (", before a restore" if is_same else ", on another board")
-        return title if self.table_id else f"{title} of imported records"
+            return (
+                say("campaigns.before_restore", title)
+                if is_same
+                else say("campaigns.other_board", title)
+            )
+        return title if self.table_id else say("campaigns.imported", title)
+
+    @property
+    def title(self) -> str:
+        """Worded when asked for, since visitors of both languages share a campaign."""
+        title = self._plain_title()
+        if not (self.has_namesake and self.rows):
+            return title
+        first, last = self.rows[0].number, self.rows[-1].number
+        return (
+            say("campaigns.one_attempt", title, last)
+            if first == last
+            else say("campaigns.attempts", title, first, last)
+        )
 
 
 def _ranked(branches: list[Campaign]) -> Iterator[tuple[Rank, Campaign]]:
@@ -117,14 +138,9 @@ def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]
             each.crew = known[each.crew_id].name
         elif each.crew_id:
             each.crew = logbook.latest(1, "number = ?", (each.latest,))[0].crew
-        each.title = each._plain_title()
     alike = Counter(each.title for each in found)
     for each in found:
-        if alike[each.title] > 1 and each.rows:
-            first, last = each.rows[0].number, each.rows[-1].number
-            each.title += (
-                f" (attempt #{last})" if first == last else f" (attempts #{first} to #{last})"
-            )
+        each.has_namesake = alike[each.title] > 1
 
 
 class Campaigns(NamedTuple):
@@ -169,7 +185,11 @@ def read(logbook: Logbook, earlier: Campaigns | None = None) -> Campaigns:
 def last_played(logbook: Logbook, campaign: Campaign) -> str:
     """To follow its title, if that is known."""
     last = logbook.latest(1, "number = ?", (campaign.rows[-1].number,)) if campaign.rows else []
-    return f", last played {when(last[0])}" if last and when(last[0]) != "unknown" else ""
+    return (
+        say("campaigns.last_played", when(last[0]))
+        if last and when(last[0]) != say("dates.unknown")
+        else ""
+    )
 
 
 def campaigns(logbook: Logbook) -> list[Campaign]:

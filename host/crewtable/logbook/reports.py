@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
 from operator import add
 from typing import NamedTuple
 
+from crewtable.language import moment, say
 from crewtable.logbook.database import Logbook, Logged
 from crewtable_core.journal import EVENT_LABEL
 
@@ -31,18 +31,14 @@ class Overview(NamedTuple):
     figures: list[MissionFigures]
 
 
-def _local(seconds: int) -> str:
-    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
-
-
 def when(attempt: Logged) -> str:
     """Says no more than is known, since the table has no clock of its own."""
     if attempt.started:
-        return _local(attempt.started)
+        return moment(attempt.started)
     if attempt.after and attempt.before:
-        earliest, latest = _local(attempt.after), _local(attempt.before)
-        return latest if earliest == latest else f"{earliest} to {latest}"
-    return f"before {_local(attempt.before)}" if attempt.before else "unknown"
+        earliest, latest = moment(attempt.after), moment(attempt.before)
+        return latest if earliest == latest else say("dates.between", earliest, latest)
+    return say("dates.before", moment(attempt.before)) if attempt.before else say("dates.unknown")
 
 
 def _summed(parts: Iterable[MissionFigures]) -> list[MissionFigures]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.language import say, say_count
+from crewtable.games.phrasing import form
+from crewtable.language import say
 from crewtable.tournament.board import Board
 from crewtable.tournament.drawing import draw_missing
 from crewtable.tournament.event import Event
@@ -96,7 +97,7 @@ def _told(before: Scorecard, change: Change) -> list[str]:
         listed = ", ".join(members) or say("entries.no_members")
         told.append(f"{name}: {listed}.")
     if members and len(members) != players:
-        told.append(say_count("entries.uneven", len(members), players))
+        told.append(say(form("entries.uneven", len(members)), len(members), players))
     if before.box and players != old.players:
         told.append(say("entries.sync_for_size", before.box, old.players))
     elif before.box and change.name:

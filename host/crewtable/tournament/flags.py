@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from crewtable.language import say, say_count
+from crewtable.games.phrasing import plural
+from crewtable.language import say
 from crewtable.tournament.ledger import short_id
 from crewtable.tournament.notes import Crew, Deal, PaperResult, Ruling
 from crewtable.tournament.results import Result
@@ -40,7 +41,7 @@ def _on_results(card: "Scorecard") -> Iterator[Flag]:
         yield Flag(crew, deal, "missing", say("flags.missing"))
     for deal, result in card.results.items():
         if not isinstance(result.source, PaperResult) and (restarts := result.source.restarts):
-            yield Flag(crew, deal, "restart", say_count("flags.restarts", restarts))
+            yield Flag(crew, deal, "restart", plural("flags.restarts", restarts))
         if result.result == "invalid":
             yield Flag(crew, deal, "invalid", say("flags.invalid"))
         if closed_at and result.arrived > closed_at and result.result == "won":

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from crewtable import whole_files
 from crewtable.errors import CrewtableError
-from crewtable.language import say, say_count
+from crewtable.games.phrasing import form
+from crewtable.language import say
 from crewtable.logbook import locked
 from crewtable.logbook.database import Logbook, Logged
 from crewtable.logbook.imports import is_logbook, read_batches
@@ -73,7 +74,7 @@ def _news(logbook: Logbook, before: list[Rules], noted: Sequence[Note]) -> list[
     for rules in after[-1:]:
         flags = Board(Event(logbook, rules)).flags if rules.event in touched else []
         if count := sum(not flag.settled for flag in flags):
-            told.append(say_count("entries.open_flags", count, rules.name))
+            told.append(say(form("entries.open_flags", count), count, rules.name))
     return told
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crewtable.language import say, say_count
+from crewtable.games.phrasing import plural
+from crewtable.language import say
 from crewtable.link.sync import Synced
 from crewtable.tournament import wording
 from crewtable.tournament.board import Board
@@ -53,7 +54,7 @@ def _about(turn: Turn) -> str:
 
 def describe(visit: Visit) -> list[str]:
     added, turns = visit.synced.added, visit.turns
-    news = say_count("boxes.new_results", len(added))
+    news = plural("boxes.new_results", len(added))
     if visit.what == "free":
         text = say("boxes.free")
     elif visit.what == "foreign":

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from crewtable.language import moment, say, say_count
+from crewtable.games.phrasing import form, plural
+from crewtable.language import moment, say
 from crewtable.tournament.event import Event
 from crewtable.tournament.ledger import SHORT_ID
 from crewtable.tournament.notes import Decision, PaperResult, Ruling
@@ -30,7 +31,7 @@ def playing_time(card: Scorecard) -> str:
 def conditions(event: Event) -> str:
     rules = event.rules
     parts = [say("event.missions", ", ".join(map(str, rules.missions)))]
-    parts.append(say_count("event.attempts_each", rules.attempts))
+    parts.append(plural("event.attempts_each", rules.attempts))
     parts.append(say("event.minutes", rules.minutes) if rules.minutes else say("event.no_limit"))
     parts.append(say("event.undo") if rules.undo else say("event.no_undo"))
     return "; ".join(parts + [say("event.hard")] * rules.hard) + "."
@@ -38,7 +39,7 @@ def conditions(event: Event) -> str:
 
 def sizes(players: Iterable[int]) -> str:
     counts = sorted(Counter(players).items())
-    return ", ".join(say_count("event.sized_crews", count, size) for size, count in counts)
+    return ", ".join(say(form("event.sized_crews", count), count, size) for size, count in counts)
 
 
 def about_closing(event: Event, cards: Iterable[Scorecard]) -> str:
@@ -59,7 +60,8 @@ def state(card: Scorecard) -> str:
 
 
 def outcome(result: Result) -> str:
-    words = say(f"event.result_{result.result}") + " SOS" * result.distress
+    key = "event.invalid" if result.result == "invalid" else f"games.result_{result.result}"
+    words = say(key) + " SOS" * result.distress
     return say("event.on_paper", words) if result.is_on_paper else words
 
 

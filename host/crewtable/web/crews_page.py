@@ -103,7 +103,9 @@ class CrewsPage:
 
     def _recover(self, on_table: TableCrews, fields: Fields, _: Uploads) -> str:
         with Logbook(self._path) as logbook:
-            crew = table.pick(fields.get("crew", ""), table.in_logbook(logbook), "The logbook")
+            crew = table.pick(
+                fields.get("crew", ""), table.in_logbook(logbook), say("crew_details.the_logbook")
+            )
         return say("crews_page.recovered", table.title(on_table.recover(crew)))
 
     def _form(self, act: Callable[[TableCrews, Fields, Uploads], str]) -> Route:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.games import shown
-from crewtable.language import say, say_count
+from crewtable.games.phrasing import plural
+from crewtable.language import say
 from crewtable.sheet_rows import MOST_BYTES, Unclear, readings
 from crewtable.tournament.crew_list.columns import (
     SIZE,
@@ -84,9 +85,7 @@ def _remarks(layout: Layout, roles: Roles, entrants: list[Entrant], usual_size: 
     sizes = roles.size.cells if roles.size else [""] * len(entrants)
     unsized = [e for e, size in zip(entrants, sizes, strict=True) if not size]
     if usual := [e.name for e in unsized if len(e.members) not in SIZES]:
-        whom = (
-            _some(usual) if len(usual) < len(entrants) else say_count("crew_list.crews", len(usual))
-        )
+        whom = _some(usual) if len(usual) < len(entrants) else plural("crew_list.crews", len(usual))
         remarks.append(say("crew_list.usual_size", whom, usual_size))
     if from_names := [e.name for e in unsized if len(e.members) in SIZES]:
         remarks.append(say("crew_list.size_from_names", _some(from_names)))
