@@ -11,7 +11,7 @@ from samples import records
 
 FAMILY, PLAYERS = "Sonntagsrunde", ["Zoë", "Björn", "Oma", "Maximilian"]
 CREWS = [
-    ("Raketenclub Niederoberbach", 4, ("Ada", "Bo", "Cem", "Dana")),
+    ("Raketenclub Oberbach", 4, ("Ada", "Bo", "Cem", "Dana")),
     ("Nachteulen", 4),
     ("Sternschnuppen", 3),
     ("Kometen", 2),

@@ -7,12 +7,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from crewtable.language import say, in_this_language
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.mission_files import read_missions
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.language import in_this_language, say
 from crewtable.tournament import Entrant, creating, crews, notes, wording
 from crewtable.tournament.crew_list import CrewList, Picks, Unclear, read_crews
+from crewtable.tournament.crew_list.columns import NONE
 from crewtable.tournament.names import read_members
 from crewtable.web import html
 from crewtable.web.event import drawing_jobs
@@ -87,7 +89,7 @@ class _Entries:
         except CrewtableError as error:
             problem = str(error)
         values = {"listed": listed, "problem": problem, "offers": offers, "fields": fields}
-        return told([html.render("events/checked.html", wording=wording, **values)])
+        return told([html.render("events/checked.html", wording=wording, no_column=NONE, **values)])
 
     async def check(self, request: Request) -> Response:
         """Shows how a list is read, and saves nothing."""
