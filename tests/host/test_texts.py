@@ -15,7 +15,8 @@ TEXTS = {
 }
 FILES = "|".join(file.stem for file in FOLDER.glob("*.toml"))
 # A * stands for a part that is added at run time.
-LIKE_A_KEY = re.compile(rf"({FILES})\.(?!(html|css|js|toml|json|csv|py)$)[\w*]+")
+LIKE_A_KEY = re.compile(rf"({FILES})\.(?!(html|css|js|toml|json|csv|py|sqlite)$)[\w*]+")
+ONLY_GERMAN_NEEDS = {"briefing.colours_and_rockets": {"rockets"}}  # English shares the noun
 SAID = re.compile(r"""\bsay\(\s*["'](\w+\.\w+)["']\s*[,)]""")
 
 
@@ -62,7 +63,7 @@ def test_every_text_has_both_languages_with_the_same_values_and_markup():
     for key, versions in TEXTS.items():
         assert tuple(versions) == LANGUAGES, key
         english, german = versions.values()
-        assert values_in(english) == values_in(german), key
+        assert values_in(english) == values_in(german) - ONLY_GERMAN_NEEDS.get(key, set()), key
         assert re.findall("<[a-z/].*?>", english) == re.findall("<[a-z/].*?>", german), key
 
 

@@ -7,6 +7,7 @@ from crewtable.crews.table import TableCrews
 from crewtable.tournament import Deal, add_ruling, paper, rulings
 from events import at_desk, enter, make_event
 from play import first_trick
+from puzzles import PUZZLE, plays
 from samples import records
 
 FAMILY, PLAYERS = "Sonntagsrunde", ["Zoë", "Björn", "Oma", "Maximilian"]
@@ -48,14 +49,13 @@ def _event(logbook, box):
 
 def fill(logbook, table, box):
     """Returns the event, and the address of each page that the director can open."""
-    win = records("wins")[8]
-    given_up = win | {"actions": [*win["actions"][:9], [0, "give_up"]]}
-    stored = [given_up, solstice_games.EXAMPLE, *records("wins")[:12]]
+    lost = PUZZLE | {"actions": [[0, "take", "P1"], *plays("P1 P2 P3 P6")]}
+    stored = [lost, solstice_games.EXAMPLE, *records("wins")[:12]]
     crewtable("logs", "import", "-", "--logbook", logbook.path, stdin=jsonl(stored))
     _family(table)
     event = _event(logbook, box)
     tabs = ["standings", "tables", "deals", "crews", "desk", "print"]
     tabs += [f"crews/{key}" for key in list(event.crews)[:2]]
-    pages = ["/table", "/live", "/logbook", "/logbook/1?at=9", "/logbook/2?at=9", "/crews"]
+    pages = ["/table", "/live", "/logbook", "/logbook/1?at=2", "/logbook/2?at=2", "/crews"]
     pages += ["/event/new", *(f"/event/{event.id}/{tab}" for tab in tabs), "/sign-in", "/nowhere"]
     return event, pages

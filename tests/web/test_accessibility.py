@@ -34,7 +34,7 @@ def test_axe_finds_nothing_serious(full_site, open_page):
     page.locator("[name=token]").fill(site.token)
     page.keyboard.press("Enter")
     page.locator("main .empty").wait_for()
-    arrivals = {"/table": "#hands .card", "/logbook/1?at=9": "#finding *"}
+    arrivals = {"/table": "#hands .card", "/logbook/1?at=2": "#finding *"}
     for path in site.pages:
         page.goto(site.url + path[1:])
         page.locator(arrivals.get(path, "h1")).first.wait_for(state="attached")

@@ -37,7 +37,7 @@ class Campaign:
         self.id = end.campaign_id.hex()
         self.crew_id = end.crew_id
         self.crew = ""  # its name
-        self.has_namesake = False
+        self.namesake = 0  # its number among those of the same title, if there are several
         self.main = main  # the branch that moved last, if that is another
         self.rows = [point.row for point in end.path() if point.row][::-1]
         told = end.standing or self.rows[-1]
@@ -95,25 +95,14 @@ class Campaign:
         )
         if self.main and self.main.rows[:1] == self.rows[:1]:
             is_same = self.main.table_id == self.table_id
-            return (
-                say("campaigns.before_restore", title)
-                if is_same
-                else say("campaigns.other_board", title)
-            )
+            return say("campaigns.before_restore" if is_same else "campaigns.other_board", title)
         return title if self.table_id else say("campaigns.imported", title)
 
     @property
     def title(self) -> str:
         """Worded when asked for, since visitors of both languages share a campaign."""
         title = self._plain_title()
-        if not (self.has_namesake and self.rows):
-            return title
-        first, last = self.rows[0].number, self.rows[-1].number
-        return (
-            say("campaigns.one_attempt", title, last)
-            if first == last
-            else say("campaigns.attempts", title, first, last)
-        )
+        return f"{title} ({_span(self) or self.namesake})" if self.namesake else title
 
 
 def _ranked(branches: list[Campaign]) -> Iterator[tuple[Rank, Campaign]]:
@@ -132,15 +121,26 @@ def _as_last_played(found: list[Campaign], told: Known) -> dict[bytes, KnownCrew
     return {crew.id: crew for crew in (*told.values(), *latest) if crew}
 
 
+def _span(campaign: Campaign) -> str:
+    """Unless the campaign ends with attempts that the logbook lacks."""
+    if not campaign.end.row:
+        return ""
+    first, last = campaign.rows[0].number, campaign.rows[-1].number
+    return say("campaigns.one_attempt" if first == last else "campaigns.attempts", first, last)
+
+
 def _name(logbook: Logbook, found: list[Campaign], known: dict[bytes, KnownCrew]) -> None:
     for each in found:
         if each.crew_id in known:
             each.crew = known[each.crew_id].name
         elif each.crew_id:
             each.crew = logbook.latest(1, "number = ?", (each.latest,))[0].crew
-    alike = Counter(each.title for each in found)
-    for each in found:
-        each.has_namesake = alike[each.title] > 1
+    titles = [each._plain_title() for each in found]
+    alike, met = Counter(titles), Counter[str]()
+    for each, title in zip(found, titles, strict=True):
+        met[title] += 1
+        if alike[title] > 1:
+            each.namesake = met[title]
 
 
 class Campaigns(NamedTuple):

@@ -7,7 +7,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from crewtable.language import say, in_this_language
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.mission_files import read_missions
 from crewtable.games.crew.missions import campaign_missions
