@@ -50,12 +50,13 @@ def _event(logbook, box):
 def fill(logbook, table, box):
     """Returns the event, and the address of each page that the director can open."""
     lost = PUZZLE | {"actions": [[0, "take", "P1"], *plays("P1 P2 P3 P6")]}
-    stored = [lost, solstice_games.EXAMPLE, *records("wins")[:12]]
+    skipped = records("wins")[12] | {"actions": [[0, "abandon"]]}
+    stored = [lost, solstice_games.EXAMPLE, *records("wins")[:12], skipped]
     crewtable("logs", "import", "-", "--logbook", logbook.path, stdin=jsonl(stored))
     _family(table)
     event = _event(logbook, box)
     tabs = ["standings", "tables", "deals", "crews", "desk", "print"]
     tabs += [f"crews/{key}" for key in list(event.crews)[:2]]
-    pages = ["/table", "/live", "/logbook", "/logbook/1?at=2", "/logbook/2?at=2", "/crews"]
+    pages = ["/table", "/live", "/logbook?campaign=1", "/logbook/1?at=2", "/logbook/2?at=2", "/crews"]
     pages += ["/event/new", *(f"/event/{event.id}/{tab}" for tab in tabs), "/sign-in", "/nowhere"]
     return event, pages
