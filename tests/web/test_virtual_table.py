@@ -2,12 +2,11 @@
 
 import random
 import re
-import time
 from itertools import chain
 
 import pytest
 
-from crewtable.games.crew import company, game, tactics
+from crewtable.games.crew import crewmates, game, tactics
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import winnable_deal
 from crewtable.logbook.campaigns import campaigns
@@ -16,135 +15,88 @@ from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases
 from journals import entry
-from play import sign
+from soak import seeds
+from visitors import Visitor, deal_with_commander, in_words
 
 
-class Visitor:
-    def __init__(self, site):
-        self.site = site
-        self.page = site.listen("/table/events")
-        self.page.until(self.hand)
+@pytest.fixture
+def sit_down(serve, monkeypatch):
+    """At seat 1, with the same deals and automatic players on any machine."""
+    monkeypatch.setattr(crewmates, "THINKING_S", 0)
 
-    def offered(self, verb):
-        buttons = re.findall(rf'value="{verb} (\w+)"([^>]*)>', self.page.parts.get("hands", ""))
-        return [card for card, rest in buttons if "disabled" not in rest]
+    def seated(mission=1, players=4, seating="one", commander=2, **settings):
+        deal_with_commander(monkeypatch, commander)
+        visitor = Visitor(serve(**{"seed": 3} | settings))
+        if (mission, players, seating) != (1, 4, "one"):
+            visitor.deal(mission, players, seating)
+        return visitor
 
-    def hand(self):
-        return self.offered("lay")
-
-    def do(self, *moves):
-        for move in moves:
-            assert self.site.post("/table/move", data={"move": move}).status_code == 204
-
-    def deal(self, mission, players=4, seating="one"):
-        wish = {"mission": mission, "players": players, "seating": seating}
-        assert self.site.post("/table/deal", data=wish).status_code == 204
-        self.page.shows("rows", f"M{mission} ")
-
-    def take_tasks(self):
-        while "pick a task" in self.page.shows("prompt", "Your turn"):
-            task = self.offered("take")[0]
-            self.do(f"take {task}")
-            self.page.until(lambda task=task: task not in self.offered("take"))
-
-    def lay(self, card):
-        """Whether the table accepts it."""
-        before, told = self.page.text("prompt"), len(self.page.history)
-        self.do(f"lay {card}")
-        self.page.until(lambda: card not in self.hand())
-        self.page.until(lambda: self._has_moved_on(before, told) or card in self.hand())
-        return card not in self.hand()
-
-    def _has_moved_on(self, prompt, told):
-        return any(news.get("prompt", prompt) != prompt for news in self.page.history[told:])
-
-    def choose(self, label):
-        """From the top of a menu that has just opened."""
-        while True:
-            self.page.shows("rows", "Back Next OK")
-            items = [row for row in self.page.parts["rows"].split("\n")[1:-1] if row.strip()]
-            found = [index for index, item in enumerate(items) if item.startswith(label)]
-            if found:
-                return self.do(*["key middle"] * found[0], "key right")
-            self.do(*["key middle"] * len(items))
-            self.page.until(lambda last=items[0]: last not in self.page.parts["rows"])
-            self.page.until(lambda last=items[-1]: last not in self.page.parts["rows"])
-
-    def play_out(self):
-        self.take_tasks()
-        while "Your turn" in self.page.shows("prompt", "Your turn", "Press OK"):
-            assert any(map(self.lay, self.hand()))
-
-    def file(self):
-        self.do("key right")
-        self.page.shows("filed", "Replay")
+    return seated
 
 
-def test_a_visitor_plays_a_mission_and_never_sees_another_hand(serve, logbook):
-    site = serve(seed=4)
-    live, visitor = site.listen("/live/events"), Visitor(site)
-    visitor.play_out()
-    visitor.file()
+def results(logbook):
+    return [attempt.result for attempt in logbook.attempts()]
+
+
+def refusals(logbook):
+    return [game.judge(game.to_record(each.body))["refused"] for each in logbook.attempts()]
+
+
+def give_up(visitor):
+    visitor.choose("Give up")
+    visitor.do("key right", "key right")
+
+
+def test_a_visitor_plays_a_mission_and_never_sees_another_hand(sit_down, logbook):
+    visitor = sit_down(seed=4)
+    live = visitor.site.listen("/live/events")
+    visitor.play_until("Press OK")
+    visitor.do("key right")
     live.shows("story", "Last in the logbook")
+    assert "Replay" in visitor.text("filed")
 
     (attempt,) = logbook.attempts()
     record = game.to_record(attempt.body)
     assert attempt.verified and attempt.result in ("won", "lost")
     public = {*record["tasks"], *(a[2] for a in record["actions"] if a[0] and len(a) > 2)}
     unseen = set(chain(*record["hands"][1:])) - public
-    sent = " ".join(
-        html
-        for news in visitor.page.history + live.history
-        for part, html in news.items()
-        if part != "oled"
-    )
-    assert len(unseen) > 5 and all(_in_words(card) in sent for card in record["hands"][0])
+    sent = visitor.all_sent(live)
+    assert len(unseen) > 5 and all(in_words(card) in sent for card in record["hands"][0])
     assert set(re.findall(r"\b[PBGYR]\d\b", sent)) & unseen == set()
-    assert not re.findall("|".join(map(_in_words, unseen)), sent)
+    assert not re.findall("|".join(map(in_words, unseen)), sent)
 
 
-def _in_words(card):
-    suits = {"P": "pink", "B": "blue", "G": "green", "Y": "yellow", "R": "rocket"}
-    return f"{suits[card[0]]} {card[1]}"
-
-
-def test_practice_is_kept_as_a_crew_of_its_own(serve, logbook):
+def test_practice_is_kept_as_a_crew_of_its_own(sit_down, logbook):
     logbook.add([to_logged(entry(1), "a1")])
     for _ in range(2):
-        site = serve(seed=4)
-        visitor = Visitor(site)
+        visitor = sit_down()
+        site = visitor.site
         assert "<h2>Practice" not in site.get("/logbook").text or logbook.count() > 1
-        visitor.play_out()
-        visitor.file()
+        give_up(visitor)
         assert re.search(
-            "<h2>Practice, campaign 1.*Mission 1 (won|lost)", site.get("/logbook").text, re.DOTALL
+            "<h2>Practice, campaign 1.*Mission 1 given up", site.get("/logbook").text, re.DOTALL
         )
     at_home, practice = campaigns(logbook)
     assert (len(at_home.rows), len(practice.rows)) == (1, 2)
     assert site.get("/practice").headers["location"] == "/logbook"
 
 
-def test_a_deal_that_nobody_touched_does_not_count(serve, logbook):
-    visitor = Visitor(serve(seed=3))
-    visitor.page.shows("prompt", "pick a task")
-    visitor.deal(5, seating="all")
-    visitor.page.shows("prompt", "press the button")
-    assert logbook.count() == 0
+WATCHED = [(12, 4), (46, 2), (20, 3), (24, 5), (5, 2), (50, 4), (23, 3), (11, 2)]
 
 
-@pytest.mark.parametrize(("mission", "players"), [(12, 4), (20, 3), (24, 5), (46, 2)])
+@pytest.mark.parametrize(("mission", "players"), [WATCHED[i] for i in seeds(2, len(WATCHED))])
 def test_automatic_players_finish_a_mission_without_a_refusal(
-    serve, logbook, monkeypatch, mission, players
+    sit_down, logbook, monkeypatch, mission, players
 ):
-    for wait in ("THINKING_S", "BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS"):
-        monkeypatch.setattr(company, wait, 0)
-    visitor = Visitor(serve(seed=3))
-    visitor.deal(mission, players, "none")
-    visitor.page.until(lambda: logbook.latest(1, "mission = ?", (mission,)))
+    for wait in ("BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS"):
+        monkeypatch.setattr(crewmates, wait, 0)
+    visitor = sit_down()
+    visitor.send_deal(mission=mission, players=players, seating="none")
+    visitor.page.until(logbook.count)
 
     attempt = next(logbook.attempts("mission = ?", (mission,)))
     assert attempt.players == players and attempt.result in ("won", "lost")
-    assert game.judge(game.to_record(attempt.body))["refused"] == []
+    assert refusals(logbook)[0] == []
     assert not visitor.hand()
 
 
@@ -156,88 +108,285 @@ def test_given_time_automatic_players_keep_the_win(mission):
     assert judge.result == "won"
 
 
-@pytest.fixture
-def leader(serve):
-    """A visitor at every seat, of whom seat 1 is about to lead."""
-    visitor = Visitor(serve(seed=3))
-    visitor.page.shows("prompt", "pick a task")
-    visitor.deal(1, seating="all")
-    visitor.page.until(lambda: len(visitor.hand()) == 40)
-    visitor.take_tasks()
-    seat = int(re.search(r"seat (\d)", visitor.page.text("prompt"))[1]) - 1
-    hands = visitor.hand()
-    visitor.hands = [hands[10 * (s % 4) :][:10] for s in range(seat, seat + 4)]
-    visitor.seat = seat + 1
-    return visitor
+# The crew waits
 
 
-def test_a_wrong_card_is_refused_and_comes_back(leader):
-    assert not leader.lay(leader.hands[1][0])
-    leader.page.until(lambda: leader.hands[1][0] in leader.hand())
-    assert leader.lay(leader.hands[0][0])
-
-    leader.do(f"lay {leader.hands[0][1]}")
-    leader.page.until(lambda: leader.hands[0][1] not in leader.hand())
-    leader.page.until(lambda: leader.hands[0][1] in leader.hand())
-    assert _in_words(leader.hands[0][0]) in leader.page.parts[f"seat{leader.seat}"]
-
-
-def test_the_radio_lights_a_token_and_leaves_the_card_in_the_hand(leader):
-    card = leader.hands[0][0]
-    leader.do(f"press {leader.seat}", f"lay {card}")
-    leader.page.shows("rows", f"▼{sign(card)}", f"●{sign(card)}")
-    lights = re.compile("Lights on: (middle|bottom), turn")
-    leader.page.until(lambda: lights.search(leader.page.parts[f"seat{leader.seat}"]))
-    leader.page.until(lambda: card in leader.hand())
-    assert leader.lay(card)
+def test_an_armed_radio_outlasts_the_crew_and_the_tables_own_timer(sit_down):
+    visitor = sit_down(16)
+    visitor.do("press 1")
+    rocket = next(card for card in visitor.hand() if card[0] == "R")
+    for _ in range(7):  # 3 s each, and the table's own call lasts 20
+        visitor.read_slowly()
+        assert "radio is on" in visitor.prompt and "radios" in visitor.text("rows")
+        visitor.do(f"lay {rocket}")
+    assert f"refused {in_words(rocket)}" in visitor.text("remark")
+    card = visitor.hand()[0]
+    visitor.do(f"lay {card}")
+    assert f"Seat 1 radios {in_words(card)}" in visitor.text("story")
+    assert card in visitor.hand() and not visitor.text("remark")
+    assert re.search("Lights on: (middle|bottom), turn", visitor.part("seat1"))
+    visitor.play_a_card()
 
 
-def test_after_a_power_cut_the_open_trick_counts_as_it_lies(leader):
-    card = leader.hands[0][0]
-    assert leader.lay(card)
-    leader.do("restart", "key left")
-    leader.page.shows("rows", "Back Next OK")  # the menu, so the restart is over
-    leader.do("key left")
-    leader.page.shows("rows", f"│{sign(card)}")
-    assert card not in leader.hand()
+def test_the_crew_waits_while_a_menu_is_open_and_after_each_undo_in_it(sit_down):
+    visitor = sit_down(16)
+    visitor.play_until("Your turn")
+    visitor.do("key left")
+    assert "menu is open" in visitor.prompt and visitor.keys() == ["Back", "Next", "OK"]
+    visitor.do("close")
+    for lying in 2, 1:
+        visitor.choose("Undo")
+        visitor.do("key right")
+        visitor.read_slowly()
+        assert len(visitor.pads()) == lying and "crew waits" in visitor.prompt
+        assert visitor.keys() == ["Menu", "Undo more", ""]
+    visitor.do("go on")
+    assert len(visitor.pads()) == 3
 
 
-def test_an_undo_brings_the_open_trick_back(leader):
-    card = leader.hands[0][0]
-    assert leader.lay(card)
-    leader.do("key left", "key right", "key right")
-    leader.page.until(lambda: card in leader.hand())
-    assert leader.lay(card)
+@pytest.mark.parametrize("players", [4, 2])
+def test_taking_back_a_card_restores_the_trick_as_it_lay(sit_down, logbook, players):
+    visitor = sit_down(16, players)
+    visitor.play_until("Your turn")
+    before = visitor.pads(), visitor.hand(), visitor.prompt
+    card = visitor.play_a_card()
+    visitor.play_until("Your turn")
+    assert visitor.pads() != before[0]
+    visitor.do("undo")
+    assert (visitor.pads(), visitor.hand(), visitor.prompt) == before
+
+    visitor.do("restart")
+    visitor.read_slowly()
+    assert (visitor.pads(), visitor.hand(), visitor.prompt) == before
+    assert "power is back" in visitor.text("remark")
+    assert visitor.play_a_card() == card and card not in visitor.hand()
+    give_up(visitor)
+    assert refusals(logbook) == [[]]
 
 
-def test_a_distress_signal_passes_cards_face_down(serve):
-    visitor = Visitor(serve(seed=3))
-    visitor.take_tasks()
+# No click spoils a game
+
+
+def test_a_refused_card_comes_back_and_the_reason_stays_until_the_next_move(sit_down):
+    visitor = sit_down(16)
+    visitor.play_until("Your turn")
+    led = re.search(r"Follow (\w+)", visitor.prompt)[1]
+    wrong = next(card for card in visitor.hand() if card[0] != led[0].upper())
+    visitor.do(f"lay {wrong}")
+    assert "You must follow" in visitor.text("rows") and visitor.keys()[0] == "Menu"
+    visitor.read_slowly()
+    assert visitor.text("remark") == f"The table refused {in_words(wrong)}: you must follow {led}."
+    assert wrong in visitor.hand() and "seat1" not in visitor.pads()
+    visitor.play_a_card()
+
+
+def test_a_second_card_sent_with_the_first_is_not_played(sit_down):
+    visitor = sit_down(16, seating="all", commander=1)
+    lead, hand = visitor.hand()[0], visitor.hand()[10:20]
+    follower = next((card for card in hand if card[0] == lead[0]), hand[0])
+    with visitor.table_held_up():
+        visitor.send(f"lay {lead}")
+        visitor.send(f"lay {follower}")
+    visitor.page.shows("remark", "that click did nothing")
+    assert visitor.pads() == {"seat1": [in_words(lead)]}
+
+
+def test_what_belongs_to_the_automatic_players_is_left_to_them(sit_down, logbook):
+    visitor = sit_down(23)
+    visitor.do("key right")
+    assert "would have taken a task for seat 2" in visitor.text("remark")
+    assert "takes the task" not in visitor.text("story")
+    visitor.play_until("distress signal first")
+    visitor.do(f"lay {visitor.hand()[0]}")
+    assert "not its turn" in visitor.text("remark") and not visitor.pads()
+    visitor.do("press 2")
+    assert "plays by itself" in visitor.text("remark")
+    visitor.play_until("Your turn")
+    give_up(visitor)
+    assert refusals(logbook) == [[]]
+
+    visitor.deal(5)
+    visitor.do("press 1")
+    assert "not yours" in visitor.text("remark") and "chosen" not in visitor.text("facts")
+
+
+def test_a_deal_counts_only_a_game_that_the_visitor_has_played_in(sit_down, logbook):
+    visitor = sit_down(16)
+    visitor.play_until("Your turn")
+    visitor.send_deal(mission=16, seating="none", careful=1)
+    visitor.page.shows("story", "wins the trick")
+    visitor.moves += 1
+    visitor.deal(16, careful=1)
+    assert results(logbook) == []
+
+    visitor.play_until("Your turn")
+    visitor.play_a_card()
+    hand = visitor.hand()
+    visitor.deal(2, careful=1)
+    assert "still under way" in visitor.prompt
+    visitor.do("cancel")
+    assert visitor.hand() == hand
+    visitor.deal(2, careful=1)
+    visitor.do("deal")
+    assert results(logbook) == ["given_up"] and "Mission 2" in visitor.text("mission")
+
+
+def test_a_deal_on_a_german_table_keeps_the_win_the_campaign_and_the_language(sit_down, logbook):
+    visitor = sit_down()
+    visitor.choose("Settings", "Language")
+    visitor.do("close")
+    visitor.choose("Von Hand")
+    visitor.do("key middle", "key right")
+    assert "won" in visitor.prompt
+    visitor.deal(1, players=2)
+    assert results(logbook) == ["won"] and not visitor.text("note")
+    assert "Menü" in visitor.keys() and "M1 " in visitor.text("rows")
+
+    visitor.play_until("distress signal first")
+    visitor.do("distress", "distress left")
+    assert "Notsignal" in visitor.text("rows")
+    visitor.do("undo")
+    visitor.choose("Mission auslassen")
+    visitor.do("key right", "key right")
+    assert len(campaigns(logbook)) == 1 and "offers mission 2" in visitor.prompt
+    assert '"mission": 2' in visitor.text("wish")
+    visitor.do("key right")
+    assert "M2 " in visitor.text("rows") and len(visitor.hand()) == 13
+
+
+@pytest.mark.parametrize(
+    ("item", "cards_held", "is_reset"),
+    [("Tasks:", 14, False), ("Hard variant", 10, False), ("Hands:", 14, True)],
+)
+def test_start_brings_a_game_whatever_was_set(sit_down, item, cards_held, is_reset):
+    visitor = sit_down(24, players=3)
+    visitor.choose("Misdeal")
+    visitor.do("key right")
+    visitor.choose(item)
+    visitor.do("close", "key right")
+    assert ("set the table up again" in visitor.text("remark")) == is_reset
+    assert len(visitor.hand()) in (cards_held, cards_held - 1)
+    visitor.play_until("Your turn")
+
+
+def test_a_deal_finds_its_way_out_of_spelling_a_name(sit_down):
+    visitor = sit_down()
+    give_up(visitor)
+    visitor.choose("Names and crews", "The crew's name")
+    visitor.deal(3)
+    assert "M3 " in visitor.text("rows") and not visitor.text("note")
+
+
+def test_solstice_is_played_from_the_card_box_and_a_deal_files_it(sit_down, logbook):
+    visitor = sit_down()
+    site = visitor.site
+    live = site.listen("/live/events")
+    give_up(visitor)
+    visitor.choose("Change game", "Solstice")
+    visitor.page.shows("prompt", "every seat of Solstice")
+    for seat, captain in enumerate(["gokhan", "baltasar", "hilletje"], 1):
+        visitor.do(f"show {seat} {captain}", "key right")
+    visitor.do("press 4")
+    visitor.pick("Base")
+    visitor.do("key right", "press 1", "key right", "key right", "key right")
+    assert "Seat 1 Gökhan · Ottoman 2 planets" in live.shows("board", "2 planets")
+    assert "Seat 1 (Gökhan)" in visitor.text("story")
+
+    visitor.deal(1, careful=1)
+    visitor.do("deal")
+    assert "M1 " in visitor.text("rows") and not visitor.text("note")
+    assert sorted(results(logbook)) == ["given_up", "open"]
+
+
+@pytest.mark.parametrize("seed", seeds(1, 40))
+def test_after_any_fiddling_the_game_goes_on_and_a_new_deal_can_be_played(sit_down, seed):
+    dice = random.Random(seed)
+    mission = dice.choice([1, 5, 12, 23, 24, 27, 40, 46, 50])
+    visitor = sit_down(mission, dice.randint(2, 5), commander=dice.randint(1, 2), seed=seed)
+    for _ in seeds(30, 80):
+        parts = dice.choice(
+            [("hands", "choices")] * 3 + [("keys",), ("controls", "seat1", "seat2")]
+        )
+        moves = re.findall(r'value="([^"]+)"(?![^>]*disabled)', "".join(map(visitor.part, parts)))
+        visitor.do(dice.choice([*moves, *moves, "restart"]))
+        assert "Waiting" not in visitor.prompt and "Turning up" not in visitor.prompt
+        assert "does not offer" not in visitor.text("remark")
+    visitor.deal(44, seating="all")
+    assert "lead a card" in visitor.prompt and not visitor.text("note")
+
+
+# The rules hold
+
+
+def test_a_distress_signal_passes_cards_face_down(sit_down):
+    visitor = sit_down(16)
     before = visitor.hand()
-    visitor.do("key left", "key right", "key right")
-    visitor.page.shows("prompt", "leaves your hand")
-    visitor.do(f"lay {before[0]}")
-    visitor.page.shows("prompt", "lead a card")
+    visitor.do("distress", "distress right", f"lay {before[0]}")
 
-    assert before[0] not in visitor.hand() and len(set(visitor.hand()) - set(before)) == 1
+    (received,) = set(visitor.hand()) - set(before)
+    told = f"passed {in_words(before[0])} to seat 4, and received {in_words(received)} from seat 2"
+    assert told in visitor.text("facts") and "distress signal is on" in visitor.text("facts")
     pads = [news.get(f"seat{seat}", "") for news in visitor.page.history for seat in (2, 3, 4)]
     assert set(re.findall(r'class="card (\w+)', "".join(pads))) == {"back"}
 
 
-def test_start_on_the_table_calls_the_dealer(serve):
-    visitor = Visitor(serve(seed=4))
-    visitor.play_out()
-    visitor.file()
-    visitor.page.until(lambda: not visitor.hand())
-    visitor.do("key right")
-    visitor.page.until(lambda: len(visitor.hand()) == 10)
+def test_the_draw_is_blind_and_an_undo_brings_no_second_try(sit_down):
+    visitor = sit_down(12, commander=1)
+    visitor.play_until("draws a card")
+    before = visitor.hand()
+    visitor.do(f"lay {before[0]}")
+    assert visitor.hand() == before
+    visitor.do("go on")
+    after = visitor.hand()
+    assert len(set(after) - set(before)) == 1
+
+    visitor.do("undo")
+    visitor.play_until("draws a card")
+    visitor.do("go on")
+    assert visitor.hand() == after
 
 
-def test_only_the_visitors_own_moves_are_taken(serve):
-    site = serve(seed=3)
-    visitor = Visitor(site)
+@pytest.mark.parametrize(("commander", "playable"), [(1, 13 + 7), (2, 13)])
+def test_jarvis_shows_its_open_cards_and_the_commander_plays_them(
+    sit_down, logbook, commander, playable
+):
+    visitor = sit_down(commander=commander)
+    visitor.page.history.clear()
+    visitor.deal(16, players=2)
+    sent = visitor.all_sent()
+    assert len(visitor.hand()) == playable
+    give_up(visitor)
+    jarvis = game.to_record(next(logbook.attempts()).body)["hands"][2]
+    assert [in_words(card) in sent for card in jarvis] == [True] * 7 + [False] * 7
+    assert not any(f"lay {card}" in sent for card in jarvis[7:])
+
+
+def test_an_automatic_commander_hears_the_visitor(sit_down):
+    visitor = sit_down(24)
+    owners = []
+    for answer in "answer yes", "answer no":
+        task = re.search(r"the task (\w+ \d)", visitor.prompt)[1]
+        visitor.do(answer)
+        owners.append(re.search(rf"gives the task {task} to seat (\d)", visitor.text("story"))[1])
+    assert owners[0] == "1" != owners[1]
+
+
+# Requests
+
+
+def test_the_page_and_the_screen_speak_german(sit_down):
+    visitor = sit_down(16)
+    assert "Neu geben" in visitor.site.get("/table?lang=de").text
+    german = visitor.site.listen("/table/events?lang=de")
+    german.shows("keys", "Menü")
+    assert "Vorher das Notsignal senden?" in german.text("prompt")
+
+
+def test_only_the_visitors_own_moves_are_taken(sit_down):
+    visitor = sit_down()
+    site = visitor.site
     others = {cards.name(card) for card in pack.playing_cards(False)} - set(visitor.hand())
-    wrong = [f"lay {min(others)}", "lay Z9", "press 6", "", "show 1 P1"]
+    wrong = [f"lay {min(others)}", "lay Z9", "press 6", "", "show 1 P1", "name 2"]
     answers = [site.post("/table/move", data={"move": move}) for move in wrong]
     assert {(a.status_code, a.text) for a in answers} == {
         (409, "That is not yours to do just now.")
@@ -247,57 +396,8 @@ def test_only_the_visitors_own_moves_are_taken(serve):
         assert answer.status_code == 400 and field in answer.text
 
 
-def test_a_flood_of_moves_is_refused(serve):
-    site = serve(speed=1)
-    Visitor(site)
-    answers = [site.post("/table/move", data={"move": "hold 5"}) for _ in range(40)]
+def test_a_flood_of_moves_is_refused(sit_down):
+    visitor = sit_down()
+    with visitor.table_held_up():
+        answers = [visitor.site.post("/table/move", data={"move": "hold 5"}) for _ in range(12)]
     assert {answer.status_code for answer in answers} == {204, 429}
-
-
-def test_solstice_is_played_from_the_card_box_and_shown_live(serve):
-    site = serve(seed=3)
-    live, visitor = site.listen("/live/events"), Visitor(site)
-    page = visitor.page
-    page.shows("prompt", "pick a task")
-    visitor.do("key left")
-    visitor.choose("Misdeal")
-    visitor.do("key right")
-    page.shows("rows", "Start")
-    visitor.do("key left")
-    visitor.choose("Change game")
-    page.until(lambda: "Solstice" in page.text("rows") and "Next" in page.text("rows"))
-    visitor.choose("Solstice")
-    page.shows("rows", "captain")
-
-    for seat, captain in enumerate(["gokhan", "baltasar", "hilletje"], 1):
-        assert site.post("/table/move", data={"pad": seat, "card": captain}).status_code == 204
-        page.shows("rows", "Next")
-        visitor.do("key right")
-        page.until(lambda: "Next" not in page.text("rows"))
-    visitor.do("press 4")
-    visitor.choose("Base")
-    page.shows("rows", "Start")
-    visitor.do("key right", "press 1", "key right", "key right", "key right")
-    assert "Seat 1 Gökhan · Ottoman 2 planets" in live.shows("board", "2 planets")
-    assert "Seat 1 (Gökhan)" in live.shows("story", "Round 1")
-
-    visitor.deal(1)
-    assert "new table" in page.text("note")
-    live.shows("board", "Mission 1")
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_after_any_fiddling_a_new_deal_can_be_played(serve, seed):
-    dice, site = random.Random(seed), serve(seed=seed)
-    visitor = Visitor(site)
-    buttons = ["key left", "key middle", "key right", "key right", "press 1", "press 2", "hold 1"]
-    for _ in range(60):
-        card = dice.choice(pack.playing_cards(False))
-        move = dice.choice([*buttons, *buttons, "restart", *[f"lay {cards.name(card)}"] * 8])
-        while site.post("/table/move", data={"move": move}).status_code == 429:
-            time.sleep(0.02)
-    while site.post("/table/deal", data={"mission": 44, "seating": "all"}).status_code == 429:
-        time.sleep(0.02)
-    visitor.page.shows("rows", "M44 Trick 1")
-    visitor.page.shows("prompt", "lead a card")
-    assert "failed" not in visitor.page.text("note")

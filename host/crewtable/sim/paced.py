@@ -47,15 +47,24 @@ class PacedTable(VirtualTable):
     @contextmanager
     def hurrying(self) -> Iterator[None]:
         """As fast as the computer can, and unseen."""
-        self._is_hurrying = True
+        before, self._is_hurrying = self._is_hurrying, True
         try:
             yield
         finally:
-            self._is_hurrying = False
+            self._is_hurrying = before
 
     def lay_face_up(self, place: Place, name: str) -> None:
         self._face_up[self.tag(name)] = name
         place.lay(name)
+
+    def put_back(self, place: Place, name: str) -> None:
+        """A card that has counted already, and so gets no answer."""
+        self._face_up[self.tag(name)] = name
+        place.put(name)
+
+    @property
+    def places(self) -> list[Place]:
+        return [self.centre, *(seat.place for seat in self.seats)]
 
     def lying_on(self, place: Place) -> list[str | None]:
         """The cards' names, with None for one that lies face down."""
@@ -64,7 +73,7 @@ class PacedTable(VirtualTable):
     def gather(self, but: Iterable[str] = ()) -> None:
         staying = set(but)
         self._face_up = {tag: name for tag, name in self._face_up.items() if name in staying}
-        for place in (self.centre, *(seat.place for seat in self.seats)):
+        for place in self.places:
             for tag in place.pad.tags:
                 if tag not in self._face_up:
                     place.lift(tag)

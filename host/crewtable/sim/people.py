@@ -8,6 +8,7 @@ from crewtable.sim import display
 from crewtable.sim.parts.button import Button
 from crewtable.sim.parts.pad import Pad
 from crewtable.sim.parts.tags import Tag
+from crewtable.sim.wording import Labels, Wording
 
 if TYPE_CHECKING:
     from crewtable.sim.table import VirtualTable
@@ -32,6 +33,7 @@ class Screen:
         self._table = table
         self._read_at = -1
         self._rows: list[str] = []
+        self._wording = Wording()
 
     def glance(self) -> list[str]:
         """The rows as they are this instant, perhaps half drawn."""
@@ -51,6 +53,21 @@ class Screen:
 
     def shows(self, words: str) -> bool:
         return words in self.text
+
+    @property
+    def wording(self) -> Wording:
+        """The game and the language, as far as people can tell from what they have seen."""
+        self._wording = self._wording.as_shown(self.glance()[-1])
+        return self._wording
+
+    @property
+    def labels(self) -> Labels | None:
+        """None while a notice covers them."""
+        return self.wording.labels(self.glance()[-1])
+
+    def say(self, key: str, *values: object) -> str:
+        """A text of the firmware, as this screen would word it."""
+        return self.wording.say(key, *values)
 
 
 class Keys:
@@ -86,6 +103,12 @@ class Keys:
         for label in labels:
             self.highlight(label)
             self.right()
+
+    def pick(self, index: int) -> None:
+        """From the top of a menu that has just opened."""
+        for _ in range(index):
+            self.middle()
+        self.right()
 
     def menu(self, *labels: str) -> None:
         self.left()

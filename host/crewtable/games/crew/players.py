@@ -35,18 +35,19 @@ class Crew(Players):
         self.setup = setup
 
     def options(self) -> dict[str, str]:
-        options = super().options() | {"Tasks:": "cards"}
+        options = super().options() | self.switch("task_cards", True)
         if self.setup.seats == 3 and self.setup.jarvis == NOBODY:
-            options["Hard variant:"] = "on" if self.setup.hard else "off"
+            options |= self.switch("hard", self.setup.hard)
         return options
 
     def choose_mission(self) -> None:
         keys, number = self.table.keys, self.setup.mission.number
         self.choose_options()
-        if self.table.screen.rows[0].replace(",", " ").split()[:2] != ["Mission", str(number)]:
+        title = self.say("mission", number)
+        if self.table.screen.rows[0].replace(",", " ").split()[:2] != title.split():
             group = min((number - 1) // 10 * 10, len(campaign_missions()))
             first = number if group == len(campaign_missions()) else group + 1
-            keys.menu("Choose mission", f"{first} -", f"Mission {number}")
+            keys.menu(self.say("pick_mission"), f"{first} -", title)
 
     def turn_up_tasks(self) -> None:
         in_view, judge = self.attempt.setup.tasks, self.attempt.referee
@@ -61,7 +62,7 @@ class Crew(Players):
         return super().act(action)
 
     def act_otherwise(self, action: records.Action) -> None:
-        table, keys = self.table, self.table.keys
+        table, keys, say = self.table, self.table.keys, self.say
         seat, verb, first, second = action
         match verb:
             case verbs.TAKE:
@@ -76,14 +77,15 @@ class Crew(Players):
                 table.seat(first).press()
                 table.seat(second).press()
             case verbs.DISTRESS:
-                keys.menu("Distress signal", f"Pass to the {'right' if first else 'left'}")
+                keys.menu(say("distress"), say("pass_way", say("right" if first else "left")))
             case verbs.HANDOVER:
-                keys.menu("Hand over", cards.sign(first), f"Seat {second + 1}")
+                keys.menu(say("hand_over"), cards.sign(first))
+                keys.pick(second - (second > seat))  # the others, who may have names
             case verbs.SWAP | verbs.MOVE:
-                change = "Swap" if verb == verbs.SWAP else "Move"
+                change = say("swap_tokens" if verb == verbs.SWAP else "move_token")
                 keys.menu(change, cards.sign(first), cards.sign(second))
             case verbs.ABANDON:
-                self.confirm("Abandon")
+                self.confirm(say("abandon"))
             case _:
                 super().act_otherwise(action)
 

@@ -1,10 +1,11 @@
 """How an automatic player picks its move: by rules of thumb, unless the solver sees them lose."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from itertools import permutations
+from statistics import mean
 
 from crewtable.games.crew.board import held
 from crewtable.games.crew.records import Action
@@ -52,9 +53,10 @@ def _top_rank(hand: list[int], suit: int) -> int:
     return max((cards.rank(card) for card in hand if cards.suit(card) == suit), default=0)
 
 
-def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
+def _candidates(judge: Referee, seat: int, willing: Collection[int]) -> Iterator[Action]:
     """The likeliest first. Some may be against the rules."""
-    seats, hand = range(judge.setup.seats), held(judge, seat)
+    seats = sorted(range(judge.setup.seats), key=lambda other: other not in willing)
+    hand = held(judge, seat)
     free = [card for card, owner in _open_tasks(judge).items() if owner == NOBODY]
     if judge.phase == preparation.NAMING:
         yield seat, verbs.ANNOUNCE, judge.mission.announced_card, 0
@@ -70,13 +72,19 @@ def _candidates(judge: Referee, seat: int) -> Iterator[Action]:
         yield from ((seat, verb, card, 0) for card in hand)
 
 
-def move(judge: Referee, seat: int, seconds: float) -> Action:
-    """A legal move for an awaited seat, which keeps the win if the solver finds one in time."""
-    outcomes = {}
-    for action in _candidates(judge, seat):
-        after = deepcopy(judge)
-        if not after.act(*action):
-            outcomes[action] = after
+def outcome(judge: Referee, action: Action) -> Referee | None:
+    """None if it is against the rules."""
+    after = deepcopy(judge)
+    return None if after.act(*action) else after
+
+
+def move(judge: Referee, seat: int, seconds: float, willing: Collection[int] = ()) -> Action:
+    """A legal move for an awaited seat, which keeps the win if the solver finds one in time.
+
+    A commander would rather name one of the `willing`.
+    """
+    candidates = _candidates(judge, seat, willing)
+    outcomes = {action: after for action in candidates if (after := outcome(judge, action))}
     choice, deadline = next(iter(outcomes)), time.monotonic() + seconds
     with suppress(OutOfTime):
         line = winning_line(judge, deadline, handover=False) if len(outcomes) > 1 else None
@@ -87,6 +95,31 @@ def move(judge: Referee, seat: int, seconds: float) -> Action:
             if winning_line(after, deadline, handover=False) is not None:
                 return action
     return choice
+
+
+def asked_about(judge: Referee) -> int | None:
+    """The task on which the commander hears the crew now, or NO_CARD if it is about a role."""
+    mission = judge.mission
+    if judge.phase == preparation.ASSIGNING and mission.assignment == missions.DISTRIBUTION:
+        return judge.tasks.cards[judge.tasks.assigned()]
+    chooses = judge.phase == preparation.NAMING and mission.naming == missions.NAMES_CHOSEN
+    return cards.NO_CARD if chooses and not mission.options & missions.MUTES_CHOSEN else None
+
+
+def is_willing(judge: Referee, seat: int, seconds: float) -> bool:
+    """A seat's answer to the commander: yes if its hand suits, and the solver sees no loss."""
+    task, hand, commander = asked_about(judge), held(judge, seat), judge.setup.commander
+    if task:
+        action, suits = (commander, verbs.GIVE, task, seat), _top_rank(hand, cards.suit(task)) > 6
+    else:
+        is_strong = mean(9 if cards.suit(c) == cards.TRUMPS else cards.rank(c) for c in hand) > 5
+        wants_no_trick = bool(judge.mission.options & missions.ASKS_GOOD_OR_BAD)
+        action, suits = (commander, verbs.CHOOSE, seat, 0), is_strong != wants_no_trick
+    if not (suits and (after := outcome(judge, action))):
+        return False
+    with suppress(OutOfTime):
+        return winning_line(after, time.monotonic() + seconds, handover=False) is not None
+    return True
 
 
 def radio_card(judge: Referee, seat: int) -> int | None:

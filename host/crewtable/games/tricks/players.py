@@ -20,6 +20,7 @@ class Players:
 
     def __init__(self, table: VirtualTable, attempt: TrickAttempt) -> None:
         self.table = table
+        self.say = table.screen.say
         self.attempt = attempt
         self.setup = setup = attempt.setup
         self._is_auditing = False
@@ -37,7 +38,7 @@ class Players:
         same_seats = seated == [seat < setup.seats for seat in range(len(seated))]
         if same_seats and setup.seats > 3:  # with three lit, one of them may be JARVIS
             return
-        table.keys.menu("Crew and seats")
+        table.keys.menu(self.say("crew"))
         for seat in range(setup.seats):
             if seat != setup.jarvis:
                 table.seat(seat).press()
@@ -45,9 +46,13 @@ class Players:
         if setup.jarvis != NOBODY:
             table.seat(setup.jarvis).press()
 
+    def switch(self, setting: str, is_on: object) -> dict[str, str]:
+        label, colon, value = self.say(f"{setting}_{bool(is_on):d}").partition(":")
+        return {label + colon: value.split()[-1]}
+
     def options(self) -> dict[str, str]:
         """The last word that each of these items of the menu should have."""
-        return {"Hands:": "scanned" if self.setup.hands else "unscanned"}
+        return self.switch("scanned", self.setup.hands)
 
     def choose_options(self) -> None:
         keys = self.table.keys
@@ -97,11 +102,13 @@ class Players:
             self.table.gather()
 
     def _await_counts(self, counts: set[str]) -> None:
+        deal = self.say("deal")
+
         def counted() -> bool:
             title, *rows = self.table.screen.glance()
-            return "Deal" not in title or counts.issubset(" ".join(rows).split())
+            return deal not in title or counts.issubset(" ".join(rows).split())
 
-        self.table.wait_until(lambda: "Deal" in self.table.screen.glance()[0], ANSWER_MS)
+        self.table.wait_until(lambda: deal in self.table.screen.glance()[0], ANSWER_MS)
         self.table.wait_until(counted, ANSWER_MS)
 
     # The attempt
@@ -165,14 +172,14 @@ class Players:
             case actions.AUDIT:
                 self._audit(seat, first)
             case actions.UNDO:
-                self.confirm("Undo")
+                self.confirm(self.say("undo"))
             case actions.DECLARE:
                 table.gather()
-                table.keys.menu("Finish by hand")
+                table.keys.menu(self.say("by_hand"))
                 table.keys.middle()
-                table.keys.choose("We won" if first == actions.WON else "We lost")
+                table.keys.choose(self.say("we_won" if first == actions.WON else "we_lost"))
             case actions.GIVE_UP:
-                self.confirm("Give up")
+                self.confirm(self.say("give_up"))
 
     def _audit(self, seat: int, card: int) -> None:
         if not self._is_auditing:
@@ -194,7 +201,7 @@ class Players:
         is_open = self.attempt.referee.phase != phases.OVER
         self.table.gather()
         if is_open:
-            self.confirm("Give up")
+            self.confirm(self.say("give_up"))
         self.table.keys.right()
         return is_open
 

@@ -1,18 +1,20 @@
-// The virtual table's piezo, and arrow keys within a hand.
+// The virtual table: its piezo, the story, the form for a new deal, echoes and the keyboard.
 
-const piezo = document.getElementById("piezo");
-const sound = document.getElementById("sound");
+const part = (id) => document.getElementById(id);
+const onChange = (id, act) => new MutationObserver(act).observe(part(id), { childList: true });
+const felt = part("felt");
+
 const VOLUME = 0.04;
 let voice = null;
 
 function sing() {
   if (!voice) return;
-  const hz = sound.checked && !document.hidden ? Number(piezo.textContent) : 0;
+  const hz = part("sound").checked && !document.hidden ? Number(part("piezo").textContent) : 0;
   voice.tone.frequency.value = hz;
   voice.volume.gain.value = hz ? VOLUME : 0;
 }
 
-sound.addEventListener("change", () => {
+part("sound").addEventListener("change", () => {
   if (!voice) {
     const audio = new AudioContext();
     voice = { tone: new OscillatorNode(audio, { type: "square" }), volume: new GainNode(audio) };
@@ -21,13 +23,75 @@ sound.addEventListener("change", () => {
   }
   sing();
 });
-new MutationObserver(sing).observe(piezo, { childList: true });
+onChange("piezo", sing);
 document.addEventListener("visibilitychange", sing);
 
+// Lines that are there already stay, so that a screen reader says only the new ones.
+onChange("story", () => {
+  const news = part("news");
+  const lines = [...part("story").children];
+  for (const old of [...news.children]) {
+    if (old.textContent === lines[0]?.textContent) lines.shift();
+    else old.remove();
+  }
+  news.append(...lines.map((line) => line.cloneNode(true)));
+  news.scrollTop = news.scrollHeight;
+});
+
+// The form follows the table, but for a field that the visitor has changed and not yet sent.
+const changed = new Set();
+part("deal").addEventListener("input", ({ target }) => changed.add(target.name));
+onChange("wish", () => {
+  for (const [name, value] of Object.entries(JSON.parse(part("wish").textContent))) {
+    if (!changed.has(name)) part("deal").elements[name].value = value;
+  }
+});
+
+// The buttons beside the table are far below it on a phone, and the answer comes on the table.
+addEventListener("submit", ({ target, submitter }) => {
+  if (target.id === "deal") changed.clear();
+  if (felt.contains(submitter)) return;
+  if (felt.getBoundingClientRect().top < 0) part("mission").scrollIntoView();
+  if (target.id === "deal") submitter.blur();
+});
+
+// The second half of a double click, tap or Enter would land on whatever comes next.
+const ECHO_MS = 400;
+const ECHO_PX = 30;
+let last = null;
+addEventListener("keydown", (event) => {
+  if (!["Enter", " "].includes(event.key)) last = null;
+  else if (event.repeat && event.target.matches("button")) event.preventDefault();
+});
+document.querySelector(".play").addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  // Stepping through a menu is quick on purpose, and J, K and L click by script.
+  if (!button || button.value === "key middle" || !event.isTrusted) return;
+  const isNear = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < ECHO_PX;
+  const isSoon = isNear && event.timeStamp - last.timeStamp < ECHO_MS;
+  if (event.detail > 1 || (isSoon && event.pointerType !== "mouse")) event.preventDefault();
+  else last = event;
+});
+
+// The arrow keys go round all that can be picked, starting with what the prompt asks for.
+const reachable = () => [...felt.querySelectorAll(":is(#hands, #choices, #controls) button:enabled")];
+const asked = () =>
+  [".draft :enabled", "#choices .primary", ".due button.card", "#choices button", "button.card"]
+    .map((selector) => felt.querySelector(selector))
+    .find(Boolean);
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.matches("select")) return;
-  const cards = [...document.querySelectorAll("#hands button:enabled")];
-  const place = cards.indexOf(document.activeElement);
-  cards.at(place < 0 ? 0 : (place + step) % cards.length)?.focus();
+  const buttons = reachable().filter((it) => !it.matches(".gap") || it === document.activeElement);
+  const place = buttons.indexOf(document.activeElement);
+  (place < 0 ? asked() : buttons.at((place + step) % buttons.length))?.focus();
+});
+
+// A button that has done its job takes the focus with it. What is asked for next gets it.
+let usesKeys = false;
+addEventListener("keydown", ({ key }) => (usesKeys ||= ["Enter", "Tab"].includes(key)));
+addEventListener("pointerdown", () => (usesKeys = false));
+onChange("pace", () => {
+  const isLost = document.activeElement === document.body;
+  if (usesKeys && isLost && !part("pace").textContent.startsWith("busy")) asked()?.focus();
 });

@@ -1,95 +1,56 @@
-"""What the visitor sees of the virtual table, and the moves that are open to them."""
+"""What the visitor sees of the virtual table, as parts of the page."""
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
 from typing import NamedTuple
 
-from crewtable import games
-from crewtable.games.crew import board, tactics
+from crewtable.games.crew import board, briefing, crewmates, tactics, words
 from crewtable.games.crew.company import Company
-from crewtable.games.crew.game import task_name
-from crewtable.games.crew.missions import CARDS
+from crewtable.games.crew.dealer import GAME
+from crewtable.games.crew.missions import CARDS, campaign_missions
 from crewtable.games.faces import FACE_DOWN, Face
+from crewtable.language import say
+from crewtable.sim.display import css_colour
 from crewtable.sim.paced import PacedTable
-from crewtable.sim.parts.ws2812 import Rgb
 from crewtable.sim.people import Place
+from crewtable.sim.wording import Labels
 from crewtable.web.channel import Parts
 from crewtable.web.html import render, render_parts
-from crewtable_core.tricks import phases
-from crewtable_core.tricks.deal import NOBODY
+from crewtable.web.virtual import facts
+from crewtable.web.virtual.box import card_box
+from crewtable.web.virtual.prompts import Prompt
+from crewtable.web.virtual.visitor import Visitor
+from crewtable_core.games.crew import verbs
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_core.tricks.deal import JARVIS_ROW, NOBODY
 
 LIT_RUNS = re.compile(b"\x01+")
 
 
 class Seat(NamedTuple):
     number: int
-    who: str
+    who: str  # the end of a text's key
     leds: dict[str, str | None]
     pad: list[Face]
-    tasks: list[board.Task]
+    is_commander: bool = False
+    about: tuple[str, ...] = ()
+    tasks: tuple[board.Task, ...] = ()
+    radio: tuple[Face, int] | None = None  # with its position
 
 
-@cache
-def card_box() -> dict[str, dict[str, str]]:
-    """By game, the names and words of the cards that have no dealer here."""
-    return {
-        name: {card.name: card.words for card in games.adapter(number).CARDS}
-        for name, number in games.NUMBERS.items()
-        if name != "crew" and games.adapter(number).CARDS
-    }
+class Slot(NamedTuple):
+    """A place in a hand. It stays when its card goes, so that no other slides under the pointer."""
+
+    name: str
+    card: Face | None
+    covers: bool = False  # one of JARVIS's face-down cards
 
 
-def _hands(company: Company) -> dict[int, list[Face]]:
-    """The visitor's own, and no other."""
-    return {seat: list(map(board.card, hand)) for seat, hand in company.visitors_hands().items()}
-
-
-def moves(company: Company) -> dict[str, Callable[[], object]]:
-    table, keys = company.table, company.table.keys
-    offered: dict[str, Callable[[], object]] = {"restart": table.restart}
-    offered |= {f"key {key.__name__}": key for key in (keys.left, keys.middle, keys.right)}
-    for seat in table.seats:
-        offered[f"press {seat.number + 1}"] = seat.press
-        offered[f"hold {seat.number + 1}"] = seat.hold
-    for number, hand in _hands(company).items():
-        offered |= {f"lay {card.name}": partial(company.lay, number, card.name) for card in hand}
-    if company.judge and (drafting := company.drafting_seat()) is not None:
-        for task in board.tasks_of(company.judge, NOBODY):
-            name = task_name(CARDS[task.card.name])
-            offered[f"take {task.card.name}"] = partial(company.place(drafting).tap, name)
-    pads = {"centre": table.centre} | {str(seat.number + 1): seat.place for seat in table.seats}
-    for names in card_box().values():
-        for pad, place in pads.items():
-            offered |= {f"show {pad} {n}": partial(company.show, place, n) for n in names}
-    return offered
-
-
-def _prompt(company: Company) -> str:
-    judge = company.judge
-    if not judge:
-        return "The keys under the screen run the table. For The Crew, Start deals the cards."
-    if judge.phase == phases.OVER:
-        result = "Won!" if judge.result == "won" else "That attempt is over."
-        return f"{result} Press OK under the screen to put it in the logbook."
-    awaited = tactics.awaited(judge)
-    own = [seat for seat in awaited if company.is_visitors(seat)]
-    if not own:
-        return f"Waiting for seat {awaited[0] + 1}…" if awaited else "Turning up the tasks…"
-    if judge.phase == phases.PLAYING:
-        task = f"{'play' if judge.trick else 'lead'} a card. The table refuses a wrong one"
-    elif judge.phase == phases.PASSING:
-        task = "pick the card that leaves your hand"
-    elif company.drafting_seat() is None:
-        task = "press the button of the seat that the screen asks for"
-    else:
-        task = "pick a task"
-    return f"Your turn{f', seat {own[0] + 1}' * (company.wish.seating == 'all')}: {task}."
-
-
-def _colour(rgb: Rgb) -> str | None:
-    """An LED's hue at full strength, since even a dim one looks bright."""
-    return "#" + bytes(255 * part // max(rgb) for part in rgb).hex() if any(rgb) else None
+class Hand(NamedTuple):
+    name: str
+    slots: list[Slot]
+    is_own: bool
+    is_due: bool
 
 
 def _card(name: str | None) -> Face:
@@ -103,25 +64,68 @@ def _pad(table: PacedTable, place: Place) -> list[Face]:
     return list(map(_card, table.lying_on(place)))
 
 
-def _who(company: Company, number: int) -> str:
-    if not (judge := company.judge):
-        return ""
-    if number >= judge.setup.seats:
-        return "free"
-    if number == judge.setup.jarvis:
-        return "JARVIS"
-    return "you" if company.is_visitors(number) else "auto"
-
-
 def _seat(company: Company, number: int) -> Seat:
     table, judge = company.table, company.judge
-    return Seat(
-        number + 1,
-        _who(company, number),
-        {role: _colour(rgb) for role, rgb in table.board.leds.seat(number).items()},
-        _pad(table, table.seat(number).place),
-        board.tasks_of(judge, number) if judge else [],
+    lights = table.board.leds.seat(number).items()
+    leds = {role: css_colour(rgb) if any(rgb) else None for role, rgb in lights}
+    seat = Seat(number + 1, "", leds, _pad(table, table.seat(number).place))
+    if not judge or number >= judge.setup.seats:
+        return seat._replace(who="free" if judge else "")
+    who = "you" if company.is_visitors(number) else "auto"
+    is_commander, tricks = number == judge.setup.commander, judge.winners.count(number)
+    about = board.roles_of(judge, number)[is_commander:]
+    about += [say("play.one_trick" if tricks == 1 else "play.tricks", tricks)] * bool(tricks)
+    task = tactics.asked_about(judge)
+    if task is not None and (word := company.answers.get(task, {}).get(number)) is not None:
+        about.append(say("play.quoted", facts.answer(judge, task, word)))
+    shown, position = judge.radios[number]
+    is_on_air = shown and not judge.hands.is_played(shown)
+    return seat._replace(
+        who="jarvis" if number == judge.setup.jarvis else who,
+        is_commander=is_commander,
+        about=tuple(about),
+        tasks=tuple(board.tasks_of(judge, number)),
+        radio=(board.card(shown), position) if is_on_air else None,
     )
+
+
+def _places(company: Company, judge: Referee, seat: int) -> list[int]:
+    """The cards that a seat holds or has played, in the order in which they are laid out."""
+    held = board.held(judge, seat)
+    played = [card for s, verb, card, _ in company.done if (s, verb) == (seat, actions.PLAY)]
+    if seat != judge.setup.jarvis:
+        return sorted(held + played)
+    dealt = judge.setup.hands[seat]
+    columns = sorted(zip(dealt[:JARVIS_ROW], dealt[JARVIS_ROW:], strict=True))
+    received = [card for card in held + played if card not in dealt]
+    places = []
+    for top, beneath in columns:
+        if beneath in held + played:
+            places.append(beneath)
+        else:
+            places.append(top if top in held + played or not received else received.pop())
+    return places + [card for card in received if card in held]
+
+
+def _hands(company: Company) -> list[Hand]:
+    """The visitor's own and JARVIS's open cards, and no other."""
+    if not (judge := company.judge):
+        return []
+    table, own, hands = company.table, company.visitors_seats(), []
+    away = {name for place in table.places for name in table.lying_on(place)}
+    for seat in range(judge.setup.seats):
+        if seat in own or seat == judge.setup.jarvis:
+            held = board.held(judge, seat)
+            passing = judge.passed[seat] if judge.phase == phases.PASSING and seat in own else None
+            there = [c for c in held if cards.name(c) not in away and c != passing]
+            slots = [
+                Slot(cards.name(c), board.card(c) if c in there else None, c in judge.hands.beneath)
+                for c in _places(company, judge, seat)
+            ]
+            name = words.seat(judge.setup, seat, opening=True)
+            is_due = seat == crewmates.awaited_visitor(company) and seat in tactics.awaited(judge)
+            hands.append(Hand(name, slots, seat in own, is_due))
+    return hands
 
 
 def screen_parts(table: PacedTable) -> Parts:
@@ -133,19 +137,54 @@ def screen_parts(table: PacedTable) -> Parts:
     return render_parts("screen-parts.html", path=path, rows=table.screen.glance())
 
 
-def table_parts(company: Company) -> Parts:
+def table_parts(visitor: Visitor) -> Parts:
+    """Seats, pads and hands."""
+    company = visitor.company
     table, judge = company.table, company.judge
     seats = [_seat(company, seat.number) for seat in table.seats]
-    centre = _pad(table, table.centre)
-    laid = {*centre, *(card for seat in seats for card in seat.pad)}
-    hands = {seat + 1: [c for c in hand if c not in laid] for seat, hand in _hands(company).items()}
+    free = (
+        [card for card in judge.tasks.cards if judge.tasks.owner(card) == NOBODY] if judge else []
+    )
+    tasks = zip(map(cards.name, free), board.tasks_of(judge, NOBODY), strict=False) if judge else ()
     parts = {f"seat{seat.number}": render("seat.html", seat=seat) for seat in seats}
     return parts | render_parts(
         "table-parts.html",
-        centre=centre,
-        hands=hands,
-        turn=judge.turn + 1 if judge else None,
-        free_tasks=board.tasks_of(judge, NOBODY) if judge else [],
-        may_draft=company.drafting_seat() is not None,
-        prompt=_prompt(company),
+        centre=_pad(table, table.centre),
+        hands=_hands(company),
+        free_tasks=dict(tasks),
+        may_draft=visitor.drafting_seat() is not None,
+    )
+
+
+def _undo_key(company: Company) -> str:
+    index = company.visitors_last()
+    is_card = index is None or company.done[index][1] in (actions.PLAY, actions.PASS)
+    return "play.do_undo_card" if is_card else "play.do_undo"
+
+
+def word_parts(visitor: Visitor, prompt: Prompt, labels: Labels) -> Parts:
+    """All that the page says, and its own controls."""
+    company = visitor.company
+    judge, wish, chances = company.judge, company.wish, crewmates.chances(company)
+    is_crew = company.table.screen.wording.game == GAME
+    mission = judge.mission if judge else campaign_missions()[wish.mission]
+    controls = {
+        "radio": ("play.do_radio", actions.RADIO in chances),
+        "distress": ("play.do_distress", verbs.DISTRESS in chances),
+        "undo": (_undo_key(company), company.visitors_last() is not None),
+    }
+    return render_parts(
+        "table-words.html",
+        prompt=prompt,
+        remark=visitor.remark(),
+        labels=labels,
+        screen_language=company.table.screen.wording.language,
+        controls=controls if company.visitors_seats() else {},
+        title=say("play.mission_title", mission.number)
+        if is_crew
+        else company.table.screen.say("game_name"),
+        rules=briefing.describe(mission) if is_crew else [],
+        facts=list(facts.standing(company)),
+        story=facts.story(company.view),
+        wish=wish,
     )

@@ -10,46 +10,54 @@ from starlette.routing import Route
 from crewtable.games.crew import briefing
 from crewtable.games.crew.company import MISSIONS, Wish
 from crewtable.games.crew.missions import campaign_missions
+from crewtable.language import say, spoken
 from crewtable.web import html
 from crewtable.web.guard import SIGN_IN
-from crewtable.web.virtual import looks
+from crewtable.web.virtual.box import card_box
 from crewtable.web.virtual.stage import Stage
+from crewtable_core import wire
 
-PLAYERS = {2: "2 and JARVIS", 3: "3", 4: "4", 5: "5"}
-SEATINGS = {"one": "Seat 1", "all": "Every seat", "none": "No seat: just watch"}
+PLAYERS = range(2, 6)
+SEATINGS = "one", "all", "none"
+
+
+def _choices() -> dict[str, object]:
+    return {
+        "mission": {
+            number: f"{number} · {' '.join(briefing.describe(mission))}"
+            for number, mission in campaign_missions().items()
+        },
+        "players": {count: say("play.with_jarvis") if count == 2 else count for count in PLAYERS},
+        "seating": {seating: say(f"play.seating_{seating}") for seating in SEATINGS},
+        "pad": {seat: say("play.seat", seat) for seat in range(1, wire.MOST_PLACES + 1)}
+        | {"centre": say("play.centre")},
+    }
 
 
 def routes(stage: Stage) -> list[Route]:
-    missions = {
-        number: f"{number} · {' '.join(briefing.describe(mission))}"
-        for number, mission in campaign_missions().items()
-    }
-
-    def ask(move: str | Wish) -> Response:
+    def ask(move: str | Wish, careful: bool = False) -> Response:
         try:
-            stage.ask(move)
+            stage.ask(move, careful=careful)
         except queue.Full:
-            raise HTTPException(429, "Not so fast: the table is still busy.") from None
+            raise HTTPException(429, say("play.too_fast")) from None
         return Response(status_code=204)
 
     async def table(request: Request) -> Response:
         if not html.may_change(request):
             return RedirectResponse(SIGN_IN, 303)
-        choices = {"mission": missions, "players": PLAYERS, "seating": SEATINGS}
-        return html.page(
-            request, "table.html", wish=stage.wish, box=looks.card_box(), choices=choices
-        )
+        stage.greet(spoken())
+        return html.page(request, "table.html", wish=stage.wish, box=card_box(), choices=_choices())
 
     async def events(request: Request) -> Response:
         if not html.may_change(request):
-            raise HTTPException(403, "The virtual table shows a hand. Sign in first.")
+            raise HTTPException(403, say("play.sign_in"))
         return stage.channel.response()
 
     async def move(request: Request) -> Response:
         fields = await html.form(request)
         asked = fields.get("move") or f"show {fields.get('pad')} {fields.get('card')}"
         if asked not in stage.moves:
-            raise HTTPException(409, "That is not yours to do just now.")
+            raise HTTPException(409, say("play.not_yours"))
         return ask(asked)
 
     async def deal(request: Request) -> Response:
@@ -57,8 +65,8 @@ def routes(stage: Stage) -> list[Route]:
         mission = html.number(fields, "mission", 1, MISSIONS) or usual.mission
         players = html.number(fields, "players", min(PLAYERS), max(PLAYERS)) or usual.players
         if (seating := fields.get("seating", usual.seating)) not in SEATINGS:
-            raise HTTPException(400, f"“seating” must be one of {', '.join(SEATINGS)}.")
-        return ask(Wish(mission, players, seating))
+            raise HTTPException(400, say("play.bad_seating", ", ".join(SEATINGS)))
+        return ask(Wish(mission, players, seating), careful="careful" in fields)
 
     return [
         Route("/table", table),

@@ -9,8 +9,8 @@ from crewtable_core.crews import Crew
 NAME = "Practice"
 
 
-def seat_practice_crew(link: Link, logbook: Logbook) -> None:
-    crew = Crew(PRACTICE_ID, {wire.NAME_SETTING: NAME})
+def seat_practice_crew(link: Link, logbook: Logbook, language: str) -> None:
+    crew = Crew(PRACTICE_ID, {wire.NAME_SETTING: NAME, "language": language})
     for known in in_logbook(logbook):
         if known.id == PRACTICE_ID:
             crew.campaigns = known.campaigns

@@ -1,0 +1,230 @@
+"""The moves that are open to the visitor. One that would spoil the game gets a remark instead."""
+
+from collections.abc import Callable
+from functools import partial
+
+from crewtable.games.crew import crewmates, tactics, words
+from crewtable.games.crew.company import Company
+from crewtable.games.crew.records import Action
+from crewtable.language import say
+from crewtable.sim import menus
+from crewtable.web.virtual import decisions, facts
+from crewtable.web.virtual.box import card_box
+from crewtable.web.virtual.decisions import Decision
+from crewtable_core import refusals
+from crewtable_core.games.crew import preparation, verbs
+from crewtable_core.games.crew.referee import Referee
+from crewtable_core.tricks import actions, cards, phases
+from crewtable_core.tricks.deal import NOBODY
+
+Moves = dict[str, Callable[[], object]]
+
+
+class Visitor:
+    def __init__(self, company: Company) -> None:
+        self.company = company
+        self.remark: Callable[[], str] = str  # on the last move; put into words for each language
+        self.picks_radio_seat = False
+        self._begun: Decision | None = None
+
+    def tell(self, key: str, values: Callable[[], tuple[object, ...]] = tuple) -> None:
+        self.remark = lambda: say(f"play.{key}", *values())
+
+    def make(self, move: str) -> None:
+        """Any move puts the last remark and an open question aside."""
+        if do := self.moves().get(move):
+            self.start_afresh()
+            if not move.startswith("lay"):
+                self.company.hang_up()
+            do()
+
+    def start_afresh(self) -> None:
+        self.remark, self._begun, self.picks_radio_seat = str, None, False
+
+    # What is on offer
+
+    def decision(self) -> Decision | None:
+        company, judge = self.company, self.company.judge
+        if not judge or crewmates.yet_to_answer(company):
+            return None
+        is_due = crewmates.awaited_visitor(company) is not None
+        return self._begun or (decisions.due(judge) if is_due else None)
+
+    def options(self) -> list[Decision]:
+        decision, judge = self.decision(), self.company.judge
+        return list(decision.continuations(judge)) if decision and judge else []
+
+    def may_cancel(self) -> bool:
+        return bool(self._begun or self.picks_radio_seat or self.company.calling is not None)
+
+    def drafting_seat(self) -> int | None:
+        judge = self.company.judge
+        is_draft = judge and judge.phase == preparation.ASSIGNING and not decisions.due(judge)
+        return crewmates.awaited_visitor(self.company) if is_draft else None
+
+    def answering_seat(self) -> int | None:
+        return next(filter(self.company.is_visitors, crewmates.yet_to_answer(self.company)), None)
+
+    def radio_seats(self) -> list[int]:
+        judge = self.company.judge
+        return [s for s in self.company.visitors_seats() if judge and not judge.radio_refusal(s)]
+
+    def moves(self) -> Moves:
+        return self._at_the_table() | self._controls() | self._in_the_game()
+
+    def _at_the_table(self) -> Moves:
+        company, table = self.company, self.company.table
+        offered: Moves = {"restart": self._restart, "key right": self._right_key}
+        offered |= {"key left": table.keys.left, "key middle": table.keys.middle}
+        by_seat = {
+            option.named_seat(company.judge): partial(self._decide, option)
+            for option in self.options()
+            if company.judge
+        }
+        for seat in range(len(table.seats)):
+            offered[f"press {seat + 1}"] = by_seat.get(seat, partial(self._press, seat, False))
+            offered[f"hold {seat + 1}"] = by_seat.get(seat, partial(self._press, seat, True))
+        pads = {"centre": table.centre} | {str(s.number + 1): s.place for s in table.seats}
+        for names in card_box().values():
+            for pad, place in pads.items():
+                offered |= {f"show {pad} {n}": partial(company.show, place, n) for n in names}
+        return offered
+
+    def _controls(self) -> Moves:
+        company = self.company
+        return {
+            "radio": self._radio if company.calling is None else company.hang_up,
+            "distress": self._distress,
+            "undo": self._undo,
+            "cancel": company.hang_up,
+            "close": partial(menus.close, company.table),
+            "next": self._next,
+            "go on": company.go_on,
+        }
+
+    def _in_the_game(self) -> Moves:
+        company, offered = self.company, Moves()
+        if not (judge := company.judge):
+            return offered
+        for seat, hand in company.visitors_hands().items():
+            offered |= {f"lay {cards.name(c)}": partial(self._lay, judge, seat, c) for c in hand}
+        offered |= {f"radio {s + 1}": partial(company.call, s) for s in self.radio_seats()}
+        if (drafting := self.drafting_seat()) is not None:
+            for task in judge.tasks.cards:
+                if judge.tasks.owner(task) == NOBODY:
+                    take = drafting, verbs.TAKE, task, 0
+                    offered[f"take {cards.name(task)}"] = partial(company.act, take)
+        if (answering := self.answering_seat()) is not None:
+            offered["answer yes"] = partial(crewmates.answer, company, answering, True)
+            offered["answer no"] = partial(crewmates.answer, company, answering, False)
+        begun = [Decision(verb) for verb in crewmates.chances(company) if verb in decisions.FORMS]
+        return offered | {each.move: partial(self._decide, each) for each in begun + self.options()}
+
+    # The table's own keys and buttons
+
+    def _right_key(self) -> None:
+        """In a draft, it takes a task for whoever is on turn."""
+        company, judge = self.company, self.company.judge
+        is_anothers = judge and not company.is_visitors(judge.turn)
+        if judge and is_anothers and menus.shows_keys(company.table, "keys_draft"):
+            self.tell("not_your_pick", lambda: (words.seat(judge.setup, judge.turn),))
+        else:
+            company.table.keys.right()
+
+    def _press(self, seat: int, is_long: bool) -> None:
+        company, judge = self.company, self.company.judge
+        button = company.table.seat(seat)
+        if judge and decisions.due(judge):
+            self.tell("not_that_seat" if self.decision() else "not_yours_to_name")
+        elif judge and not company.is_visitors(seat):
+            self.tell("not_your_button" if seat < judge.setup.seats else "nobodys_button")
+        elif is_long:
+            button.hold()
+        elif judge and judge.phase == phases.PLAYING and seat < judge.setup.seats:
+            company.call(seat)
+            self._explain_no_radio(judge, seat)
+        else:
+            button.press()
+
+    def _restart(self) -> None:
+        judge = self.company.judge
+        self.company.restart()
+        self.tell("restarted_filed" if judge and judge.phase == phases.OVER else "restarted")
+
+    # The page's controls
+
+    def _decide(self, decision: Decision) -> None:
+        assert self.company.judge
+        if action := decision.action(self.company.judge):
+            self.company.act(action)
+        else:
+            menus.close(self.company.table)
+            self._begun = decision
+
+    def _distress(self) -> None:
+        """While it may be sent, a decision takes this move's place."""
+        self.tell("no_distress")
+
+    def _radio(self) -> None:
+        company, seats = self.company, self.radio_seats()
+        menus.close(company.table)
+        if len(seats) == 1:
+            company.call(seats[0])
+        elif seats:
+            self.picks_radio_seat = True
+        elif company.judge and company.visitors_seats():
+            self._explain_no_radio(company.judge, company.visitors_seats()[0])
+        else:
+            self.tell("no_seat")
+
+    def _explain_no_radio(self, judge: Referee, seat: int) -> None:
+        start, refusal = judge.mission.radio_from_trick, judge.radio_refusal(seat)
+        if judge.radios[seat][0]:
+            self.tell("radio_used")
+        elif judge.tricks + 1 < start:
+            self.tell("radio_disrupted", lambda: (start,))
+        elif refusal:
+            self.tell("radio_not_now" if refusal == refusals.NOT_NOW else "radio_none")
+
+    def _undo(self) -> None:
+        index = self.company.visitors_last()
+        if index is None:
+            self.tell("nothing_to_undo")
+        else:
+            self.company.take_back(index)
+            self.tell("taken_back")
+
+    def _next(self) -> None:
+        """Files a result, and starts what the table offers then."""
+        company, table = self.company, self.company.table
+        if company.judge and company.judge.phase == phases.OVER:
+            company.dealer.clear_away(company.view, counts=True)
+        if company.dealer.offered_mission():
+            table.keys.right()
+
+    # Cards
+
+    def _lay(self, judge: Referee, seat: int, card: int) -> None:
+        """A wrong card is laid all the same, for the table to refuse. An early one would count."""
+        company = self.company
+        if seat == company.calling:
+            self._try(judge, (seat, actions.RADIO, card, judge.hands.position(seat, card)))
+        elif company.calling is not None:
+            self.tell("not_that_hand")
+        elif judge.phase not in (phases.PLAYING, phases.PASSING) or crewmates.is_drawing(judge):
+            self.tell("game_over" if judge.phase == phases.OVER else "no_card_yet")
+        elif seat not in tactics.awaited(judge):
+            self.tell("not_your_turn")
+        else:
+            verb = actions.PLAY if judge.phase == phases.PLAYING else actions.PASS
+            self._try(judge, (seat, verb, card, 0))
+
+    def _try(self, judge: Referee, action: Action) -> None:
+        _, verb, card, _ = action
+        is_refused = not tactics.outcome(judge, action)
+        if is_refused and verb == actions.PLAY:
+            self.tell("refused_play", lambda: (words.card(card), facts.suit_led(judge)))
+        elif is_refused:
+            key = "refused_pass" if verb == actions.PASS else "refused_radio"
+            self.tell(key, lambda: (words.card(card),))
+        self.company.act(action)
