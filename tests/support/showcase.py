@@ -57,6 +57,13 @@ def fill(logbook, table, box):
     event = _event(logbook, box)
     tabs = ["standings", "tables", "deals", "crews", "desk", "print"]
     tabs += [f"crews/{key}" for key in list(event.crews)[:2]]
-    pages = ["/table", "/live", "/logbook?campaign=1", "/logbook/1?at=2", "/logbook/2?at=2", "/crews"]
+    pages = [
+        "/table",
+        "/live",
+        "/logbook?campaign=1",
+        "/logbook/1?at=2",
+        "/logbook/2?at=2",
+        "/crews",
+    ]
     pages += ["/event/new", *(f"/event/{event.id}/{tab}" for tab in tabs), "/sign-in", "/nowhere"]
     return event, pages
