@@ -57,7 +57,7 @@ def mentions():
 
 def values_in(text):
     names = [name for _, name, _, _ in Formatter().parse(text) if name is not None]
-    return {name or str(place) for place, name in enumerate(names)}
+    return {*filter(None, names), *map(str, range(names.count("")))}
 
 
 def test_every_text_has_both_languages_with_the_same_values_and_markup():
