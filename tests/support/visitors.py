@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from html import unescape
 from unittest.mock import patch
 
-from crewtable.games.crew import dealer
+from crewtable.games.crew import crewmates, dealer
 from crewtable.games.crew.solver import random_deals
 from crewtable.sim.people import MOST_MENU_PAGES
 from crewtable.web.virtual.sitting import Sitting
@@ -17,6 +17,12 @@ PLAIN_CHOICES = 'value="(?!cancel|close|swap"|shift"|handover")([^"]+)"'
 def in_words(card):
     suits = {"P": "pink", "B": "blue", "G": "green", "Y": "yellow", "R": "rocket"}
     return f"{suits[card[0]]} {card[1]}"
+
+
+def hurry_the_crew(monkeypatch):
+    """The solver gets one look, which is the same on any machine, and nobody pauses."""
+    for name in "THINKING_S", "BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS":
+        monkeypatch.setattr(crewmates, name, 0)
 
 
 def deal_with_commander(monkeypatch, seat):
@@ -85,7 +91,7 @@ class Visitor:
         history = [news for page in (self.page, *other_pages) for news in page.history]
         return " ".join(html for news in history for part, html in news.items() if part != "oled")
 
-    def keys(self):
+    def key_labels(self):
         return re.findall(r'<span lang="\w+">([^<]*)', self.part("keys"))
 
     @property

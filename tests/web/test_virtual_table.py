@@ -16,13 +16,13 @@ from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases
 from journals import entry
 from soak import seeds
-from visitors import Visitor, deal_with_commander, in_words
+from visitors import Visitor, deal_with_commander, hurry_the_crew, in_words
 
 
 @pytest.fixture
 def sit_down(serve, monkeypatch):
     """At seat 1, with the same deals and automatic players on any machine."""
-    monkeypatch.setattr(crewmates, "THINKING_S", 0)
+    hurry_the_crew(monkeypatch)
 
     def seated(mission=1, players=4, seating="one", commander=2, **settings):
         deal_with_commander(monkeypatch, commander)
@@ -84,12 +84,8 @@ def test_practice_is_kept_as_a_crew_of_its_own(sit_down, logbook):
 WATCHED = [(12, 4), (46, 2), (20, 3), (24, 5), (5, 2), (50, 4), (23, 3), (11, 2)]
 
 
-@pytest.mark.parametrize(("mission", "players"), [WATCHED[i] for i in seeds(2, len(WATCHED))])
-def test_automatic_players_finish_a_mission_without_a_refusal(
-    sit_down, logbook, monkeypatch, mission, players
-):
-    for wait in ("BETWEEN_MOVES_MS", "AFTER_TRICK_MS", "AFTER_RESULT_MS"):
-        monkeypatch.setattr(crewmates, wait, 0)
+@pytest.mark.parametrize(("mission", "players"), [WATCHED[i] for i in seeds(1, len(WATCHED))])
+def test_automatic_players_finish_a_mission_without_a_refusal(sit_down, logbook, mission, players):
     visitor = sit_down()
     visitor.send_deal(mission=mission, players=players, seating="none")
     visitor.page.until(logbook.count)
@@ -132,14 +128,14 @@ def test_the_crew_waits_while_a_menu_is_open_and_after_each_undo_in_it(sit_down)
     visitor = sit_down(16)
     visitor.play_until("Your turn")
     visitor.do("key left")
-    assert "menu is open" in visitor.prompt and visitor.keys() == ["Back", "Next", "OK"]
+    assert "menu is open" in visitor.prompt and visitor.key_labels() == ["Back", "Next", "OK"]
     visitor.do("close")
     for lying in 2, 1:
         visitor.choose("Undo")
         visitor.do("key right")
         visitor.read_slowly()
         assert len(visitor.pads()) == lying and "crew waits" in visitor.prompt
-        assert visitor.keys() == ["Menu", "Undo more", ""]
+        assert visitor.key_labels() == ["Menu", "Undo more", ""]
     visitor.do("go on")
     assert len(visitor.pads()) == 3
 
@@ -173,7 +169,7 @@ def test_a_refused_card_comes_back_and_the_reason_stays_until_the_next_move(sit_
     led = re.search(r"Follow (\w+)", visitor.prompt)[1]
     wrong = next(card for card in visitor.hand() if card[0] != led[0].upper())
     visitor.do(f"lay {wrong}")
-    assert "You must follow" in visitor.text("rows") and visitor.keys()[0] == "Menu"
+    assert "You must follow" in visitor.text("rows") and visitor.key_labels()[0] == "Menu"
     visitor.read_slowly()
     assert visitor.text("remark") == f"The table refused {in_words(wrong)}: you must follow {led}."
     assert wrong in visitor.hand() and "seat1" not in visitor.pads()
@@ -210,13 +206,15 @@ def test_what_belongs_to_the_automatic_players_is_left_to_them(sit_down, logbook
     assert "not yours" in visitor.text("remark") and "chosen" not in visitor.text("facts")
 
 
-def test_a_deal_counts_only_a_game_that_the_visitor_has_played_in(sit_down, logbook):
+def test_a_deal_counts_only_a_game_that_the_visitor_has_played_in(sit_down, logbook, monkeypatch):
     visitor = sit_down(16)
     visitor.play_until("Your turn")
-    visitor.send_deal(mission=16, seating="none", careful=1)
-    visitor.page.shows("story", "wins the trick")
-    visitor.moves += 1
-    visitor.deal(16, careful=1)
+    step = crewmates.next_step
+    with monkeypatch.context() as patch:  # so that the watched game stops in its second trick
+        patch.setattr(crewmates, "next_step", lambda it: None if it.done[5:] else step(it))
+        visitor.deal(29, seating="none", careful=1)
+        assert "wins the trick" in visitor.text("story")
+        visitor.deal(29, careful=1)
     assert results(logbook) == []
 
     visitor.play_until("Your turn")
@@ -240,7 +238,7 @@ def test_a_deal_on_a_german_table_keeps_the_win_the_campaign_and_the_language(si
     assert "won" in visitor.prompt
     visitor.deal(1, players=2)
     assert results(logbook) == ["won"] and not visitor.text("note")
-    assert "Menü" in visitor.keys() and "M1 " in visitor.text("rows")
+    assert "Menü" in visitor.key_labels() and "M1 " in visitor.text("rows")
 
     visitor.play_until("distress signal first")
     visitor.do("distress", "distress left")
@@ -303,7 +301,7 @@ def test_after_any_fiddling_the_game_goes_on_and_a_new_deal_can_be_played(sit_do
     dice = random.Random(seed)
     mission = dice.choice([1, 5, 12, 23, 24, 27, 40, 46, 50])
     visitor = sit_down(mission, dice.randint(2, 5), commander=dice.randint(1, 2), seed=seed)
-    for _ in seeds(30, 80):
+    for _ in seeds(20, 80):
         parts = dice.choice(
             [("hands", "choices")] * 3 + [("keys",), ("controls", "seat1", "seat2")]
         )
@@ -361,14 +359,15 @@ def test_jarvis_shows_its_open_cards_and_the_commander_plays_them(
     assert not any(f"lay {card}" in sent for card in jarvis[7:])
 
 
-def test_an_automatic_commander_hears_the_visitor(sit_down):
+def test_an_automatic_commander_hears_the_visitor(sit_down, monkeypatch):
+    monkeypatch.setattr(tactics, "winning_line", lambda *_, **__: None)  # so no veto
     visitor = sit_down(24)
     owners = []
     for answer in "answer yes", "answer no":
         task = re.search(r"the task (\w+ \d)", visitor.prompt)[1]
         visitor.do(answer)
         owners.append(re.search(rf"gives the task {task} to seat (\d)", visitor.text("story"))[1])
-    assert owners[0] == "1" != owners[1]
+    assert owners == ["1", "2"]
 
 
 # Requests

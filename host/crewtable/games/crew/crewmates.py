@@ -85,9 +85,8 @@ def _draw(company: Company, judge: Referee) -> None:
 
 
 def _move(company: Company, judge: Referee) -> None:
-    answers = company.answers.get(tactics.asked_about(judge) or 0, {})
-    willing = [seat for seat in answers if answers[seat]]
-    company.act(tactics.move(company.knowing(), tactics.awaited(judge)[0], THINKING_S, willing))
+    answers = company.answers.get(tactics.asked_about(judge) or 0)
+    company.act(tactics.move(company.knowing(), tactics.awaited(judge)[0], THINKING_S, answers))
 
 
 def _radio(company: Company, judge: Referee) -> Callable[[], None] | None:

@@ -1,7 +1,7 @@
 """How an automatic player picks its move: by rules of thumb, unless the solver sees them lose."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from itertools import permutations
@@ -53,9 +53,9 @@ def _top_rank(hand: list[int], suit: int) -> int:
     return max((cards.rank(card) for card in hand if cards.suit(card) == suit), default=0)
 
 
-def _candidates(judge: Referee, seat: int, willing: Collection[int]) -> Iterator[Action]:
+def _candidates(judge: Referee, seat: int, answers: Mapping[int, bool]) -> Iterator[Action]:
     """The likeliest first. Some may be against the rules."""
-    seats = sorted(range(judge.setup.seats), key=lambda other: other not in willing)
+    seats = sorted(range(judge.setup.seats), key=lambda other: -answers.get(other, 0.5))
     hand = held(judge, seat)
     free = [card for card, owner in _open_tasks(judge).items() if owner == NOBODY]
     if judge.phase == preparation.NAMING:
@@ -78,12 +78,14 @@ def outcome(judge: Referee, action: Action) -> Referee | None:
     return None if after.act(*action) else after
 
 
-def move(judge: Referee, seat: int, seconds: float, willing: Collection[int] = ()) -> Action:
+def move(
+    judge: Referee, seat: int, seconds: float, answers: Mapping[int, bool] | None = None
+) -> Action:
     """A legal move for an awaited seat, which keeps the win if the solver finds one in time.
 
-    A commander would rather name one of the `willing`.
+    A commander prefers the seats whose answer was yes, and then those that gave none.
     """
-    candidates = _candidates(judge, seat, willing)
+    candidates = _candidates(judge, seat, answers or {})
     outcomes = {action: after for action in candidates if (after := outcome(judge, action))}
     choice, deadline = next(iter(outcomes)), time.monotonic() + seconds
     with suppress(OutOfTime):

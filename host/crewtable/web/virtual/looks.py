@@ -67,7 +67,7 @@ def _pad(table: PacedTable, place: Place) -> list[Face]:
 def _seat(company: Company, number: int) -> Seat:
     table, judge = company.table, company.judge
     lights = table.board.leds.seat(number).items()
-    leds = {role: css_colour(rgb) if any(rgb) else None for role, rgb in lights}
+    leds = {str(role): css_colour(rgb) if any(rgb) else None for role, rgb in lights}
     seat = Seat(number + 1, "", leds, _pad(table, table.seat(number).place))
     if not judge or number >= judge.setup.seats:
         return seat._replace(who="free" if judge else "")
@@ -137,21 +137,18 @@ def screen_parts(table: PacedTable) -> Parts:
     return render_parts("screen-parts.html", path=path, rows=table.screen.glance())
 
 
-def table_parts(visitor: Visitor) -> Parts:
-    """Seats, pads and hands."""
+def seat_parts(company: Company, number: int) -> Parts:
+    return {f"seat{number + 1}": render("seat.html", seat=_seat(company, number))}
+
+
+def card_parts(visitor: Visitor) -> Parts:
+    """The centre pad, the hands and the tasks to give out."""
     company = visitor.company
-    table, judge = company.table, company.judge
-    seats = [_seat(company, seat.number) for seat in table.seats]
-    free = (
-        [card for card in judge.tasks.cards if judge.tasks.owner(card) == NOBODY] if judge else []
-    )
-    tasks = zip(map(cards.name, free), board.tasks_of(judge, NOBODY), strict=False) if judge else ()
-    parts = {f"seat{seat.number}": render("seat.html", seat=seat) for seat in seats}
-    return parts | render_parts(
+    return render_parts(
         "table-parts.html",
-        centre=_pad(table, table.centre),
+        centre=_pad(company.table, company.table.centre),
         hands=_hands(company),
-        free_tasks=dict(tasks),
+        free_tasks=board.tasks_of(company.judge, NOBODY) if company.judge else [],
         may_draft=visitor.drafting_seat() is not None,
     )
 

@@ -47,7 +47,7 @@ class Sitting:
         self._labels = COVERED
         self._acts = 0
         self._moved_ms = table.now_ms
-        self._shown: dict[str, object] = {}
+        self._shown: dict[object, object] = {}
         self.company.deal(wish)
         self.port = HeardPort(table)
 
@@ -130,20 +130,24 @@ class Sitting:
 
     # Showing
 
-    def _has_changed(self, what: str, *state: object) -> bool:
+    def _has_changed(self, what: object, *state: object) -> bool:
         before, self._shown[what] = self._shown.get(what), state
         return before != state
 
     def show(self) -> None:
         """The screen, the lights and the cards, as they are this instant."""
-        board = self._table.board
-        parts = {"piezo": str(board.piezo.hz)}
+        table, board, publish = self._table, self._table.board, self._channel.publish
+        if self._has_changed("piezo", board.piezo.hz):
+            publish(lambda: {"piezo": str(board.piezo.hz)})
         if self._has_changed("screen", board.oled.changes, board.oled.lit):
-            parts |= looks.screen_parts(self._table)
-        self._channel.publish(lambda: parts)
-        pads = [pad.tags for pad in board.pads]
-        if self._has_changed("table", self._shown.get("words"), board.leds.colours, pads):
-            self._channel.publish(lambda: looks.table_parts(self._visitor))
+            publish(looks.screen_parts(table).copy)
+        game = self._shown.get("words")
+        for seat in table.seats:
+            lights = board.leds.seat(seat.number)
+            if self._has_changed(seat, game, lights, seat.place.pad.tags):
+                publish(partial(looks.seat_parts, self.company, seat.number))
+        if self._has_changed("cards", game, [pad.tags for pad in board.pads]):
+            publish(partial(looks.card_parts, self._visitor))
 
     def _read_labels(self) -> None:
         """A notice covers them. It changes them only if it comes as a menu closes."""
