@@ -89,6 +89,7 @@ def crawl(site, *starts):
         answer = site.get(path := waiting.pop(), follow_redirects=True)
         pages[path] = answer.text
         links = re.findall(r'href="((?:/event|/logbook|\?)[^"#]*)', answer.text)
+        links = [link for link in links if "lang=" not in link]  # CARD knows only English
         found = {answer.url.join(link.replace("&amp;", "&")).raw_path.decode() for link in links}
         waiting |= found - pages.keys()
     return " ".join(pages.values())
