@@ -87,6 +87,7 @@ class Piezo(Section):
 
 class Profile(Section):
     name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,23}$")
+    chip: Annotated[Literal["esp32", "esp32-s3"], _LOWER] = "esp32"
     hands: Annotated[Literal["scanned", "unscanned"], _LOWER]
     pads: tuple[Pad, ...]
     power: Power
