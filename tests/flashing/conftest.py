@@ -1,4 +1,5 @@
 import threading
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 from types import SimpleNamespace
@@ -10,22 +11,27 @@ from crewtable.flashing import release
 from crewtable.profile import load_profile
 from crewtable.sim.esp32.system import put_image, stand_in_image
 from crewtable.sim.table import VirtualTable
+from crewtable_core.chips import CHIPS
 
-OFFICIAL = stand_in_image("MicroPython v1.26.1 on 2025-09-11", Random(1).randbytes(20_000))
+BANNER, CODE = "MicroPython v1.26.1 on 2025-09-11", Random(1).randbytes(20_000)
+OFFICIAL = {chip.image_name: stand_in_image(BANNER, CODE, chip=chip) for chip in CHIPS}
 
 
 @pytest.fixture(autouse=True)
 def site(tmp_path, monkeypatch):
     """Stands in for the download site, so that no test reaches the real one or the user's cache."""
-    served = SimpleNamespace(image=OFFICIAL, status=200, requests=[])
+    served = SimpleNamespace(images=dict(OFFICIAL), status=200, requests=[])
+    for chip in CHIPS:
+        monkeypatch.setattr(chip, "image_sha256", sha256(OFFICIAL[chip.image_name]).hexdigest())
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             served.requests.append(self.path)
+            image = served.images[self.path[1:]]
             self.send_response(served.status)
-            self.send_header("Content-Length", str(len(served.image)))
+            self.send_header("Content-Length", str(len(image)))
             self.end_headers()
-            self.wfile.write(served.image)
+            self.wfile.write(image)
 
         def log_message(self, *_):
             pass
@@ -33,7 +39,7 @@ def site(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         monkeypatch.setenv(release.SITE_VARIABLE, f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(release, "cache_path", lambda: tmp_path / "cache" / release.NAME)
+        monkeypatch.setattr(release, "cache_path", lambda chip: tmp_path / "cache" / chip.name)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield served
         server.shutdown()
@@ -57,8 +63,10 @@ def make_board():
     """A box without our firmware. `image` replaces its MicroPython, and b"" removes that."""
     made = []
 
-    def make(files=None, image=None, runtime="cpython", flash=None):
-        board = VirtualTable(load_profile("box"), runtime, flash, install=False, seed=2 + len(made))
+    def make(files=None, image=None, runtime="cpython", flash=None, profile="box"):
+        board = VirtualTable(
+            load_profile(profile), runtime, flash, install=False, seed=2 + len(made)
+        )
         made.append(board)
         if files:
             board.flash.write_files(files)

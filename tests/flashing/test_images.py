@@ -8,20 +8,24 @@ from commands import error_of
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image, release
 from crewtable.sim.esp32.system import stand_in_image
+from crewtable_core.chips import CHIPS, ESP32, ESP32_S3
 from soak import seeds
 
 GOOD = stand_in_image(code=bytes(range(256)))
 
 
-def fetch():
-    return release.pinned(lambda _: None).data
+def fetch(chip=ESP32):
+    return release.pinned(chip, lambda _: None).data
 
 
-def test_the_release_is_downloaded_once_and_again_if_the_copy_is_damaged(site):
-    assert fetch() == fetch() == site.image
+@pytest.mark.parametrize("chip", CHIPS, ids=lambda chip: chip.name)
+def test_the_release_is_downloaded_once_and_again_if_the_copy_differs(site, chip):
+    official = site.images[chip.image_name]
+    assert fetch(chip) == fetch(chip) == official
     assert len(site.requests) == 1
-    release.cache_path().write_bytes(site.image[:-1])
-    assert fetch() == release.cache_path().read_bytes() == site.image
+    for copy in (official[:-1], stand_in_image("MicroPython v1.26.1", b"forged", chip=chip)):
+        release.cache_path(chip).write_bytes(copy)
+        assert fetch(chip) == release.cache_path(chip).read_bytes() == official
 
 
 @pytest.mark.parametrize(
@@ -31,19 +35,21 @@ def test_the_release_is_downloaded_once_and_again_if_the_copy_is_damaged(site):
         (200, b"<html>Log in to the hotel's Wi-Fi</html>", "not a firmware image"),
         (200, GOOD[:-40], "cut short"),
         (200, GOOD, "is MicroPython 1.25.0"),
+        (200, stand_in_image("MicroPython v1.26.1", b"forged"), "SHA-256 differs"),
     ],
-    ids=["missing", "page", "short", "other"],
+    ids=["missing", "page", "short", "other", "forged"],
 )
 def test_a_bad_download_is_explained_and_not_kept(site, status, body, message):
-    site.status, site.image = status, body
+    site.status, site.images[ESP32.image_name] = status, body
     with pytest.raises(CrewtableError, match=f"{message}.*--image"):
         fetch()
-    assert not release.cache_path().exists()
+    assert not release.cache_path(ESP32).exists()
 
 
 BAD_FILES = {
     "is not a firmware image": b"",
-    "is for the ESP32-S3": stand_in_image(chip=9),
+    "is for the ESP32-C3": GOOD[:12] + b"\x05" + GOOD[13:],
+    "the table needs 1.26.1": stand_in_image("MicroPython v1.26.0", chip=ESP32_S3),
     "an .app-bin": GOOD[0xF000:],
     "is not MicroPython": stand_in_image("ESPHome"),
     "is MicroPython 1.24.1, and the table needs 1.25": stand_in_image("MicroPython v1.24.1"),

@@ -8,9 +8,10 @@ import pytest
 
 from boards import data_of, files_of, firmware_of
 from commands import crewtable, error_of, json_of
-from crewtable.flashing import image, release
-from crewtable.sim.esp32 import Flash, PortServer, rom_loader
+from crewtable.sim import silicon
+from crewtable.sim.esp32 import Flash, PortServer
 from crewtable.sim.esp32.system import PARTITIONS, put_image, stand_in_image
+from crewtable_core.chips import ESP32
 
 OLD = stand_in_image("MicroPython v1.22.2", partitions=[*PARTITIONS, ("vfs", 1, 2 << 20, 2 << 20)])
 ARDUINO = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)])
@@ -26,8 +27,8 @@ def test_from_a_blank_board_to_a_table_on_a_real_port(make_board, site, monkeypa
         result = crewtable("flash", "--port", server.port, "--profile", "box")
     assert "MicroPython 1.26.1" in result.stdout
     assert "Writing MicroPython 1.26.1..." in result.stderr
-    assert site.requests == [f"/{release.NAME}"]
-    assert board.flash.system.image[image.OFFSET :].startswith(site.image)
+    assert site.requests == [f"/{ESP32.image_name}"]
+    assert board.flash.system.image[ESP32.image_offset :].startswith(site.images[ESP32.image_name])
     assert files_of(board).items() >= firmware_of(board).items()
 
 
@@ -63,8 +64,8 @@ def test_an_old_micropython_is_upgraded_even_over_a_poor_cable(make_table, plug)
 def test_a_write_that_broke_off_is_repaired_without_erasing(make_table, plug, site, tmp_path):
     table = plug(make_table("box"))
     before = files_of(table)
-    (tmp_path / "mine.bin").write_bytes(site.image)
-    put_image(table.flash, site.image[:10_000])
+    (tmp_path / "mine.bin").write_bytes(site.images[ESP32.image_name])
+    put_image(table.flash, site.images[ESP32.image_name][:10_000])
     table.esp32.reset()
     crewtable("flash", "--profile", "box", "--image", tmp_path / "mine.bin")
     assert files_of(table) == before
@@ -102,8 +103,8 @@ def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, 
 
 
 def test_another_chip_is_named(make_board, plug, monkeypatch):
+    monkeypatch.setitem(silicon.SILICON, "esp32", silicon.ESP32._replace(magic=0xFFF0C101))
     plug(make_board(image=b""))
-    monkeypatch.setattr(rom_loader, "CLASSIC_ESP32", 0xFFF0C101)
     assert "is an ESP8266. The table needs a classic ESP32" in error_of("flash")
 
 
@@ -115,7 +116,7 @@ def test_a_loader_that_does_not_start_gets_the_boot_button_hint(make_board, plug
 
 @pytest.mark.parametrize("part", [slice(0, 0x7000), slice(0xF000, None)], ids=["loader", "app"])
 def test_esptool_reads_the_stand_in_image_as_our_check_does(site, tmp_path, part):
-    (tmp_path / "part.bin").write_bytes(site.image[part])
+    (tmp_path / "part.bin").write_bytes(site.images[ESP32.image_name][part])
     command = [sys.executable, "-m", "esptool", "image-info", tmp_path / "part.bin"]
     report = subprocess.check_output(command, text=True)
     assert (report.count("(valid)"), report.count("(ESP32)")) == (2, 1)

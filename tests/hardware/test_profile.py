@@ -27,7 +27,8 @@ def complaint(name):
 
 
 def test_the_built_in_profiles_load_under_their_own_names():
-    assert [load_profile(n).name for n in built_in_profiles()] == ["box", "box-pn532", "table"]
+    names = [load_profile(name).name for name in built_in_profiles()]
+    assert names == ["box", "box-pn532", "box-s3", "table", "table-s3"]
     assert load_profile("Table") == load_profile("table")
 
 
@@ -101,7 +102,7 @@ def test_a_file_that_is_no_profile_is_refused(saved, content, expected):
 
 
 def test_an_unknown_name_lists_the_choices(tmp_path):
-    assert "box, box-pn532, table" in complaint("tabel")
+    assert "box, box-pn532, box-s3, table" in complaint("tabel")
     assert "Cannot read" in complaint(tmp_path)
 
 

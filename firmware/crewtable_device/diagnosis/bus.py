@@ -1,10 +1,11 @@
 """Surveys the readers' wires. Pads are counted from 0, in the profile's order."""
 
+import os
 from time import sleep_ms
 
 from machine import SPI, Pin
 
-from crewtable_core.chips import Chip
+from crewtable_core.chips import Chip, name_in, named
 from crewtable_device.boot.wiring import PN532_RESET_MS, PN532_START_MS
 from crewtable_device.diagnosis.probes import PROBES, RESET_VALUES, Probe, Rc522Probe
 
@@ -14,10 +15,11 @@ if TYPE_CHECKING:
 
 _SLOWEST_HZ = 100_000
 _ROUNDS = 6
+_WITHOUT_PULLS = named(name_in(os.uname().machine)).input_only_pins
 
 
 def pulled(number: int, pull: int) -> Pin:
-    return Pin(number, Pin.IN) if number in Chip.input_only_pins else Pin(number, Pin.IN, pull)
+    return Pin(number, Pin.IN) if number in _WITHOUT_PULLS else Pin(number, Pin.IN, pull)
 
 
 def level_with(number: int, pull: int) -> int:

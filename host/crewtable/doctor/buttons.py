@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import Finding, Person, unseen
-from crewtable_core.chips import Chip
+from crewtable_core import chips
 
-WITHOUT_PULLS = Chip.input_only_pins
 PART = "buttons"
 PATIENCE_S = 10
 FIT = "Fit 10 kΩ from {} to 3.3 V."
@@ -16,6 +15,7 @@ class Buttons:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._wired = board.profile.buttons
+        self._unpulled = chips.named(board.profile.chip).input_only_pins
         pins = [*self._wired.seats, *self._wired.menu]
         levels = board.measure("button_levels", f"panel.button_levels({pins})")
         self._levels = dict(zip(pins, levels, strict=True))
@@ -23,7 +23,7 @@ class Buttons:
 
     def have_no_pull_ups(self) -> bool:
         """Judged by the pins that can tell: a loose input-only pin may read anything."""
-        telling = [pin for pin in self._wired.external_pull_ups if pin not in WITHOUT_PULLS]
+        telling = [pin for pin in self._wired.external_pull_ups if pin not in self._unpulled]
         return bool(telling) and all(self._levels[pin] == (0, 100) for pin in telling)
 
     def _at_rest(self, pin: int) -> Finding | None:
@@ -31,7 +31,7 @@ class Buttons:
         job, fault = self._board.wires.job[pin], self._board.wires.fault
         if pulled_up == pulled_down == 0:
             fix = "Look for a short to GND on {}. On a four-legged switch, use diagonal legs."
-            fix += " Without its 10 kΩ to 3.3 V this pin can read so too." * (pin in WITHOUT_PULLS)
+            fix += " Without its 10 kΩ to 3.3 V this pin can read so too." * (pin in self._unpulled)
             return fault(job, "button_stuck", "It reads as pressed all the time.", fix, job)
         if pin in self._wired.external_pull_ups and min(pulled_down, pulled_up) < 100:
             return fault(job, "pull_up", "Its pin floats, so it presses itself.", FIT, job)

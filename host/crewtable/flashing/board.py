@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 
 from crewtable.flashing.channel import Advance, Call, Channel, Garbled, call
 from crewtable.flashing.image import Version
-from crewtable.flashing.loader import wrong_chip
+from crewtable.flashing.loader import our_chip, wrong_chip
 from crewtable.flashing.on_board import CHUNK_BYTES, MARK_BYTES, mark
 from crewtable.flashing.paths import SCRATCH
 from crewtable.link.repl import RemoteError, Repl
-from crewtable_core.chips import Chip
+from crewtable_core import chips
 
 CHUNKS_PER_READ = 8
 
@@ -68,10 +68,9 @@ class Board:
         repl.run("import os, sys")
         facts = "sys.platform, tuple(os.uname()), getattr(sys.implementation, '_mpy', 0) & 255"
         platform, (_, _, release, _, machine), self.bytecode = repl.value(f"({facts})")
-        if other := re.search(r"ESP32-?([CHPS]\d+)$", machine):
-            raise wrong_chip(repl.name, f"an ESP32-{other[1]}")
-        if platform != Chip.platform:
+        if platform != chips.Chip.platform:
             raise wrong_chip(repl.name, f"no ESP32 but a {machine}")
+        self.chip = our_chip(repl.name, chips.name_in(machine))
         self.version: Version = tuple(map(int, re.findall(r"\d+", release)[:3]))
 
     def names(self, folder: str = "") -> list[str]:

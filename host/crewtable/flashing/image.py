@@ -6,13 +6,11 @@ from hashlib import md5, sha256
 from typing import NamedTuple
 
 from crewtable.errors import CrewtableError
-from crewtable_core.chips import Chip
+from crewtable_core.chips import CHIPS, Chip
 
-OFFSET = Chip.image_offset
 TABLE_OFFSET = 0x8000
 TABLE_BYTES = 0xC00
 MAX_BYTES = 4 << 20
-OLDEST = (1, 25)
 
 PROGRAM_MAGIC = 0xE9
 PROGRAM_HEAD = struct.Struct("<BB10xH9xB")  # magic, segments, chip, whether a SHA-256 follows
@@ -20,7 +18,7 @@ SEGMENT_HEAD = struct.Struct("<II")  # address, size
 PARTITION = struct.Struct("<2sBBII16s4x")  # magic, kind, subkind, offset, size, label
 PARTITION_MAGIC, TABLE_DIGEST_MAGIC = b"\xaa\x50", b"\xeb\xeb"
 APP = 0
-OTHER_CHIPS = {2: "S2", 5: "C3", 9: "S3", 12: "C2", 13: "C6", 16: "H2", 18: "P4", 23: "C5"}
+OTHER_CHIPS = {2: "S2", 5: "C3", 12: "C2", 13: "C6", 16: "H2", 18: "P4", 23: "C5"}
 
 Version = tuple[int, ...]
 
@@ -39,6 +37,7 @@ class Image(NamedTuple):
     data: bytes
     version: Version
     layout: Layout
+    chip: Chip  # the data belongs at its image_offset
 
 
 def dotted(version: Version) -> str:
@@ -81,18 +80,26 @@ def _program(data: bytes, start: int) -> bytes:
     return program
 
 
-def check_image(data: bytes) -> Image:
-    """`data` is what belongs at OFFSET. Any version passes."""
+def chip_of(data: bytes) -> Chip:
     if len(data) < PROGRAM_HEAD.size or data[0] != PROGRAM_MAGIC:
-        raise BadImage("is not a firmware image for the classic ESP32")
-    if (chip := PROGRAM_HEAD.unpack_from(data)[2]) != Chip.image_chip_id:
-        other = f"the ESP32-{OTHER_CHIPS[chip]}" if chip in OTHER_CHIPS else "another chip"
-        raise BadImage(f"is for {other}, not for the classic ESP32")
+        raise BadImage("is not a firmware image for an ESP32")
+    chip_id = PROGRAM_HEAD.unpack_from(data)[2]
+    for chip in CHIPS:
+        if chip.image_chip_id == chip_id:
+            return chip
+    other = f"the ESP32-{OTHER_CHIPS[chip_id]}" if chip_id in OTHER_CHIPS else "another chip"
+    raise BadImage(f"is for {other}, which a table cannot be built on")
+
+
+def check_image(data: bytes) -> Image:
+    """Any version passes, for any chip of ours."""
+    chip = chip_of(data)
     _program(data, 0)
-    layout = read_layout(data[TABLE_OFFSET - OFFSET :])
+    layout = read_layout(data[TABLE_OFFSET - chip.image_offset :])
     if layout is None or layout.app <= TABLE_OFFSET:
         raise BadImage("has no sound partition table: it is damaged, or an .app-bin")
-    banner = re.search(rb"MicroPython v(\d+)\.(\d+)\.?(\d*)", _program(data, layout.app - OFFSET))
+    app = _program(data, layout.app - chip.image_offset)
+    banner = re.search(rb"MicroPython v(\d+)\.(\d+)\.?(\d*)", app)
     if not banner:
         raise BadImage("is not MicroPython")
-    return Image(data, tuple(int(part or 0) for part in banner.groups()), layout)
+    return Image(data, tuple(int(part or 0) for part in banner.groups()), layout, chip)

@@ -118,7 +118,7 @@ class _Installation:
 
     def _work_on(self, board: Board) -> Changes | None:
         self.runs_micropython = True
-        is_recent = board.version >= image.OLDEST
+        is_recent = board.version >= board.chip.oldest_version
         contents = Contents(board)
         self.profile = self.profile or contents.profile
         if self._will_erase():
@@ -159,7 +159,7 @@ class _Installation:
         chip = interpreter.find_chip(self.port, self.user)
         if chip.layout is None or self.wishes.erase:
             self._need_profile()
-        new = interpreter.get_image(self.wishes.image, self.user)
+        new = interpreter.get_image(chip.chip, self.wishes.image, self.user)
         erase = self.wishes.erase or interpreter.must_erase(
             chip, new, self.runs_micropython, self.user
         )

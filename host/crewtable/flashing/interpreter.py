@@ -5,8 +5,9 @@ from pathlib import Path
 from crewtable.errors import CrewtableError
 from crewtable.flashing import loader, release
 from crewtable.flashing.image import Image, dotted
-from crewtable.flashing.loader import Chip
+from crewtable.flashing.loader import Probed
 from crewtable.flashing.user import User
+from crewtable_core.chips import Chip
 
 LEAST_FLASH_BYTES = 4 << 20
 ERASE_ADVICE = (
@@ -15,13 +16,13 @@ ERASE_ADVICE = (
 )
 
 
-def get_image(file: Path | None, user: User) -> Image:
+def get_image(chip: Chip, file: Path | None, user: User) -> Image:
     if file:
-        return release.from_file(file)
-    return release.pinned(lambda done: user.progress("Downloading MicroPython", done))
+        return release.from_file(file, chip)
+    return release.pinned(chip, lambda done: user.progress("Downloading MicroPython", done))
 
 
-def find_chip(port: str, user: User) -> Chip:
+def find_chip(port: str, user: User) -> Probed:
     user.progress("Looking for the chip's loader")
     chip = loader.probe(port)
     if chip.flash_bytes and chip.flash_bytes < LEAST_FLASH_BYTES:
@@ -29,7 +30,7 @@ def find_chip(port: str, user: User) -> Chip:
     return chip
 
 
-def keeps_files(chip: Chip, image: Image) -> bool:
+def keeps_files(chip: Probed, image: Image) -> bool:
     """littlefs mounts only at its old place and with its old size."""
     old, new = chip.layout, image.layout
     if old is None:  # blank, or a write was interrupted
@@ -38,7 +39,7 @@ def keeps_files(chip: Chip, image: Image) -> bool:
     return old.files == new.files and len(ends) == 1
 
 
-def must_erase(chip: Chip, image: Image, runs_micropython: bool, user: User) -> bool:
+def must_erase(chip: Probed, image: Image, runs_micropython: bool, user: User) -> bool:
     if keeps_files(chip, image):
         return False
     if runs_micropython:

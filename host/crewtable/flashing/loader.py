@@ -22,7 +22,8 @@ RESET_PULSE_S = 0.1
 PLAIN_OUTPUT = {"NO_COLOR": "1", "TERM": "dumb", "COLUMNS": "200", "PYTHONIOENCODING": "utf-8"}
 
 
-class Chip(NamedTuple):
+class Probed(NamedTuple):
+    chip: chips.Chip
     flash_bytes: int | None
     layout: Layout | None
 
@@ -33,15 +34,20 @@ class TransferFailed(CrewtableError):
 
 def wrong_chip(port: str, chip: str) -> CrewtableError:
     return CrewtableError(
-        f"The board on {port} is {chip}. The table needs a classic ESP32, such as a WROOM-32"
-        " DevKit. Nothing was changed."
+        f"The board on {port} is {chip}. The table needs a classic ESP32 or an ESP32-S3, with"
+        " 4 MB of flash or more. Nothing was changed."
     )
+
+
+def our_chip(port: str, name: str) -> chips.Chip:
+    try:
+        return chips.named(name.lower())
+    except KeyError:
+        raise wrong_chip(port, f"an {name.upper()}") from None
 
 
 def _failure(port: str, output: str) -> CrewtableError:
     words = " ".join(output.split())
-    if other := re.search(r"This chip is (\S+),? not", words):
-        return wrong_chip(port, f"an {other[1].rstrip(',')}")
     if "Failed to connect" in words:
         return CrewtableError(
             f"No ESP32 answers on {port}. Run this again and hold the board's BOOT button until"
@@ -58,7 +64,7 @@ def _failure(port: str, output: str) -> CrewtableError:
 
 def _esptool(port: str, baud: int, arguments: list[str], on_line: Callable[[str], None]) -> str:
     """Leaves the chip in its loader, so that a board without auto-reset needs BOOT only once."""
-    settings = "--chip", chips.Chip.name, "--port", port, "--baud", str(baud), "--after", "no-reset"
+    settings = "--port", port, "--baud", str(baud), "--after", "no-reset"
     lines = []
     with subprocess.Popen(
         [sys.executable, "-P", "-u", "-m", "esptool", *settings, *arguments],
@@ -81,14 +87,21 @@ def _esptool(port: str, baud: int, arguments: list[str], on_line: Callable[[str]
     return "".join(lines)
 
 
-def probe(port: str) -> Chip:
+def probe(port: str) -> Probed:
+    found = []
+
+    def note_chip(line: str) -> None:
+        if connected := re.match(r"Connected to (\S+) on", line):
+            found.append(our_chip(port, connected[1]))
+
     with TemporaryDirectory() as folder:
         table = Path(folder, "table.bin")
         region = str(image.TABLE_OFFSET), str(image.TABLE_BYTES), str(table)
         arguments = ["read-flash", "--flash-size", "detect", *region]
-        output = _esptool(port, ports.BAUD, arguments, lambda _: None)
+        output = _esptool(port, ports.BAUD, arguments, note_chip)
         size = re.search(r"detected flash size: (\d+)MB", output)
-        return Chip(int(size[1]) << 20 if size else None, image.read_layout(table.read_bytes()))
+        layout = image.read_layout(table.read_bytes())
+        return Probed(found[0], int(size[1]) << 20 if size else None, layout)
 
 
 def write(port: str, micropython: Image, erase: bool, progress: Callable[[float], None]) -> None:
@@ -101,7 +114,9 @@ def write(port: str, micropython: Image, erase: bool, progress: Callable[[float]
     with TemporaryDirectory() as folder:
         file = Path(folder, "micropython.bin")
         file.write_bytes(micropython.data)
-        arguments = ["write-flash", *["--erase-all"] * erase, str(image.OFFSET), str(file)]
+        chip = micropython.chip
+        arguments = ["--chip", chip.name, "write-flash", *["--erase-all"] * erase]
+        arguments += [str(chip.image_offset), str(file)]
         for baud in FAST_BAUDS:
             with suppress(TransferFailed):
                 _esptool(port, baud, arguments, follow)

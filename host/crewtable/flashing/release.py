@@ -1,9 +1,10 @@
-"""Gets MicroPython for the ESP32: the pinned official release, or a file that the user names."""
+"""Gets MicroPython for a chip: the pinned official release, or a file that the user names."""
 
 import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import Request, urlopen
@@ -14,10 +15,8 @@ from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import BadImage, Image, dotted
-from crewtable_core.chips import Chip
+from crewtable_core.chips import CHIPS, Chip
 
-NAME = Chip.image_name
-VERSION = Chip.image_version
 SITE = "https://micropython.org/resources/firmware"
 SITE_VARIABLE = "CREWTABLE_MICROPYTHON_URL"
 SILENCE_S = 20
@@ -26,30 +25,48 @@ PIECE_BYTES = 1 << 16
 _one_download = threading.Lock()
 
 
-def cache_path() -> Path:
-    return user_cache_path("crewtable", appauthor=False) / NAME
+def cache_path(chip: Chip) -> Path:
+    return user_cache_path("crewtable", appauthor=False) / chip.image_name
 
 
 def _usable(data: bytes) -> Image:
     if len(data) > image.MAX_BYTES:
         raise BadImage(f"is over {image.MAX_BYTES >> 20} MB")
     checked = image.check_image(data)
-    if checked.version < image.OLDEST:
-        needed = dotted(image.OLDEST)
+    if checked.version < checked.chip.oldest_version:
+        needed = dotted(checked.chip.oldest_version)
         raise BadImage(f"is MicroPython {dotted(checked.version)}, and the table needs {needed}")
-    if image.OFFSET + len(data) > checked.layout.files:
+    if checked.chip.image_offset + len(data) > checked.layout.files:
         raise BadImage("is so long that it would overwrite the board's files")
     return checked
 
 
-def from_file(path: Path) -> Image:
+def _official(data: bytes, chip: Chip) -> Image:
+    checked = _usable(data)  # first, since it can say more about what is wrong
+    if checked.version != chip.image_version:
+        raise BadImage(f"is MicroPython {dotted(checked.version)}")
+    if sha256(data).hexdigest() != chip.image_sha256:
+        raise BadImage("is not the official release: its SHA-256 differs")
+    return checked
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(image.MAX_BYTES + 1)
+
+
+def from_file(path: Path, chip: Chip | None = None) -> Image:
+    """Any sound build passes. Without a chip, it may be for any of ours."""
     try:
-        with path.open("rb") as file:
-            return _usable(file.read(image.MAX_BYTES + 1))
+        checked = _usable(_read(path))
+        if chip and checked.chip is not chip:
+            raise BadImage(f"is for the {checked.chip.title}, not for the {chip.title}")
     except OSError as error:
         raise CrewtableError(f"Cannot read {path}: {error.strerror}.") from error
     except BadImage as error:
-        raise CrewtableError(f"{path} {error}. Use a file such as {SITE}/{NAME}") from None
+        names = " or ".join(each.image_name for each in ([chip] if chip else CHIPS))
+        raise CrewtableError(f"{path} {error}. Use a file such as {SITE}/{names}") from None
+    return checked
 
 
 def _download(url: str, progress: Callable[[float], None]) -> bytes:
@@ -62,24 +79,22 @@ def _download(url: str, progress: Callable[[float], None]) -> bytes:
     return bytes(data)
 
 
-def pinned(progress: Callable[[float], None]) -> Image:
+def pinned(chip: Chip, progress: Callable[[float], None]) -> Image:
     """From the cache. `progress` is called only if it has to be downloaded."""
     with _one_download:
-        with suppress(CrewtableError):
-            return from_file(cache_path())
-        url = f"{os.environ.get(SITE_VARIABLE, SITE).rstrip('/')}/{NAME}"
+        with suppress(OSError, BadImage):
+            return _official(_read(cache_path(chip)), chip)
+        url = f"{os.environ.get(SITE_VARIABLE, SITE).rstrip('/')}/{chip.image_name}"
         advice = "Try again, or fetch it with a browser and name it with --image."
         progress(0)
         try:
-            checked = _usable(_download(url, progress))
-            if checked.version != VERSION:
-                raise BadImage(f"is MicroPython {dotted(checked.version)}")
+            checked = _official(_download(url, progress), chip)
         except (OSError, HTTPException, ValueError) as error:
             reason = getattr(error, "reason", error)
             raise CrewtableError(f"Cannot download {url}: {reason}. {advice}") from error
         except BadImage as error:
             raise CrewtableError(f"What came from {url} {error}. {advice}") from None
         with suppress(OSError, CrewtableError):  # then the next board downloads it again
-            cache_path().parent.mkdir(parents=True, exist_ok=True)
-            whole_files.write(cache_path(), checked.data, is_ours=lambda _: True)
+            cache_path(chip).parent.mkdir(parents=True, exist_ok=True)
+            whole_files.write(cache_path(chip), checked.data, is_ours=lambda _: True)
         return checked

@@ -11,6 +11,7 @@ from crewtable.errors import CrewtableError
 from crewtable_core.chips import Chip
 
 BAUD = Chip.baud
+VENDORS = (0x10C4, 0x1A86, 0x0403, 0x303A)  # Silicon Labs, WCH, FTDI and Espressif
 CABLE_HINT = "Plug the table in with a data cable; a charge-only cable lights it but gives no port."
 
 
@@ -18,7 +19,7 @@ def find_ports() -> list[str]:
     """The ports that could be a table. Nothing is opened."""
     from serial.tools.list_ports import comports
 
-    return sorted(port.device for port in comports() if port.vid in Chip.usb_vendors)
+    return sorted(port.device for port in comports() if port.vid in VENDORS)
 
 
 def choose_port(given: str | None) -> str:

@@ -53,9 +53,10 @@ def load_profile(name: str | Path) -> Profile:
 
 
 def stored_profile(values: Any) -> Profile | None:
-    """From the JSON on a board, which has further keys. None if it is malformed."""
+    """From the JSON on a board, which has further keys and may lack new ones. None if malformed."""
     try:
-        return Profile.model_validate({key: values[key] for key in Profile.model_fields})
+        known = {key: values[key] for key in Profile.model_fields if key in values}
+        return Profile.model_validate(known)
     except (ValidationError, TypeError, LookupError):
         return None
 

@@ -1,17 +1,11 @@
-"""Which GPIO does what, and which of them an ESP32 DevKit cannot use that way."""
+"""Which GPIO does what, and which of them the chip's DevKit cannot use that way."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from crewtable.profile.model import MENU_KEYS, Profile
+from crewtable_core import chips
 from crewtable_core.chips import Chip
-
-USABLE = (*Chip.usable_pins, *Chip.input_only_pins, *Chip.last_resort_pins)
-RESERVED = {
-    **dict.fromkeys(Chip.boot_mode_pins, "selects the boot mode, and the USB bridge drives it"),
-    **dict.fromkeys(Chip.serial_pins, "carries the USB serial link"),
-    **dict.fromkeys(Chip.flash_pins, "is wired to the flash chip"),
-}
 
 
 class PinUse(NamedTuple):
@@ -55,30 +49,36 @@ def pin_uses(profile: Profile) -> list[PinUse]:
     ]
 
 
-def _objection(use: PinUse, gpio: int) -> str | None:
-    if gpio not in USABLE:
-        return RESERVED.get(gpio, "is not a pin of an ESP32 DevKit")
-    if gpio in Chip.input_only_pins and use.is_output:
+def _usable(chip: Chip) -> tuple[int, ...]:
+    return *chip.usable_pins, *chip.input_only_pins, *chip.last_resort_pins
+
+
+def _objection(chip: Chip, use: PinUse, gpio: int) -> str | None:
+    if gpio not in _usable(chip):
+        jobs = (job for pins, job in chip.reserved_pins if gpio in pins)
+        return next(jobs, f"is not a pin of an {chip.name.upper()} DevKit")
+    if gpio in chip.input_only_pins and use.is_output:
         return f"is input-only, so it cannot drive {use.job}"
-    if gpio in Chip.input_only_pins and use.needs_internal_pull_up:
+    if gpio in chip.input_only_pins and use.needs_internal_pull_up:
         return (
             "has no internal pull-up: fit 10 kΩ from it to 3.3 V "
             "and list it in buttons.external_pull_ups, or move the button"
         )
-    if (harm := dict(Chip.pins_low_at_reset).get(gpio)) and use.may_be_high_at_reset:
+    if (harm := dict(chip.pins_low_at_reset).get(gpio)) and use.may_be_high_at_reset:
         return f"is a strapping pin: if {use.job} pulls it high at reset, {harm}"
     return None
 
 
 def pin_mistakes(profile: Profile) -> Iterator[str]:
-    uses = pin_uses(profile)
+    chip, uses = chips.named(profile.chip), pin_uses(profile)
+    unused = [n for n in _usable(chip) if all(use.gpio != n for use in uses)]
     first_use = {use.gpio: use for use in reversed(uses)}
     for use in uses:
-        objection, first = _objection(use, use.gpio), first_use[use.gpio]
+        objection, first = _objection(chip, use, use.gpio), first_use[use.gpio]
         if not objection and first is not use:
             objection = f"is already used for {first.job} ({first.place})"
         if objection:
-            free = [str(n) for n in USABLE if n not in first_use and not _objection(use, n)]
+            free = [str(n) for n in unused if not _objection(chip, use, n)]
             fix = f"Free pins that suit: {', '.join(free)}" if free else "Swap it with another pin"
             yield f"{use.place}: GPIO {use.gpio} {objection}. {fix}."
     for gpio in profile.buttons.external_pull_ups:

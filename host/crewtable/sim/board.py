@@ -21,6 +21,7 @@ from crewtable.sim.parts.reader import Reader
 from crewtable.sim.parts.spi import Cable, SpiBus
 from crewtable.sim.parts.ssd1306 import Oled
 from crewtable.sim.parts.ws2812 import LedStrip
+from crewtable.sim.silicon import SILICON
 from crewtable.sim.timing import Timing
 
 DEFAULT_TIMING = Timing()
@@ -38,7 +39,9 @@ class Board:
         self.clock = Clock()
         self.random = Random(seed)
         reader_pins = [profile.spi.reset, *(pad.cs for pad in profile.pads)]
-        self.pins = Pins(self.random, [*profile.buttons.external_pull_ups, *reader_pins])
+        self.silicon = SILICON[profile.chip]
+        pulled_up = [*profile.buttons.external_pull_ups, *reader_pins]
+        self.pins = Pins(self.random, pulled_up, self.silicon)
         self.seat_buttons = [self._button(pin) for pin in profile.buttons.seats]
         self.menu_buttons = [self._button(pin) for pin in profile.buttons.menu]
         self.leds = LedStrip(profile.lights)

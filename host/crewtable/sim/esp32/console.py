@@ -4,6 +4,7 @@ import codeop
 import struct
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NoReturn
 
 from crewtable.sim.esp32.chip import CTRL_C, POWER_ON_RESET, SOFT_RESET, Chip
@@ -16,8 +17,8 @@ BACKSPACES = (8, 127)
 PASTE_WINDOW = 128
 BOOT_US = 300_000  # assumed: the ROM, the second-stage loader and ESP-IDF's start-up
 
-BANNER = 'MicroPython v{}; Generic ESP32 module with ESP32\nType "help()" for more information.\n'
-ROM_START = "ets Jul 29 2019 12:21:46\n\nrst:{reason},boot:{mode}\n"
+BANNER = 'MicroPython v{}; {}\nType "help()" for more information.\n'
+ROM_START = "{rom}\nrst:{reason},boot:{mode}\n"
 ROM_LOAD = (
     "configsip: 0, SPIWP:0xee\n"
     "clk_drv:0x00,q_drv:0x00,d_drv:0x00,cs0_drv:0x00,hd_drv:0x00,wp_drv:0x00\n"
@@ -42,15 +43,16 @@ class Console:
 
     def boot(self, download_mode: bool) -> NoReturn:
         chip = self._chip
+        silicon = chip.board.silicon
         powered_on = chip.reset_cause == POWER_ON_RESET
         reason = "0x1 (POWERON_RESET)" if powered_on else "0xc (SW_CPU_RESET)"
+        start = partial(ROM_START.format, rom=silicon.rom_banner, reason=reason)
         if download_mode:
             self.state = "download"
-            mode = "0x3 (DOWNLOAD_BOOT(UART0/UART1/SDIO_REI_REO_V2))"
-            self._print(ROM_START.format(reason=reason, mode=mode) + "waiting for download\n")
+            self._print(start(mode=silicon.download_mode) + "waiting for download\n")
             RomLoader(chip).serve()
-        self._print(ROM_START.format(reason=reason, mode="0x13 (SPI_FAST_FLASH_BOOT)"))
-        chip.release = installed_release(chip.flash) or ""
+        self._print(start(mode="0x13 (SPI_FAST_FLASH_BOOT)"))
+        chip.release = installed_release(chip.flash, silicon.chip) or ""
         while not chip.release:
             self._print("invalid header: 0xffffffff\n")
             chip.spend(BOOT_US)
@@ -152,8 +154,11 @@ class Console:
         else:
             self._execute(bytes(source), "exec", end_mark="\x04")
 
+    def _banner(self) -> str:
+        return BANNER.format(self._chip.release, self._chip.board.silicon.machine)
+
     def _friendly_repl(self) -> None:
-        self._print(BANNER.format(self._chip.release) + ">>> ")
+        self._print(self._banner() + ">>> ")
         entry = bytearray()
         while True:
             byte = self._chip.read_byte()
@@ -163,7 +168,7 @@ class Console:
                     return
                 if byte == CTRL_D:
                     raise SoftReset
-                self._print(BANNER.format(self._chip.release) + ">>> ")
+                self._print(self._banner() + ">>> ")
             elif byte == CTRL_C:
                 entry.clear()
                 self._print("\n>>> ")

@@ -34,6 +34,11 @@ class Flash:
         if self._system_path and self._system_path.exists():
             self.open_system()
 
+    @classmethod
+    def of_megabytes(cls, megabytes: int, path: Path | None = None) -> "Flash":
+        """On a flash chip of this size, such as 4, 8 or 16."""
+        return cls(path, (megabytes << 20) - SYSTEM_BYTES)
+
     @property
     def _system_path(self) -> Path | None:
         return self.path and self.path.with_name(self.path.name + ".system")

@@ -6,7 +6,7 @@ They live here, and not in `guest/`, to keep them out of MicroPython's heap.
 import time
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from crewtable.sim.parts.gpio import PINS, Mode, Pull
+from crewtable.sim.parts.gpio import Mode, Pull
 
 if TYPE_CHECKING:
     from crewtable.sim.esp32.chip import Chip
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 PIN_MODES: dict[int, Mode] = {1: "in", 3: "out", 7: "open_drain"}
 PIN_PULLS: dict[int | None, Pull] = {None: None, 0: None, 1: "down", 2: "up"}
 SPI_DEFAULTS = {"baudrate": 500_000, "polarity": 0, "phase": 0, "bits": 8, "firstbit": 0}
-SPI_PINS = {1: {"sck": 14, "mosi": 13, "miso": 12}, 2: {"sck": 18, "mosi": 23, "miso": 19}}
-I2C_PINS = {0: {"scl": 18, "sda": 19}, 1: {"scl": 25, "sda": 26}}
 CPU_MHZ = (20, 40, 80, 160, 240)
 EPOCH_2000_S = 946_684_800
 APB_HZ = 80_000_000
@@ -35,12 +33,13 @@ class Peripherals:
         while self._pwm_pins:
             self._board.pwm(self._pwm_pins.pop(), 1, 0)
 
-    def release(self) -> str:
-        return self._chip.release
+    def uname(self) -> tuple[str, ...]:
+        release = self._chip.release
+        return "esp32", "esp32", release, "v" + release, self._board.silicon.machine
 
     def pin_init(self, pin: int, mode: int | None, pull: int | None, value: int | None) -> None:
         """Keeps a setting that is not given: None for the mode or value, and -1 for the pull."""
-        if pin not in PINS:
+        if pin not in self._board.pins:
             raise ValueError("invalid pin")
         if mode in (None, -1) and pull == -1 and value is None:
             return
@@ -52,9 +51,10 @@ class Peripherals:
         self._pin_modes[pin], self._pin_pulls[pin] = new_mode, new_pull
 
     def spi_init(self, bus: int, given: dict[str, int]) -> None:
-        if bus not in SPI_PINS:
+        buses = self._board.silicon.spi_pins
+        if bus not in buses:
             raise ValueError(f"SPI({bus}) doesn't exist")
-        spi = self._spi[bus] = _settings(self._spi.get(bus, SPI_DEFAULTS | SPI_PINS[bus]), given)
+        spi = self._spi[bus] = _settings(self._spi.get(bus, SPI_DEFAULTS | buses[bus]), given)
         if spi["baudrate"] <= 0 or spi["bits"] != 8:
             raise ValueError("invalid configuration")
         hz = APB_HZ // max(1, round(APB_HZ / spi["baudrate"]))
@@ -62,9 +62,10 @@ class Peripherals:
         self._board.spi_init(*pins, hz, spi["polarity"], spi["phase"], bool(spi["firstbit"]))
 
     def i2c_init(self, bus: int, given: dict[str, int]) -> None:
-        if bus not in I2C_PINS:
+        buses = self._board.silicon.i2c_pins
+        if bus not in buses:
             raise ValueError(f"I2C({bus}) doesn't exist")
-        i2c = _settings({"freq": 400_000, "timeout": 50_000} | I2C_PINS[bus], given)
+        i2c = _settings({"freq": 400_000, "timeout": 50_000} | buses[bus], given)
         self._board.i2c_init(i2c["scl"], i2c["sda"], i2c["freq"])
 
     def i2c_scan(self) -> list[int]:

@@ -14,6 +14,7 @@ ANSWER = struct.Struct("=7i")
 RESULT, RAISE, COMMAND = 0, 1, 2
 FIRST_OP = 128
 NOT_WATCHED = 2
+MOST_GPIOS = 49
 
 _PORT_SOURCE = (Path(__file__).parent / "guest" / "port.py").read_text()
 OPS = {name.lower(): int(op) for name, op in re.findall(r"_OP_(\w+) = const\((\d+)", _PORT_SOURCE)}
@@ -109,7 +110,7 @@ class Pipe:
 
     def _pin_read(self, pin: int, value: int, data: bytes) -> bytes:
         """Answers for all pins ever read, since buttons are read one after another."""
-        levels = bytearray([NOT_WATCHED]) * 40
+        levels = bytearray([NOT_WATCHED]) * MOST_GPIOS
         levels[pin] = self._chip.pin_read(pin)
         self._watched_pins.add(pin)
         pins = self._chip.board.pins

@@ -17,13 +17,12 @@ SYNC_REQUEST = b"\x07\x07\x12\x20" + 32 * b"\x55"
 
 FLASH_BEGIN, FLASH_DATA, FLASH_END, MEM_BEGIN, MEM_END, MEM_DATA, SYNC = range(2, 9)
 WRITE_REG, READ_REG, SPI_SET_PARAMS, SPI_ATTACH, CHANGE_BAUD = 0x09, 0x0A, 0x0B, 0x0D, 0x0F
-DEFLATED_BEGIN, DEFLATED_DATA, DEFLATED_END, FLASH_MD5 = range(0x10, 0x14)
-ERASE_FLASH, READ_FLASH = 0xD0, 0xD2
+DEFLATED_BEGIN, DEFLATED_DATA, DEFLATED_END, FLASH_MD5, SECURITY_INFO = range(0x10, 0x15)
+ERASE_FLASH, ERASE_REGION, READ_FLASH = range(0xD0, 0xD3)
 INVALID_MESSAGE, BAD_CHECKSUM = 0x05, 0x07
 
-CHIP_MAGIC, CLASSIC_ESP32 = 0x40001000, 0x00F01D83
-UART_DIVIDER, CRYSTAL_HZ = 0x3FF40014, 40_000_000
-SPI_COMMAND, SPI_USER2, SPI_DATA = 0x3FF42000, 0x3FF42024, 0x3FF42080
+CHIP_MAGIC = 0x40001000
+CRYSTAL_HZ = 40_000_000
 READ_JEDEC_ID, WINBOND = 0x9F, 0x40EF
 
 POLL_US = 200
@@ -37,11 +36,12 @@ class Rejected(Exception):
 class RomLoader:
     def __init__(self, chip: Chip) -> None:
         self._chip = chip
+        self._silicon = silicon = chip.board.silicon
         if chip.flash.system is None:
-            system.put_image(chip.flash, system.stand_in_image())
+            system.put_image(chip.flash, system.stand_in_image(chip=silicon.chip))
         self._regions = chip.flash.open_system(), chip.flash
         self._size = SYSTEM_BYTES + len(chip.flash.image)
-        self._registers = {CHIP_MAGIC: CLASSIC_ESP32, UART_DIVIDER: CRYSTAL_HZ // 115_200}
+        self._registers = {CHIP_MAGIC: silicon.magic, silicon.uart_divider: CRYSTAL_HZ // 115_200}
         self._frames: deque[bytes] = deque()
         self._partial = bytearray()
         self._is_stub = False
@@ -75,6 +75,8 @@ class RomLoader:
                 answer(value=0 if self._is_stub else 0x20120707)
         elif command == READ_REG:
             answer(value=self._registers.get(struct.unpack("<I", data)[0], 0))
+        elif command == SECURITY_INFO and self._silicon.tells_chip_id:
+            answer(struct.pack("<12xII", self._silicon.chip.image_chip_id, 0))  # nothing is locked
         elif command == WRITE_REG:
             self._write_register(*struct.unpack_from("<II", data))
             answer()
@@ -109,8 +111,11 @@ class RomLoader:
             self._is_stub = any(data)  # zero asks for a restart, which ends in the ROM's loader
         elif command == FLASH_MD5:
             answer(_md5(self._read(*struct.unpack_from("<II", data))))
-        elif command == ERASE_FLASH:
-            for address in range(0, self._size, BLOCK_SIZE):
+        elif command in (ERASE_FLASH, ERASE_REGION):
+            start, size = struct.unpack("<II", data) if command == ERASE_REGION else (0, self._size)
+            if start + size > self._size:
+                raise Rejected(INVALID_MESSAGE)
+            for address in range(start, start + size, BLOCK_SIZE):
                 self._erase(address)
             answer()
         elif command == READ_FLASH:
@@ -125,10 +130,10 @@ class RomLoader:
             raise Rejected(INVALID_MESSAGE)
 
     def _write_register(self, address: int, value: int) -> None:
-        if address != SPI_COMMAND:
+        if address != self._silicon.spi_command:
             self._registers[address] = value
-        elif self._registers.get(SPI_USER2, 0) & 0xFF == READ_JEDEC_ID:
-            self._registers[SPI_DATA] = (self._size.bit_length() - 1) << 16 | WINBOND
+        elif self._registers.get(self._silicon.spi_user2, 0) & 0xFF == READ_JEDEC_ID:
+            self._registers[self._silicon.spi_data] = (self._size.bit_length() - 1) << 16 | WINBOND
 
     # The flash
 

@@ -5,18 +5,17 @@ from random import Random
 from typing import Literal
 
 from crewtable.sim.parts.button import Button
+from crewtable.sim.silicon import Silicon
 
 Mode = Literal["in", "out", "open_drain"]
 Pull = Literal["up", "down"] | None
 Peripheral = Literal["spi", "i2c", "pwm"]
 
-PINS = frozenset([*range(20), 21, 22, 23, 25, 26, 27, *range(32, 40)])
-INPUT_ONLY = range(34, 40)
-
 
 class Pin:
-    def __init__(self, number: int, random: Random) -> None:
+    def __init__(self, number: int, random: Random, is_input_only: bool) -> None:
         self.number = number
+        self.is_input_only = is_input_only
         self.mode: Mode | Peripheral = "in"
         self.pull: Pull = None
         self.latch = 0
@@ -27,12 +26,12 @@ class Pin:
         self._random = random
 
     def check_output(self) -> None:
-        if self.number in INPUT_ONLY:
+        if self.is_input_only:
             raise ValueError("pin can only be input")
 
     def configure(self, mode: Mode | Peripheral, pull: Pull = None) -> None:
         self.mode = mode
-        self.pull = None if self.number in INPUT_ONLY else pull
+        self.pull = None if self.is_input_only else pull
         self.settle()
 
     def write(self, level: int) -> None:
@@ -60,8 +59,9 @@ class Pin:
 
 
 class Pins(dict[int, Pin]):
-    def __init__(self, random: Random, pulled_up: Iterable[int]) -> None:
-        super().__init__((number, Pin(number, random)) for number in sorted(PINS))
+    def __init__(self, random: Random, pulled_up: Iterable[int], silicon: Silicon) -> None:
+        gpios = sorted(silicon.gpios)
+        super().__init__((n, Pin(n, random, n in silicon.input_only)) for n in gpios)
         for number in pulled_up:
             self[number].external_pull_up = True
 

@@ -12,8 +12,7 @@ def urandom(count: int) -> object:
 
 def uname() -> object:
     names = namedtuple("names", "sysname nodename release version machine")
-    release = port.call("release")
-    return names("esp32", "esp32", release, "v" + release, "Generic ESP32 module with ESP32")
+    return names(*port.call("uname"))
 
 
 def sync() -> None:
