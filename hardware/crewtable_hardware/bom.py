@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crewtable.profile import Profile
 from crewtable_hardware.design import design, has_seat_pads, seats
 from crewtable_hardware.dimensions import SIZES
-from crewtable_hardware.parts import Kind
+from crewtable_hardware.parts import DEVKITS, Kind
 from crewtable_hardware.wiring import LEG_METRES, LEG_WIRES
 
 
@@ -27,9 +27,10 @@ def _sundries(profile: Profile) -> list[Item]:
     sticker = f"NTAG213, round, {SIZES.sticker:g} mm"
     amps = f"{profile.power.supply_ma / 1000:g} A"
     supply = f"Regulated, {amps} or more, 5.5 x 2.1 mm plug, centre positive"
+    row = len(DEVKITS[profile.chip].kind.pins) // 2
     items = [
         Item(1, "Perfboard", f"{board} mm, with plated holes", 80),
-        Item(2, "Pin socket", "1 x 15, 2.54 mm, so that the DevKit can come out", 20),
+        Item(2, "Pin socket", f"1 x {row}, 2.54 mm, so that the DevKit can come out", 20),
         Item(legs, "Rainbow ribbon", ribbon, 70),
         Item(1, "Hook-up wire", "About 5 m in several colours", 200),
         Item(1, "USB cable", "One that carries data, to fit the DevKit", 150),

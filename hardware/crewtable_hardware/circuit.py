@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from crewtable_hardware.parts import DEVKIT, GATES, Kind, PinType
+from crewtable_hardware.parts import DEVKIT_OF, GATES, Kind, PinType
 
 MAIN_BOARD = "main board"
 GND, VIN, SUPPLY_5V, LOGIC_3V3, READER_3V3 = RAILS = ("GND", "VIN", "+5V", "+3V3", "+3V3_RD")
@@ -39,8 +39,8 @@ class Circuit:
         return part
 
     def pin_type(self, part: Part, pin: str) -> PinType:
-        types = {**part.kind.types, **self.devkit_types} if part.kind is DEVKIT else part.kind.types
-        return types.get(pin, "PASSIVE")
+        own = self.devkit_types if part.kind in DEVKIT_OF else {}
+        return own.get(pin) or part.kind.types.get(pin, "PASSIVE")
 
     def nets(self) -> dict[str, list[tuple[Part, str]]]:
         found: dict[str, list[tuple[Part, str]]] = {}

@@ -48,13 +48,14 @@ def _net(job: str) -> str:
 
 
 def _controller(circuit: Circuit, profile: Profile) -> None:
-    nets = {"VIN": VIN, "3V3": LOGIC_3V3, "GND": GND}
+    devkit = parts.DEVKITS[profile.chip]
+    nets = {devkit.supply_pin: VIN, "3V3": LOGIC_3V3, "GND": GND}
     for use in pin_uses(profile):
-        pin, net = parts.devkit_pin(use.gpio), _net(use.job)
+        pin, net = devkit.pin(use.gpio), _net(use.job)
         nets[pin], circuit.gpios[net] = net, use.gpio
         circuit.devkit_types[pin] = "OUTPUT" if use.is_output else "INPUT"
-    circuit.devkit_types[parts.devkit_pin(profile.screen.sda)] = "BIDIR"
-    circuit.add(parts.DEVKIT, "controller", nets)
+    circuit.devkit_types[devkit.pin(profile.screen.sda)] = "BIDIR"
+    circuit.add(devkit.kind, "controller", nets)
 
 
 def _power(circuit: Circuit, profile: Profile) -> None:

@@ -43,7 +43,8 @@ def _power(profile: Profile) -> list[str]:
 def _terminal(part: Part, pin: str) -> str:
     if part.kind.prefix == "U":
         return f"{part.ref} pin {part.kind.pins.index(pin) + 1}"
-    return part.ref if pin.isdigit() else f"{part.ref} {pin}"
+    is_either_end = pin.isdigit() and part.kind not in parts.DEVKIT_OF
+    return part.ref if is_either_end else f"{part.ref} {pin}"
 
 
 def _soldering(profile: Profile) -> str:
@@ -75,7 +76,8 @@ def _enclosures(profile: Profile) -> list[str]:
 
 def build_page(profile: Profile) -> str:
     needed, extra = (round(total_cents(profile, optional) / 100) for optional in (False, True))
-    pins = [(use.job, use.gpio, parts.devkit_pin(use.gpio)) for use in pin_uses(profile)]
+    devkit = parts.DEVKITS[profile.chip]
+    pins = [(use.job, use.gpio, devkit.pin(use.gpio)) for use in pin_uses(profile)]
     blocks = [
         f"# The `{profile.name}` build",
         "`make hardware` made this folder from the profile. Nobody has built it yet. "
@@ -85,7 +87,7 @@ def build_page(profile: Profile) -> str:
         "- [print.pdf](print.pdf): mats and sticker jigs at true size\n"
         "- [circuit.net](circuit.net): the KiCad netlist, without footprints",
         "## Pins",
-        _table(("Job", "GPIO", "Printed on a 30-pin DevKit"), pins),
+        _table(("Job", "GPIO", f"Printed on a {devkit.title}"), pins),
         "## Power budget",
         *_power(profile),
         "## Main board",

@@ -23,15 +23,23 @@ def _kind(prefix: str, name: str, buy: str, cents: int, pins: str, **types: str)
     return Kind(prefix, name, buy, cents, tuple(pins.split()), by_pin)
 
 
-SILKSCREEN = {36: "VP", 39: "VN", 16: "RX2", 17: "TX2"}
+@dataclass(frozen=True)
+class DevKit:
+    kind: Kind  # its pins seen from above with USB nearest: down the left row, then up the right
+    title: str
+    supply_pin: str
+    prefix: str  # of a GPIO's number, in its pin's name
+    other_names: Mapping[int, str]
+
+    def pin(self, gpio: int) -> str:
+        return self.other_names.get(gpio, f"{self.prefix}{gpio}")
+
+    def label(self, gpio: int) -> str:
+        printed = self.other_names.get(gpio)
+        return f"GPIO {gpio} ({printed})" if printed else f"GPIO {gpio}"
 
 
-def devkit_pin(gpio: int) -> str:
-    return SILKSCREEN.get(gpio, f"D{gpio}")
-
-
-# Seen from above with the USB socket nearest: down the left row, then up the right.
-DEVKIT = _kind(
+_CLASSIC = _kind(
     "A",
     "ESP32 DevKit",
     "30 pins with an ESP32-WROOM-32; not a WROVER, S2, S3 or C3",
@@ -41,6 +49,23 @@ DEVKIT = _kind(
     pwrin="VIN GND",
     pwrout="3V3",
 )
+_S3 = _kind(
+    "A",
+    "ESP32-S3 DevKit",
+    "44 pins as on the DevKitC-1, with an ESP32-S3-WROOM-1; not a WROOM-2",
+    600,
+    "3V3 3V3_2 RST 4 5 6 7 15 16 17 18 8 3 46 9 10 11 12 13 14 5V GND "
+    "GND GND 19 20 21 47 48 45 0 35 36 37 38 39 40 41 42 2 1 RX TX GND",
+    pwrin="5V GND",
+    pwrout="3V3",
+)
+DEVKITS = {  # by chip
+    "esp32": DevKit(
+        _CLASSIC, "30-pin DevKit", "VIN", "D", {36: "VP", 39: "VN", 16: "RX2", 17: "TX2"}
+    ),
+    "esp32-s3": DevKit(_S3, "44-pin S3 DevKit", "5V", "", {}),
+}
+DEVKIT_OF = {devkit.kind: devkit for devkit in DEVKITS.values()}
 RC522 = _kind(
     "RD",
     "RC522",

@@ -42,6 +42,10 @@ class Sheet:
             "connections": [],
         }
 
+    @property
+    def _devkit(self) -> parts.DevKit:
+        return parts.DEVKIT_OF[self.circuit.doing("controller").kind]
+
     def module(self, part: Part, bare: bool = False) -> str:
         name = f"{part.ref} {part.job}"
         fitted = [] if bare else [p for p in self.circuit.parts if p.place == part.ref]
@@ -61,7 +65,7 @@ class Sheet:
         source = f"board end for {name}"
         labels = [self._devkit_pin(w.net) if bare else self._board_point(w.net) for w in wires]
         self.document["connectors"][source] = {
-            "type": "ESP32 DevKit" if bare else "Main board",
+            "type": self._devkit.kind.name if bare else "Main board",
             "pinlabels": labels,
             "show_name": False,
             "show_pincount": False,
@@ -80,21 +84,18 @@ class Sheet:
 
     def _devkit_pin(self, net: str) -> str:
         route = self.circuit.route(net)
-        return gpio_label(route[0]) if route else GND if net == GND else "3V3"
+        return self._devkit.label(route[0]) if route else GND if net == GND else "3V3"
 
     def _board_point(self, net: str) -> str:
         if route := self.circuit.route(net):
             gpio, passed = route
-            return f"{net}: {gpio_label(gpio)}" + (f" via {', '.join(passed)}" if passed else "")
+            return f"{net}: {self._devkit.label(gpio)}" + (
+                f" via {', '.join(passed)}" if passed else ""
+            )
         if net.startswith("DIN"):
             (out, _), (into, _) = self.circuit.nets()[net]
             return f"{net}: {out.place} to {into.place}"
         return net
-
-
-def gpio_label(gpio: int) -> str:
-    printed = parts.SILKSCREEN.get(gpio)
-    return f"GPIO {gpio} ({printed})" if printed else f"GPIO {gpio}"
 
 
 def _reader_wires(reader: Part) -> list[Wire]:

@@ -14,6 +14,10 @@ from crewtable_hardware.wiring import wiring_sheets
 # The 30-pin DevKit's header, from pin 1, with 0 where there is no GPIO to use.
 HEADER = [0, 36, 39, 34, 35, 32, 33, 25, 26, 27, 14, 12, 13, 0, 0]
 HEADER += [0, 0, 15, 2, 4, 16, 17, 5, 18, 19, 21, 0, 0, 22, 23]
+# The S3-DevKitC-1's two headers, each from the antenna to the sockets
+J1 = [0, 0, 0, 4, 5, 6, 7, 15, 16, 17, 18, 8, 3, 46, 9, 10, 11, 12, 13, 14, 0, 0]
+J3 = [0, 0, 0, 1, 2, 42, 41, 40, 39, 38, 37, 36, 35, 0, 45, 48, 47, 21, 20, 19, 0, 0]
+HEADERS = {"esp32": HEADER, "esp32-s3": J1 + J3[::-1]}
 
 
 def expected_gpios(profile):
@@ -43,7 +47,8 @@ def between(circuit, one, other):
 def test_every_signal_reaches_the_pin_that_the_firmware_uses(profile):
     circuit = design(profile)
     devkit = circuit.doing("controller")
-    at_header = {net: HEADER[devkit.kind.pins.index(pin)] for pin, net in devkit.nets.items()}
+    header = HEADERS[profile.chip]
+    at_header = {net: header[devkit.kind.pins.index(pin)] for pin, net in devkit.nets.items()}
     assert {net: gpio for net, gpio in at_header.items() if gpio} == circuit.gpios
     for (job, pin), gpio in expected_gpios(profile).items():
         assert circuit.route(circuit.doing(job).nets[pin])[0] == gpio, (job, pin)

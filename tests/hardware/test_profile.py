@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from crewtable.errors import CrewtableError
 from crewtable.profile import built_in_profiles, load_profile, pin_uses
 
-BOX, TABLE = ((files("crewtable_profiles") / f"{n}.toml").read_text() for n in ("box", "table"))
+BOX, TABLE, S3 = (
+    (files("crewtable_profiles") / f"{n}.toml").read_text() for n in ("box", "table", "box-s3")
+)
 
 
 @pytest.fixture
@@ -56,6 +58,14 @@ def test_a_file_as_people_save_it_gives_the_same_profile(saved, text):
         (BOX, "pin = 15", "pin = 3", "GPIO 3 carries the USB serial link"),
         (BOX, "pin = 15", "pin = 9", "GPIO 9 is wired to the flash chip"),
         (BOX, "pin = 15", "pin = 20", "GPIO 20 is not a pin of an ESP32 DevKit"),
+        (S3, "pin = 17", "pin = 19", "GPIO 19 is wired to the socket marked USB"),
+        (S3, "pin = 17", "pin = 22", "GPIO 22 is not a pin of an ESP32-S3 DevKit"),
+        (S3, "pin = 17", "pin = 27", "GPIO 27 is wired to the flash chip"),
+        (S3, "pin = 17", "pin = 35", "modules with octal PSRAM"),
+        (S3, "pin = 17", "pin = 43", "GPIO 43 carries the USB serial link"),
+        (S3, "cs = 10", "cs = 45", "the flash gets 1.8 V"),
+        (S3, "cs = 10", "cs = 46", "Free pins that suit: 4, 5, 6, 7, 10, 15, 47, 38, 48, 3."),
+        (S3, 'chip = "esp32-s3"', "", "GPIO 11 is wired to the flash chip"),
         (BOX, "pin = 2", "pin = 34", "lights.pin: GPIO 34 is input-only"),
         (BOX, "36, 39]", "36]", "buttons.menu[3]: GPIO 39 has no internal pull-up"),
         (BOX, "36, 39]", "36, 39, 13]", "GPIO 13 has no button"),

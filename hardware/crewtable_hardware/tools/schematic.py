@@ -39,12 +39,12 @@ def _chip(drawing: Any, part: Part, x: float, top: float) -> None:
             if is_left
             else (1, top - (len(pins) - index) * PIN_PITCH)
         )
-        name = pin if part.kind is parts.DEVKIT else f"{index + 1}: {pin}"
+        name = pin if part.kind in parts.DEVKIT_OF else f"{index + 1}: {pin}"
         _text(drawing, name, x + side * 1.35, y, "left" if is_left else "right")
         drawing.add(elements.Line().endpoints((x + side * 1.5, y), (x + side * 2, y)))
         if pin in part.nets:
             _net_name(drawing, part.nets[pin], x + side * 2, y, is_left)
-    if part.kind is parts.DEVKIT:
+    if part.kind in parts.DEVKIT_OF:
         _text(drawing, "USB socket at this end", x, top - height - 0.4, "center")
 
 
@@ -75,7 +75,8 @@ def draw(circuit: Circuit, path: Path) -> None:
         row, column = divmod(n, COLUMNS - 1)
         _chip(drawing, chip, (column + 1) * COLUMN_WIDTH, -7 * row)
     small = sorted((p for p in on_board if len(p.kind.pins) == 2), key=lambda p: p.kind.prefix)
+    top = min(-12.5, -(len(devkit.kind.pins) // 2 + 5) * PIN_PITCH)
     for n, part in enumerate(small):
         row, column = divmod(n, COLUMNS)
-        _two_pins(drawing, part, column * COLUMN_WIDTH, -12.5 - row * ROW_HEIGHT)
+        _two_pins(drawing, part, column * COLUMN_WIDTH, top - row * ROW_HEIGHT)
     path.write_bytes(drawing.get_imagedata("svg"))
