@@ -71,6 +71,15 @@ def _between_attempts(table: VirtualTable) -> int:
     return table.esp32.heap().firmware
 
 
+def _most_live(table: VirtualTable) -> int:
+    heaviest = [
+        next(record for record in _records(name) if record["mission"] == mission)
+        for name, mission in (("wins", 36), ("unscanned", 23), ("unscanned", 17))
+    ]
+    in_play = max(_peak(table, record, busy=True) for record in heaviest)
+    return max(in_play, _between_attempts(table))
+
+
 def measure() -> Iterator[tuple[str, float]]:
     profile = load_profile("table")
     code = _code_by_layer(VirtualTable(profile, "micropython", seed=1))
@@ -80,9 +89,6 @@ def measure() -> Iterator[tuple[str, float]]:
             yield f"{layer}_kb", size / KB
         yield "data_kb", (plain - sum(code.values())) / KB
         yield "plain_mission_kb", plain / KB
-        heaviest = [
-            next(record for record in _records(name) if record["mission"] == mission)
-            for name, mission in (("wins", 36), ("unscanned", 23), ("unscanned", 17))
-        ]
-        in_play = max(_peak(table, record, busy=True) for record in heaviest)
-        yield "live_kb", max(in_play, _between_attempts(table)) / KB
+        yield "live_kb", _most_live(table) / KB
+    with VirtualTable(load_profile("table-s3"), "micropython", seed=1) as table:
+        yield "s3_live_kb", _most_live(table) / KB

@@ -1,5 +1,13 @@
 """All that differs between the chips that a table can be built on, each on its DevKit."""
 
+# All that a table needs to start. The build folds these in, so this module stays off its heap.
+CPU_HZ = 240_000_000
+SPI_BUS = 2
+I2C_BUS = 0
+BAUD = 115_200
+UART_FIFO_BYTES = 128
+CHIP_WITH_USB = "esp32-s3"  # of its own, on a second socket
+
 
 class Chip:
     """What they have in common, and what each must say."""
@@ -9,13 +17,13 @@ class Chip:
     platform = "esp32"  # as MicroPython has it
 
     # Clock and memory
-    cpu_hz = 240_000_000
+    cpu_hz = CPU_HZ
     heap_kb = 160
     most_live_kb = 130
 
     # Buses
-    spi_bus = 2
-    i2c_bus = 0
+    spi_bus = SPI_BUS
+    i2c_bus = I2C_BUS
 
     # Pins. The usable ones are suggested in this order.
     usable_pins: "tuple[int, ...]"
@@ -33,9 +41,11 @@ class Chip:
     image_chip_id: int
 
     # USB. Every DevKit has a bridge chip on UART 0.
-    baud = 115_200
-    uart_fifo_bytes = 128
-    has_usb = False  # of its own, on a second socket
+    baud = BAUD
+
+    @property
+    def has_usb(self) -> bool:
+        return self.name == CHIP_WITH_USB
 
 
 class Esp32(Chip):
@@ -88,8 +98,6 @@ class Esp32S3(Chip):
     image_offset = 0
     image_chip_id = 9
 
-    has_usb = True
-
 
 ESP32, ESP32_S3 = Esp32(), Esp32S3()
 CHIPS = ESP32, ESP32_S3
@@ -101,6 +109,7 @@ def named(name: str) -> Chip:
 
 
 def name_in(machine: str) -> str:
-    """From `os.uname().machine`, which ends in ESP32, or in ESP32S3, ESP32-C3 or the like."""
-    model = machine.rsplit("ESP32", 1)[-1].strip("-").lower()
-    return "esp32-" + model if model[-1:].isdigit() else "esp32"
+    """From `os.uname().machine`, whose end may be ESP32S3, ESP32-S3-FN8 or ESP32-PICO-D4."""
+    series = machine.lower().split("esp32")[-1].strip("-")[:2]
+    is_series = len(series) == 2 and series[0] in "chps" and "1" < series[1] <= "9"
+    return "esp32-" + series if is_series else "esp32"

@@ -12,6 +12,12 @@ MAX_REQUEST_BYTES = 140  # its line then fits the ESP32's 260-byte input buffer 
 MAX_PART_BYTES = 182
 MAX_LINE_BYTES = 256
 
+# Single bytes between frames, by which a host says what it has read. Both REPLs bear them.
+ALL_READ = 0x11  # before each request
+RECEIPT = 0x12  # for each RECEIPT_BYTES since then
+RECEIPT_BYTES = 64
+MOST_UNREAD_BYTES = 256  # an ESP32-S3 sends no further ahead
+
 # Requests, each with the format of its payload
 HELLO = 1  # answered in JSON
 HELLO_REQUEST = "<I"  # Unix time

@@ -6,13 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from cables import plug_in
+from cables import plug_in, plug_in_native
 from crewtable.flashing import release
 from crewtable.profile import load_profile
 from crewtable.sim.esp32.system import put_image, stand_in_image
 from crewtable.sim.table import VirtualTable
-from crewtable_core.chips import CHIPS
+from crewtable_core.chips import CHIPS, named
+from soak import cases
 
+SOCKETS = "classic", "s3-uart", "s3-usb"
 BANNER, CODE = "MicroPython v1.26.1 on 2025-09-11", Random(1).randbytes(20_000)
 OFFICIAL = {chip.image_name: stand_in_image(BANNER, CODE, chip=chip) for chip in CHIPS}
 
@@ -45,12 +47,37 @@ def site(tmp_path, monkeypatch):
         server.shutdown()
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sockets(*quick, soak=SOCKETS): see pytest_generate_tests")
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs on the sockets that it names. A soak adds those in `soak`, or all."""
+    if "socket" in metafunc.fixturenames:
+        marker = metafunc.definition.get_closest_marker("sockets")
+        quick = marker.args if marker else ("classic",)
+        allowed = marker.kwargs.get("soak", SOCKETS) if marker else SOCKETS
+        metafunc.parametrize("socket", cases(quick, [s for s in allowed if s not in quick]))
+
+
 @pytest.fixture
-def plug(monkeypatch):
+def profile(socket):
+    return "box" if socket == "classic" else "box-s3"
+
+
+@pytest.fixture
+def chip(profile):
+    return named(load_profile(profile).chip)
+
+
+@pytest.fixture
+def plug(monkeypatch, socket):
     """Attaches one more virtual table, or another in its place."""
     attached = {}
 
     def plug(table, name="COM3"):
+        if socket == "s3-usb":
+            return plug_in_native(monkeypatch, table)
         attached[name] = table
         plug_in(monkeypatch, **attached)
         return table
@@ -59,11 +86,11 @@ def plug(monkeypatch):
 
 
 @pytest.fixture
-def make_board():
+def make_board(profile):
     """A box without our firmware. `image` replaces its MicroPython, and b"" removes that."""
     made = []
 
-    def make(files=None, image=None, runtime="cpython", flash=None, profile="box"):
+    def make(files=None, image=None, runtime="cpython", flash=None, profile=profile):
         board = VirtualTable(
             load_profile(profile), runtime, flash, install=False, seed=2 + len(made)
         )

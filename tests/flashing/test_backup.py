@@ -10,7 +10,9 @@ from boards import USER_FILES, data_of, files_of, put_files
 from commands import crewtable, error_of, json_of
 from crewtable.errors import CrewtableError
 from crewtable.flashing import archive, update
+from crewtable.flashing.ownership import parse_profile
 from crewtable.games.crew import players, records
+from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
 from crewtable_core import journal
 from events import at_desk, make_event
@@ -22,9 +24,9 @@ SAMPLE = Path(__file__).parents[1] / "formats/backup-1.zip"
 
 
 @pytest.fixture
-def used(make_table, plug):
+def used(make_table, plug, profile):
     def used(attempts, runtime="cpython", seed=1):
-        table = plug(make_table("box", runtime, seed=seed))
+        table = plug(make_table(profile, runtime, seed=seed))
         put_files(table, USER_FILES)
         stock_journal(table, attempts)
         return table
@@ -38,19 +40,38 @@ def file(tmp_path):
 
 
 def test_a_table_moves_to_a_new_board_and_syncs_no_attempt_twice(
-    used, make_board, plug, tmp_path, logbook
+    used, make_board, plug, tmp_path, logbook, profile
 ):
     table = used(entries(150), "micropython")
     assert json_of("sync", "--logbook", logbook.path)[0]["new"] == 150
     [saved] = json_of("backup", tmp_path)
     assert {"/state", "/decks/crew", "/journal/0", *USER_FILES} <= set(saved["files"])
     board = plug(make_board())
-    assert json_of("restore", saved["file"])[0]["profile"] == "box"
+    assert json_of("restore", saved["file"])[0]["profile"] == profile
     assert data_of(board) == data_of(table)
     [synced] = json_of("sync", "--logbook", logbook.path)
     assert (synced["new"], synced["total"], synced["damaged"]) == (0, 150, [])
 
 
+@pytest.mark.sockets("classic", soak=())
+def test_a_backup_moves_to_the_other_chip_once_a_profile_is_named(used, make_board, plug, file):
+    table = used(entries(3))
+    crewtable("backup", file)
+    board = plug(make_board(profile="box-s3", flash=Flash.of_megabytes(8)))
+    assert "--profile: box-s3, table-s3" in error_of("restore", file)
+    assert list(files_of(board)) == ["/boot.py"]
+    assert json_of("restore", file, "--profile", "box-s3")[0]["profile"] == "box-s3"
+    assert data_of(board) == data_of(table)
+    assert json_of("restore", file)[0]["profile"] == "box-s3"
+
+
+def test_a_backup_from_before_profiles_named_a_chip_is_for_the_classic():
+    stored = archive.load(SAMPLE).profile
+    assert "chip" not in stored
+    assert parse_profile(stored.encode()).chip == "esp32"
+
+
+@pytest.mark.sockets("classic", "s3-usb")
 def test_a_restore_first_rescues_what_it_replaces(used, file, logbook):
     table = used(entries(3))
     crewtable("backup", file)

@@ -8,7 +8,7 @@ from commands import error_of
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image, release
 from crewtable.sim.esp32.system import stand_in_image
-from crewtable_core.chips import CHIPS, ESP32, ESP32_S3
+from crewtable_core.chips import CHIPS, ESP32, ESP32_S3, name_in
 from soak import seeds
 
 GOOD = stand_in_image(code=bytes(range(256)))
@@ -64,6 +64,21 @@ def test_a_wrong_file_is_refused_before_any_port_is_opened(tmp_path, message):
     assert message in error_of(
         "flash", "--port", tmp_path / "no", "--image", tmp_path / "image.bin"
     )
+
+
+@pytest.mark.parametrize(
+    ("machine", "name"),
+    [
+        ("Generic ESP32 module with SPIRAM with ESP32", "esp32"),
+        ("TinyPICO with ESP32-PICO-D4", "esp32"),
+        ("Generic ESP32-D2WD module with ESP32-D2WD", "esp32"),
+        ("Generic ESP32S3 module with ESP32S3", "esp32-s3"),
+        ("TinyS3 with ESP32-S3-FN8", "esp32-s3"),
+        ("ESP32C3 module with ESP32C3", "esp32-c3"),
+    ],
+)
+def test_the_chip_is_told_from_the_names_that_micropythons_boards_have(machine, name):
+    assert name_in(machine) == name
 
 
 def test_any_flipped_bit_or_cut_is_found():

@@ -3,28 +3,49 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from boards import data_of, files_of, firmware_of
 from commands import crewtable, error_of, json_of
+from crewtable.cli import terminal
+from crewtable.errors import CrewtableError
+from crewtable.flashing import interpreter
+from crewtable.link.client import connect
 from crewtable.sim import silicon
 from crewtable.sim.esp32 import Flash, PortServer
 from crewtable.sim.esp32.system import PARTITIONS, put_image, stand_in_image
-from crewtable_core.chips import ESP32
+from crewtable_core.chips import ESP32, ESP32_S3
+from soak import cases
 
-OLD = stand_in_image("MicroPython v1.22.2", partitions=[*PARTITIONS, ("vfs", 1, 2 << 20, 2 << 20)])
-ARDUINO = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)])
+WITH_FILES = [*PARTITIONS, ("vfs", 1, 2 << 20, 2 << 20)]
+DEAF = b"import time\nwhile True:\n try:\n  while True: time.sleep(1)\n except: pass"
 
 
-def test_from_a_blank_board_to_a_table_on_a_real_port(make_board, site, monkeypatch):
+@pytest.fixture
+def old(chip):
+    return stand_in_image("MicroPython v1.22.2", partitions=WITH_FILES, chip=chip)
+
+
+@pytest.fixture
+def official(site, chip):
+    return site.images[chip.image_name]
+
+
+def untouched(board):
+    return board.flash.system.writes == board.flash.writes == 0
+
+
+@pytest.mark.sockets("classic", soak=())
+def test_from_a_blank_board_to_a_table_on_a_real_port(make_board, site, monkeypatch, profile):
     monkeypatch.setattr(
         "crewtable.link.client.GREETING_S", 60
     )  # a busy machine starts the board slowly
     monkeypatch.setattr("crewtable.link.client.PATIENCE_S", 60)
     board = make_board(image=b"", runtime="micropython")
     with PortServer(board.esp32, real_time=False).start() as server:
-        result = crewtable("flash", "--port", server.port, "--profile", "box")
+        result = crewtable("flash", "--port", server.port, "--profile", profile)
     assert "MicroPython 1.26.1" in result.stdout
     assert "Writing MicroPython 1.26.1..." in result.stderr
     assert site.requests == [f"/{ESP32.image_name}"]
@@ -43,10 +64,11 @@ def test_sim_offers_a_blank_board_on_a_socket(tmp_path, site):
     assert not site.requests
 
 
-def test_an_old_micropython_is_upgraded_even_over_a_poor_cable(make_table, plug):
-    table = plug(make_table("box"))
+@pytest.mark.sockets("classic", soak=())
+def test_an_old_micropython_is_upgraded_even_over_a_poor_cable(make_table, plug, old, profile):
+    table = plug(make_table(profile))
     before, uart, spoilt = files_of(table), table.esp32.uart, []
-    put_image(table.flash, OLD)
+    put_image(table.flash, old)
     table.restart()
 
     def poor_cable(sent):
@@ -61,36 +83,40 @@ def test_an_old_micropython_is_upgraded_even_over_a_poor_cable(make_table, plug)
     assert files_of(table) == before
 
 
-def test_a_write_that_broke_off_is_repaired_without_erasing(make_table, plug, site, tmp_path):
-    table = plug(make_table("box"))
+@pytest.mark.parametrize("written", cases([70_000], [100, 10_000]))
+def test_a_write_that_broke_off_is_repaired_without_erasing(
+    written, make_table, plug, site, official, tmp_path, profile
+):
+    table = plug(make_table(profile))
     before = files_of(table)
-    (tmp_path / "mine.bin").write_bytes(site.images[ESP32.image_name])
-    put_image(table.flash, site.images[ESP32.image_name][:10_000])
+    (tmp_path / "mine.bin").write_bytes(official)
+    put_image(table.flash, official[:written])
     table.esp32.reset()
-    crewtable("flash", "--profile", "box", "--image", tmp_path / "mine.bin")
+    crewtable("flash", "--profile", profile, "--image", tmp_path / "mine.bin")
     assert files_of(table) == before
     assert not site.requests
 
 
-def test_an_upgrade_that_would_resize_the_filesystem_is_refused(make_table, plug):
-    table = plug(make_table("box", flash=Flash(size=6 << 20)))
-    put_image(table.flash, OLD)
+def test_an_upgrade_that_would_resize_the_filesystem_is_refused(make_table, plug, old, profile):
+    table = plug(make_table(profile, flash=Flash(size=6 << 20)))
+    put_image(table.flash, old)
     table.restart()
     assert "would not find its files" in error_of("flash")
     with table.link() as link:
-        assert link.hello().profile == "box"
+        assert link.hello().profile == profile
 
 
-def test_another_makers_program_is_erased_only_with_consent(make_board, plug):
-    board = plug(make_board(image=ARDUINO))
+def test_another_makers_program_is_erased_only_with_consent(make_board, plug, profile, chip):
+    arduino = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)], chip=chip)
+    board = plug(make_board(image=arduino))
     board.flash.image[:5] = b"saved"
-    assert "will be erased" in error_of("flash", "--profile", "box")
+    assert "will be erased" in error_of("flash", "--profile", profile)
     assert board.flash.image[:5] == b"saved"
     assert board.flash.system.erases == 0
 
 
-def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, plug):
-    table = plug(make_table("box"))
+def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, plug, profile):
+    table = plug(make_table(profile))
     table.esp32.power_off()
     table.flash.image[:8192] = bytes(8192)
     table.esp32.power_on()
@@ -98,16 +124,101 @@ def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, 
     assert "cannot read the filesystem" in error_of("flash")
     assert "Add --yes" in error_of("flash", "--erase")
     assert table.flash.image == before
-    crewtable("flash", "--erase", "--yes", "--profile", "box")
+    crewtable("flash", "--erase", "--yes", "--profile", profile)
     assert list(data_of(table)) == ["/boot.py"]
 
 
+@pytest.mark.sockets("s3-usb")
+@pytest.mark.parametrize("megabytes", cases([16], [4, 8]))
+def test_a_blank_board_gets_its_chips_image_and_uses_all_its_flash(
+    make_board, plug, site, profile, chip, official, megabytes
+):
+    board = plug(make_board(image=b"", flash=Flash.of_megabytes(megabytes)))
+    [done] = json_of("flash", "--profile", profile)
+    assert site.requests == [f"/{chip.image_name}"]
+    assert board.flash.system.image[chip.image_offset :].startswith(official)
+    with connect(done["port"]) as link:
+        assert link.hello().free_kb // 1024 == megabytes - 3
+
+
+@pytest.mark.sockets("s3-usb")
+def test_an_old_micropython_is_upgraded_with_no_button_pressed(make_table, plug, old, profile):
+    table = make_table(profile)
+    before = files_of(table)
+    put_image(table.flash, old)
+    table.restart()
+    plug(table)
+    assert json_of("flash")[0]["micropython"] == "1.26.1"
+    assert files_of(table) == before
+
+
+@pytest.mark.sockets("classic", soak=())
+@pytest.mark.parametrize("blank", [True, False], ids=["blank", "micropython"])
+def test_a_profile_for_the_other_chip_is_refused_before_anything_is_written(
+    make_board, plug, site, blank
+):
+    board = plug(make_board(image=b"" if blank else stand_in_image()))
+    error = error_of("flash", "--profile", "table-s3", "--reinstall")
+    assert "is for the ESP32-S3, but this board has the classic ESP32" in error
+    assert "--profile: box, box-pn532, table," in error
+    assert untouched(board) and not site.requests
+
+
+def test_an_image_for_the_other_chip_is_refused(tmp_path):
+    (tmp_path / "mine.bin").write_bytes(stand_in_image())
+    with pytest.raises(CrewtableError, match=r"not for the ESP32-S3\. .*GENERIC_S3"):
+        interpreter.get_image(ESP32_S3, tmp_path / "mine.bin", Mock())
+
+
+@pytest.mark.sockets("classic", soak=())
+def test_a_program_that_swallows_ctrl_c_keeps_its_micropython(make_board, plug, official):
+    board = plug(make_board({"/main.py": DEAF}, official))
+    board.esp32.run(1000)
+    assert "only `crewtable flash --erase` removes it" in error_of("flash", "--yes")
+    assert untouched(board)
+
+
+@pytest.mark.sockets("classic", soak=())
+@pytest.mark.parametrize(
+    "held", cases(["another MicroPython"], ["another program", "no partition table"])
+)
+def test_a_silent_board_that_is_not_blank_is_written_only_with_consent(
+    make_board, plug, official, held
+):
+    other = stand_in_image("MicroPython v1.27.0")
+    images = {
+        "another MicroPython": other,
+        "another program": official[:0xF000] + stand_in_image("blink")[0xF000:],
+        "no partition table": other[:0x7000],
+    }
+    board = plug(make_board({"/main.py": DEAF}, images[held]))
+    board.esp32.run(1000)
+    assert "cannot tell whose it is" in error_of("flash", "--profile", "box")
+    assert untouched(board)
+
+
+@pytest.mark.sockets(soak=["s3-usb"])
+def test_a_deaf_s3_is_erased_once_its_buttons_are_pressed(make_board, plug, monkeypatch, profile):
+    board = plug(make_board({"/main.py": DEAF}))
+    board.esp32.run(1000)
+
+    def progress(_, stage, done=None):
+        if "BOOT" in stage:
+            board.esp32.reset_holding_boot()
+
+    monkeypatch.setattr(terminal.BoardUser, "progress", progress)
+    crewtable("flash", "--erase", "--yes", "--profile", profile)
+    assert list(data_of(board)) == ["/boot.py"]
+
+
+@pytest.mark.sockets("classic", soak=())
 def test_another_chip_is_named(make_board, plug, monkeypatch):
     monkeypatch.setitem(silicon.SILICON, "esp32", silicon.ESP32._replace(magic=0xFFF0C101))
     plug(make_board(image=b""))
     assert "is an ESP8266. The table needs a classic ESP32" in error_of("flash")
 
 
+@pytest.mark.sockets("classic", soak=())
 def test_a_loader_that_does_not_start_gets_the_boot_button_hint(make_board, plug, monkeypatch):
     plug(make_board()).esp32.power_off()
     monkeypatch.setenv("ESPTOOL_CONNECT_ATTEMPTS", "1")

@@ -10,6 +10,7 @@ from commands import json_of
 from crewtable.link.sync import sync
 from play import trick
 
+pytestmark = pytest.mark.sockets("classic", soak=())
 SAMPLE = Path(__file__).parents[1] / "formats/board-0.2.0.zip"
 
 

@@ -33,9 +33,9 @@ def age(table):
 
 
 @pytest.fixture
-def used(make_table, plug):
+def used(make_table, plug, profile):
     def used(runtime="cpython"):
-        table = plug(make_table("box", runtime))
+        table = plug(make_table(profile, runtime))
         put_files(table, USER_FILES)
         stock_journal(table, entries(20))
         return table
@@ -43,12 +43,13 @@ def used(make_table, plug):
     return used
 
 
-def test_an_update_sends_what_changed_and_keeps_all_data(used, site):
+@pytest.mark.sockets("classic", "s3-uart")
+def test_an_update_sends_what_changed_and_keeps_all_data(used, site, profile):
     table = used()
     data = data_of(table)
     age(table)
     [done] = json_of("flash")
-    assert (done["written"], done["removed"], done["profile"]) == (5, 2, "box")
+    assert (done["written"], done["removed"], done["profile"]) == (5, 2, profile)
     assert files_of(table) == firmware_of(table) | data
     writes = table.flash.writes
     assert "up to date" in crewtable("flash").stdout
@@ -87,10 +88,10 @@ def test_every_firmware_file_is_known_as_firmware(table):
     assert max(len(update.UPDATING), len(update.RESTORING)) <= update.INLINE_BYTES
 
 
-def test_a_builders_own_profile_stays_without_its_file(used, tmp_path):
+def test_a_builders_own_profile_stays_without_its_file(used, tmp_path, profile):
     table = used()
-    text = (files("crewtable_profiles") / "box.toml").read_text()
-    (tmp_path / "mine.toml").write_text(text.replace('name = "box"', 'name = "oak"'))
+    text = (files("crewtable_profiles") / f"{profile}.toml").read_text()
+    (tmp_path / "mine.toml").write_text(text.replace(f'name = "{profile}"', 'name = "oak"'))
     assert json_of("flash", "--profile", tmp_path / "mine.toml")[0]["written"] == 1
     (tmp_path / "mine.toml").unlink()
     put_files(table, {"/crewtable_device/font.bin": b"old"})
@@ -144,6 +145,7 @@ def test_a_power_cut_anywhere_leaves_a_table_that_a_second_run_repairs(
         table.esp32.power_off()
 
 
+@pytest.mark.sockets("classic", "s3-usb")
 def test_a_pulled_cable_anywhere_leaves_a_table_that_a_second_run_repairs(used):
     table = used()
     age(table)
@@ -156,10 +158,13 @@ def test_a_pulled_cable_anywhere_leaves_a_table_that_a_second_run_repairs(used):
         when_us = clock.now_us + 800 * length_ms * Random(seed).random()
         clock.at(when_us, lambda: table.cable.pull_cable())
         assert "cable" in error_of("flash")
+        if table.esp32.usb:
+            table.esp32.usb.plug_in_again()
         check_and_repair(table, old, data)
 
 
 @pytest.mark.parametrize("direction", ["to_device_fault", "to_host_fault"])
+@pytest.mark.sockets("classic", soak=())
 def test_a_damaged_byte_on_the_line_never_reaches_a_running_table(used, direction):
     table = used()
     data, uart, carried = data_of(table), table.esp32.uart, bytearray()
@@ -202,24 +207,26 @@ def test_ctrl_c_says_what_to_do_and_a_second_run_repairs(used, monkeypatch):
     check_and_repair(table, old, data)
 
 
-def test_an_interrupted_first_install_remembers_the_profile(make_board, plug):
+def test_an_interrupted_first_install_remembers_the_profile(make_board, plug, profile):
     board = plug(make_board())
     assert "--profile: box" in error_of("flash")
     assert list(files_of(board)) == ["/boot.py"]
     board.flash.cut_power_at(400)
-    error_of("flash", "--profile", "box")
+    error_of("flash", "--profile", profile)
     board.esp32.power_on()
     assert "Install it with `crewtable flash`" in error_of("sync")
-    assert json_of("flash")[0]["profile"] == "box"
+    assert json_of("flash")[0]["profile"] == profile
 
 
-def test_a_full_board_is_left_as_it_is(make_board, plug):
+def test_a_full_board_is_left_as_it_is(make_board, plug, profile):
     board = plug(make_board({"/main.py": b"pass"}, flash=Flash(size=40 * 4096)))
-    assert "KB more free space" in error_of("flash", "--profile", "box", "--yes")
+    assert "KB more free space" in error_of("flash", "--profile", profile, "--yes")
     assert list(files_of(board)) == ["/main.py"]
 
 
-def test_another_project_is_kept_and_only_moved_with_consent(make_board, plug, monkeypatch):
+def test_another_project_is_kept_and_only_moved_with_consent(
+    make_board, plug, monkeypatch, profile
+):
     theirs = {
         "/boot.py": b"import time\ntime.sleep(600)",
         "/main.py": b"print('weather')",
@@ -227,11 +234,11 @@ def test_another_project_is_kept_and_only_moved_with_consent(make_board, plug, m
         "/lib/sensor.py": b"",
     }
     board = plug(make_board(theirs))
-    assert "another program (/boot.py, /lib, /main.py" in error_of("flash", "--profile", "box")
+    assert "another program (/boot.py, /lib, /main.py" in error_of("flash", "--profile", profile)
     monkeypatch.setattr(terminal, "can_ask", lambda: True)
-    crewtable("flash", stdin="box\nn\n", status=1)
+    crewtable("flash", stdin=f"{profile}\nn\n", status=1)
     assert files_of(board) == theirs
-    asked = crewtable("flash", stdin="bx\nbox\ny\n").stderr
+    asked = crewtable("flash", stdin=f"bx\n{profile}\ny\n").stderr
     assert "There is no profile bx" in asked
     kept = {paths.KEPT + path: data for path, data in theirs.items()}
     assert files_of(board) == firmware_of(board) | kept
@@ -247,14 +254,16 @@ def test_another_project_is_kept_and_only_moved_with_consent(make_board, plug, m
     [
         ("import vfs; vfs.mount = lambda: [(Fat(), '/')]", "filesystem is FAT"),
         ("import vfs; vfs.mount = lambda: []", "cannot read the filesystem"),
-        ("import os; os.uname = lambda: [0, 0, '1.26', 0, 'Board with ESP32S3']", "an ESP32-S3"),
+        ("import os; os.uname = lambda: [0, 0, '1.26', 0, 'Board with ESP32C3']", "an ESP32-C3"),
         ("import sys; sys.platform = 'rp2'", "is no ESP32"),
     ],
 )
-def test_a_board_that_will_not_do_is_named_and_left_alone(make_board, plug, disguise, message):
+def test_a_board_that_will_not_do_is_named_and_left_alone(
+    make_board, plug, disguise, message, profile
+):
     boot = f"class Fat:\n def __repr__(self): return '<VfsFat>'\n{disguise}".encode()
     board = plug(make_board({"/boot.py": boot}))
-    assert message in error_of("flash", "--profile", "box", "--yes")
+    assert message in error_of("flash", "--profile", profile, "--yes")
     assert files_of(board) == {"/boot.py": boot}
 
 
@@ -263,12 +272,13 @@ def test_firmware_that_does_not_start_is_no_success(used):
     assert "the table does not start" in error_of("flash")
 
 
-def test_all_does_every_box_and_reports_each(make_table, make_board, plug):
-    boxes = [plug(make_table("box", seed=n), f"COM{n}") for n in (3, 4)]
+@pytest.mark.sockets("classic", soak=())
+def test_all_does_every_box_and_reports_each(make_table, make_board, plug, profile):
+    boxes = [plug(make_table(profile, seed=n), f"COM{n}") for n in (3, 4)]
     plug(make_board({"/main.py": b"theirs = 1"}), "COM5")
     age(boxes[1])
     assert "COM3, COM4, COM5. Name one" in error_of("flash")
-    *done, failed = json_of("flash", "--all", "--profile", "box", status=1)
+    *done, failed = json_of("flash", "--all", "--profile", profile, status=1)
     assert [(box["port"], box["written"]) for box in done] == [("COM3", 0), ("COM4", 5)]
     assert "another program" in failed["error"]
     assert json.loads(files_of(boxes[1])["/profile.json"])["firmware"] == done[1]["firmware"]

@@ -7,15 +7,16 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import serial
 
+from cables import listed
 from commands import crewtable, error_of, json_of
 from crewtable.errors import CrewtableError
+from crewtable.flashing import loader
 from crewtable.games.crew import players, records
-from crewtable.link import ports
+from crewtable.link import causes, listing, ports
 from crewtable.sim.esp32 import PortServer
 from crewtable.sim.stock import stock_journal
 from journals import entries
@@ -25,9 +26,11 @@ EXAMPLE = Path(__file__).parents[2] / "docs/examples/missions.toml"
 
 
 @pytest.fixture
-def attached(monkeypatch):
+def attached(monkeypatch, tmp_path):
+    monkeypatch.setattr(causes, "ROOT", tmp_path)
+
     def attach(**vendors):
-        found = [SimpleNamespace(device=name, vid=vid) for name, vid in vendors.items()]
+        found = [listed(name, vid) for name, vid in vendors.items()]
         monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
 
     return attach
@@ -41,6 +44,52 @@ def test_the_port_is_found_but_never_guessed(attached, logbook):
     attached(COM1=None)
     assert "charge-only cable" in error_of("sync", "--logbook", logbook.path)
     assert not logbook.path.exists()
+
+
+def mac_with(monkeypatch, *bridges):
+    found = [listed(f"/dev/cu.{name}", vid, 1, place, "0001") for name, vid, place in bridges]
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
+    return [name.removeprefix("/dev/cu.") for name in ports.find_ports()]
+
+
+def test_a_board_with_two_drivers_is_one_and_two_boards_stay_two(monkeypatch, tmp_path):
+    apple, maker = ("usbserial-0001", 0x10C4, "1-1"), ("SLAB_USBtoUART", 0x10C4, "1-1")
+    second = "usbserial-3", 0x10C4, "1-2"
+    channels = ("usbserial-1410", 0x0403, "1-3"), ("usbserial-1411", 0x0403, "1-3")
+    assert len(mac_with(monkeypatch, *channels)) == 2
+    assert len(mac_with(monkeypatch, (*apple[:2], None), (*maker[:2], None))) == 2
+    assert mac_with(monkeypatch, apple, maker, second) == ["SLAB_USBtoUART", "usbserial-3"]
+    (tmp_path / "link").symlink_to("/dev/cu.usbserial-3")
+    names = ["/dev/tty.usbserial-0001", "/dev/cu.usbserial-3"]
+    assert listing.distinct([*names, "/dev/cu.SLAB_USBtoUART", str(tmp_path / "link")]) == names
+
+
+def test_a_ch9102_on_apples_driver_is_named(monkeypatch):
+    def failure():
+        output = "A fatal error occurred: Failed to write to target RAM (result was 01070000)"
+        return str(loader._failure("/dev/cu.usbmodem5A", output))
+
+    apple, maker = ("usbmodem5A", 0x1A86, "1-1"), ("wchusbserial5A", 0x1A86, "1-1")
+    mac_with(monkeypatch, apple)
+    assert "Install WCH's driver" in failure()
+    assert mac_with(monkeypatch, apple, maker) == ["wchusbserial5A"]
+    assert "Use --port /dev/cu.wchusbserial5A" in failure()
+    mac_with(monkeypatch, ("usbmodem5A", 0x303A, "1-1"))
+    assert "driver" not in failure()
+
+
+def test_a_board_that_linux_gives_no_port_is_noticed_and_brltty_named(attached, tmp_path):
+    attached()
+    board, rules = tmp_path / "sys/bus/usb/devices/1-1", tmp_path / "usr/lib/udev/rules.d"
+    (board / "1-1:1.0").mkdir(parents=True)
+    (board / "idVendor").write_text("1a86\n")
+    assert "`sudo dmesg` says why" in error_of("backup")
+    rules.mkdir(parents=True)
+    (rules / "85-brltty.rules").touch()
+    assert "remove brltty" in error_of("backup")
+    assert "remove brltty" in error_of("backup", "--port", tmp_path / "ttyUSB0")
+    (board / "1-1:1.0/ttyUSB1").mkdir()
+    assert "charge-only cable" in error_of("backup")
 
 
 def test_a_wrong_port_is_named_and_changes_nothing(tmp_path, logbook):
@@ -74,7 +123,6 @@ def test_a_port_without_permission_names_the_group(monkeypatch):
 
 def test_opening_and_closing_does_not_reset_the_board(box, monkeypatch):
     port = box.esp32.serial()
-    port.open = lambda: None
     monkeypatch.setattr(serial, "serial_for_url", lambda *_, **__: port)
     with ports.open_port("virtual"):
         pass

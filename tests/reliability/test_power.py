@@ -24,9 +24,14 @@ from evenings import Evening, one_trick_in, public, short_win
 from journals import entries
 from power_cuts import Recording, restarted
 from samples import records
-from soak import seeds
+from soak import cases, seeds
 
 SOAK = bool(os.environ.get("CREWTABLE_SOAK"))
+
+
+@pytest.fixture(params=cases([""], ["-s3"]), ids=lambda ending: f"esp32{ending}")
+def make_table(make_table, request):
+    return lambda profile, *more, **options: make_table(profile + request.param, *more, **options)
 
 
 def at_most(quick):
@@ -177,6 +182,7 @@ def cut_everywhere(campaign, random, most):
 
 
 @pytest.mark.parametrize("seed", seeds(1, 12))
+@pytest.mark.parametrize("make_table", ["", "-s3"], ids=["esp32", "esp32-s3"], indirect=True)
 def test_a_campaign_loses_and_doubles_nothing(make_table, count_cuts, seed):
     random = Random(seed)
     campaign = Campaign(make_table("table" if seed % 6 == 5 else "box"))

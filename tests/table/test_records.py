@@ -4,9 +4,11 @@ import pytest
 
 from crewtable.sim.replay import play_record
 from samples import records
-from soak import seeds
+from soak import cases, seeds
 
 SHARES = 4
+PLAYABLE = [("table", "plain"), ("table", "table"), ("box", "table")]
+ON_S3 = [(f"{profile}-s3", vectors) for profile, vectors in PLAYABLE]
 
 
 def verdicts(table, logbook, chosen):
@@ -18,22 +20,21 @@ def expected(chosen):
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-@pytest.mark.parametrize(
-    ("profile", "vectors"), [("table", "plain"), ("table", "table"), ("box", "table")]
-)
+@pytest.mark.parametrize(("profile", "vectors"), cases(PLAYABLE, ON_S3))
 def test_every_record_that_people_can_play(make_table, logbook, profile, vectors, share):
     chosen = records(vectors)[share::SHARES]
     assert verdicts(make_table(profile), logbook, chosen) == expected(chosen)
 
 
 @pytest.mark.parametrize("share", range(6))
-def test_plain_records_on_micropython(make_table, logbook, share):
+@pytest.mark.parametrize("profile", cases(["table"], ["table-s3"]))
+def test_plain_records_on_micropython(make_table, logbook, profile, share):
     chosen = records("plain")[5 * share : 5 * share + 5]
-    assert verdicts(make_table(runtime="micropython"), logbook, chosen) == expected(chosen)
+    assert verdicts(make_table(profile, "micropython"), logbook, chosen) == expected(chosen)
 
 
 @pytest.mark.parametrize("share", seeds(1, 13))
-@pytest.mark.parametrize("profile", ["table", "box"])
+@pytest.mark.parametrize("profile", cases(["table", "box"], ["table-s3", "box-s3"]))
 def test_unscanned_records(make_table, logbook, profile, share):
     chosen = records("unscanned")[share::13]
     played = verdicts(make_table(profile), logbook, chosen)
@@ -44,7 +45,7 @@ def test_unscanned_records(make_table, logbook, profile, share):
 
 
 @pytest.mark.parametrize("share", seeds(1, 40))
-@pytest.mark.parametrize("profile", ["table", "box"])
+@pytest.mark.parametrize("profile", cases(["table", "box", "box-s3"], ["table-s3"]))
 def test_scanned_records_with_every_kind_of_mistake(make_table, logbook, profile, share):
     chosen = records("scanned")[share::41]
     played = verdicts(make_table(profile), logbook, chosen)

@@ -30,8 +30,7 @@ _LARGE_TABLE_BYTES = 8000
 
 
 def assemble() -> Loop:
-    chip = chips.Chip
-    machine.freq(chip.cpu_hz)
+    machine.freq(chips.CPU_HZ)
     profile, settings = wiring.read_profile(), Settings()
     lights = Lights(profile["lights"], profile["light_budget_ma"])
     ui = Ui(lights, Piezo(profile["piezo"]["pin"]), wiring.screen(profile), settings)
@@ -40,8 +39,9 @@ def assemble() -> Loop:
     for pad in table.pads.all:
         pad.listener = inputs
     buttons = Buttons(profile["buttons"], inputs.on_key, inputs.on_seat)
-    uart = Uart(chip.baud, chip.uart_fifo_bytes)
-    return Loop(table, buttons, Link(uart, Requests(table).answer))
+    kind = loading.load("link.usb").Usb if profile["chip"] == chips.CHIP_WITH_USB else Uart
+    port = kind(chips.BAUD, chips.UART_FIFO_BYTES)
+    return Loop(table, buttons, Link(port, Requests(table).answer))
 
 
 def start_game(table: Table) -> None:
@@ -59,7 +59,7 @@ def start_game(table: Table) -> None:
     if store.damage:
         table.ui.notify(table.ui.say(store.damage))
     table.ui.refresh()
-    for only_for_the_start in (chips.__name__, opening.__name__, wiring.__name__, __name__):
+    for only_for_the_start in (opening.__name__, wiring.__name__, __name__):
         loading.forget(only_for_the_start)
 
 

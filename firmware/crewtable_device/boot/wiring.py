@@ -5,7 +5,7 @@ from time import sleep_ms
 
 from machine import SPI, Pin
 
-from crewtable_core.chips import Chip
+from crewtable_core.chips import I2C_BUS, SPI_BUS
 from crewtable_device import loading
 from crewtable_device.drivers.ssd1306 import Ssd1306
 from crewtable_device.pads.pad import CENTRE, Pad
@@ -34,7 +34,7 @@ def read_profile() -> "Profile":
 def screen(profile: "Profile") -> Screen:
     oled = profile["screen"]
     scl, sda = Pin(oled["scl"]), Pin(oled["sda"])
-    return Screen(Ssd1306(Chip.i2c_bus, scl, sda, oled["hz"], oled["address"]))
+    return Screen(Ssd1306(I2C_BUS, scl, sda, oled["hz"], oled["address"]))
 
 
 def _reader(pad: "Profile", spi: SPI, select: Pin, is_only_pad: bool) -> "Reader":
@@ -57,7 +57,7 @@ def readers(profile: "Profile") -> "list[Reader]":
     selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in profile["pads"]]
     reset = Pin(bus["reset"], Pin.OUT, value=0)
     sck, mosi, miso = Pin(bus["sck"]), Pin(bus["mosi"]), Pin(bus["miso"])
-    spi = SPI(Chip.spi_bus, bus["hz"], sck=sck, mosi=mosi, miso=miso)
+    spi = SPI(SPI_BUS, bus["hz"], sck=sck, mosi=mosi, miso=miso)
     is_slow = _has_pn532(profile)
     sleep_ms(PN532_RESET_MS if is_slow else 1)
     reset(1)

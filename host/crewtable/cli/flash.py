@@ -11,7 +11,8 @@ from crewtable.cli.terminal import BoardUser, Terminal
 from crewtable.errors import CrewtableError
 from crewtable.flashing import release
 from crewtable.flashing.install import Installed, Wishes, install
-from crewtable.link import ports
+from crewtable.link import listing, ports
+from crewtable.link.native import Plug
 from crewtable.profile import load_profile
 
 MOST_AT_ONCE = 8
@@ -34,8 +35,8 @@ def checked_wishes(profile: str | None, image: Path | None) -> Wishes:
     return Wishes(load_profile(profile) if profile is not None else None, image)
 
 
-def report(port: str, installed: Installed, as_json: bool) -> None:
-    status, (written, removed) = installed.status, installed.changes
+def report(installed: Installed, as_json: bool) -> None:
+    port, status, (written, removed) = installed.port, installed.status, installed.changes
     if as_json:
         facts = installed._asdict() | installed.changes._asdict()
         del facts["status"], facts["changes"]
@@ -55,7 +56,7 @@ def report(port: str, installed: Installed, as_json: bool) -> None:
 def _choose(named: tuple[str, ...], every: bool) -> list[str]:
     if named and every:
         raise click.UsageError("Give --port or --all, not both.")
-    found = ports.find_ports() if every else list(dict.fromkeys(named))
+    found = ports.find_ports() if every else listing.distinct(list(named))
     return found or [ports.choose_port(None)]
 
 
@@ -74,7 +75,13 @@ def _install_several(
 
     # The terminal ends first, which stops the workers after a Ctrl-C.
     with ThreadPoolExecutor(MOST_AT_ONCE) as pool, terminal:
-        return list(pool.map(attempt, names))
+        # An S3 can have a cable in each socket, and its two ports must not be used at once.
+        direct = [name for name in names if Plug(name).native]
+        bridged = [name for name in names if name not in direct]
+        outcomes: dict[str, Installed | CrewtableError] = {}
+        for batch in (direct, bridged):
+            outcomes.update(zip(batch, pool.map(attempt, batch), strict=True))
+        return [outcomes[name] for name in names]
 
 
 @click.command()
@@ -114,14 +121,14 @@ def command(
     if not terminal.several:
         with terminal:
             installed = install(names[0], wishes, BoardUser(terminal, names[0]))
-        report(names[0], installed, as_json)
+        report(installed, as_json)
         if installed.wrote_micropython and not as_json:
             say("Next: `crewtable doctor` checks the wiring, and `crewtable enroll` the cards.")
         return
     outcomes = _install_several(names, wishes, terminal)
     for port, outcome in zip(names, outcomes, strict=True):
         if isinstance(outcome, Installed):
-            report(port, outcome, as_json)
+            report(outcome, as_json)
         elif as_json:
             say_json({"port": port, "error": str(outcome)})
         else:

@@ -37,4 +37,4 @@ def command(
         user = BoardUser(terminal, name)
         user.tell(f"Restoring table {backup.table} as it was at {backup.made}.")
         installed = restore(name, backup, wishes, logbook, user)
-    flash.report(name, installed, as_json)
+    flash.report(installed, as_json)

@@ -28,7 +28,7 @@ runtime_option = click.option(
 )
 
 
-def _kept_flash(folder: Path) -> Flash:
+def _kept_flash(folder: Path, megabytes: int) -> Flash:
     """Ours alone until the command ends: two tables would wreck one filesystem."""
     from filelock import FileLock, Timeout
 
@@ -38,7 +38,7 @@ def _kept_flash(folder: Path) -> Flash:
         raise CrewtableError(f"Another virtual table is running from {folder}.") from None
     except OSError as error:
         raise CrewtableError(f"Cannot keep the flash in {folder}: {error.strerror}.") from error
-    return Flash(folder / "flash.bin")
+    return Flash.of_megabytes(megabytes, folder / "flash.bin")
 
 
 def _play(
@@ -85,6 +85,13 @@ def _serve(table: VirtualTable, use_socket: bool, as_json: bool, hint: str = "sy
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the table's flash in this folder.",
 )
+@click.option(
+    "--flash-mb",
+    type=click.Choice([4, 8, 16]),
+    default=4,
+    show_default=True,
+    help="The size of a new board's flash.",
+)
 @click.option("--blank", is_flag=True, help="Start without MicroPython, like a new board.")
 @click.option("--socket", "use_socket", is_flag=True, help="Offer a socket:// port, not a pty.")
 @click.option(
@@ -99,6 +106,7 @@ def command(
     profile: str,
     runtime: str,
     state: Path | None,
+    flash_mb: int,
     blank: bool,
     use_socket: bool,
     logbook_path: Path | None,
@@ -110,7 +118,7 @@ def command(
         raise click.UsageError("A blank board cannot play. Leave out --blank or --play.")
     lines = read_lines(play) if play is not None else iter(())
     first = list(islice(lines, 1))  # so that a missing file fails before any state is made
-    flash = _kept_flash(state) if state else Flash()
+    flash = _kept_flash(state, flash_mb) if state else Flash.of_megabytes(flash_mb)
     if blank:
         if flash.is_blank and not flash.system:  # a kept board carries on as it was left
             put_image(flash, b"")

@@ -15,13 +15,15 @@ from crewtable.flashing.ownership import Contents
 from crewtable.flashing.paths import FIRMWARE, MAIN
 from crewtable.flashing.update import RESTORING, UPDATING, Changes, Update
 from crewtable.flashing.user import User
-from crewtable.link import ports
+from crewtable.link import native, ports
 from crewtable.link.client import Link, LinkError, Status
 from crewtable.link.repl import NoRepl, raw_repl
-from crewtable.profile import Profile
+from crewtable.profile import Profile, check_chip
+from crewtable_core.chips import Chip
 
 BYTECODE = 6  # the version of .mpy files, unchanged since MicroPython 1.19
-START_TRIES = 8  # of four seconds each: time to press EN on a board without auto-reset
+START_TRIES = 8  # of about START_S each: time to press EN on a board without auto-reset
+START_S = 4.0
 GREETINGS = 3  # the link may miss the boot messages that would make it wait for a start
 
 # Gives the data that the board is to hold, and the data that it holds now
@@ -42,6 +44,7 @@ class Wishes:
 
 
 class Installed(NamedTuple):
+    port: str  # a chip's own USB may have changed its name
     status: Status
     micropython: str
     wrote_micropython: bool
@@ -70,9 +73,13 @@ def check_filesystem(board: Board) -> None:
 
 class _Installation:
     def __init__(self, port: str, wishes: Wishes, user: User) -> None:
-        self.port, self.wishes, self.user = port, wishes, user
+        self.plug, self.wishes, self.user = native.Plug(port), wishes, user
         self.profile = wishes.profile
         self.runs_micropython = self.wrote_micropython = False
+
+    @property
+    def port(self) -> str:
+        return self.plug.name
 
     def run(self) -> Installed:
         self.user.progress("Connecting")
@@ -81,17 +88,18 @@ class _Installation:
         try:
             self._write_micropython()
         except BaseException:
-            loader.leave(self.port)
+            loader.leave(self.plug)
             raise
-        loader.leave(self.port)
+        loader.leave(self.plug)
         self.wrote_micropython = True
         for attempt in range(START_TRIES):
             self.user.progress("Press the board's EN button" if attempt else "Starting MicroPython")
+            self.plug.find(native.is_program, START_S)
             if installed := self._visit():
                 return installed
         raise CrewtableError(
-            f"MicroPython was written, but does not answer on {self.port}. Press EN and run this"
-            " again. If a program on the board ignores Ctrl-C, only --erase removes it."
+            f"MicroPython was written, but does not answer on {self.port}."
+            f" {interpreter.SILENCE_ADVICE}"
         )
 
     def _wants_micropython(self) -> bool:
@@ -102,6 +110,7 @@ class _Installation:
 
     def _visit(self) -> Installed | None:
         """None if the board needs MicroPython first."""
+        self.plug.find()
         with ports.open_port(self.port) as opened:
             try:
                 with raw_repl(opened, self.port) as repl:
@@ -114,7 +123,9 @@ class _Installation:
             if changes is None:
                 return None
             status = self._await_table(opened)
-        return Installed(status, image.dotted(board.version), self.wrote_micropython, changes)
+        self.plug.find()
+        version = image.dotted(board.version)
+        return Installed(self.port, status, version, self.wrote_micropython, changes)
 
     def _work_on(self, board: Board) -> Changes | None:
         self.runs_micropython = True
@@ -122,6 +133,7 @@ class _Installation:
         contents = Contents(board)
         self.profile = self.profile or contents.profile
         if self._will_erase():
+            self._need_profile(board.chip)
             return None
         if is_recent:
             check_filesystem(board)
@@ -130,7 +142,7 @@ class _Installation:
                 "A restore to this table was interrupted, so its data is incomplete. Run"
                 " `crewtable restore` again, or start afresh with `crewtable flash --erase`."
             )
-        profile = self._need_profile()
+        profile = self._need_profile(board.chip)
         contents.ask_about_foreign_files(self.user)
         if not is_recent or self._wants_micropython():
             return None
@@ -151,21 +163,24 @@ class _Installation:
         contents.set_aside(board, files[MAIN], self.user)
         return update.apply(RESTORING if self.wishes.data else UPDATING, self.user)
 
-    def _need_profile(self) -> Profile:
+    def _need_profile(self, chip: Chip) -> Profile:
         self.profile = self.profile or self.wishes.default_profile or self.user.choose_profile()
+        check_chip(self.profile, chip)
         return self.profile
 
     def _write_micropython(self) -> None:
-        chip = interpreter.find_chip(self.port, self.user)
-        if chip.layout is None or self.wishes.erase:
-            self._need_profile()
-        new = interpreter.get_image(chip.chip, self.wishes.image, self.user)
-        erase = self.wishes.erase or interpreter.must_erase(
-            chip, new, self.runs_micropython, self.user
-        )
+        wishes, user = self.wishes, self.user
+        found = interpreter.find_chip(self.plug, user)
+        # Otherwise the board's files may yet turn out to hold one.
+        if self.profile or found.layout is None or wishes.erase:
+            self._need_profile(found.chip)
+        new = interpreter.get_image(found.chip, wishes.image, user)
+        erase = wishes.erase or interpreter.must_erase(found, new, self.runs_micropython, user)
         if erase:
-            self._need_profile()
-        interpreter.write(self.port, new, erase, self.user)
+            self._need_profile(found.chip)
+        elif not self.runs_micropython:
+            interpreter.check_silent_board(self.port, found, new, wishes.reinstall, user)
+        interpreter.write(self.port, new, erase, user)
 
     def _await_table(self, opened: Any) -> Status:
         self.user.progress("Restarting")

@@ -4,15 +4,20 @@ from pathlib import Path
 
 from crewtable.errors import CrewtableError
 from crewtable.flashing import loader, release
-from crewtable.flashing.image import Image, dotted
+from crewtable.flashing.image import TABLE_BYTES, TABLE_OFFSET, Image, dotted
 from crewtable.flashing.loader import Probed
 from crewtable.flashing.user import User
+from crewtable.link.native import Plug
 from crewtable_core.chips import Chip
 
 LEAST_FLASH_BYTES = 4 << 20
 ERASE_ADVICE = (
     "Copy off what you need with `mpremote cp -r : FOLDER`. Then `crewtable flash --erase` starts"
     " afresh."
+)
+SILENCE_ADVICE = (
+    "Press EN or RESET, and run this again. If a program on the board ignores Ctrl-C, only"
+    " `crewtable flash --erase` removes it, with all of the board's files."
 )
 
 
@@ -22,25 +27,27 @@ def get_image(chip: Chip, file: Path | None, user: User) -> Image:
     return release.pinned(chip, lambda done: user.progress("Downloading MicroPython", done))
 
 
-def find_chip(port: str, user: User) -> Probed:
+def find_chip(plug: Plug, user: User) -> Probed:
     user.progress("Looking for the chip's loader")
-    chip = loader.probe(port)
-    if chip.flash_bytes and chip.flash_bytes < LEAST_FLASH_BYTES:
-        raise loader.wrong_chip(port, f"one with {chip.flash_bytes >> 20} MB of flash, not 4 MB")
-    return chip
+    found = loader.reach(
+        plug, lambda: user.progress("Hold the board's BOOT button, and press RESET")
+    )
+    if found.flash_bytes and found.flash_bytes < LEAST_FLASH_BYTES:
+        raise loader.wrong_chip(plug.name, f"one with {found.flash_bytes >> 20} MB of flash")
+    return found
 
 
-def keeps_files(chip: Probed, image: Image) -> bool:
+def keeps_files(found: Probed, image: Image) -> bool:
     """littlefs mounts only at its old place and with its old size."""
-    old, new = chip.layout, image.layout
+    old, new = found.layout, image.layout
     if old is None:  # blank, or a write was interrupted
         return True
-    ends = {layout.files_end or chip.flash_bytes or LEAST_FLASH_BYTES for layout in (old, new)}
+    ends = {layout.files_end or found.flash_bytes or LEAST_FLASH_BYTES for layout in (old, new)}
     return old.files == new.files and len(ends) == 1
 
 
-def must_erase(chip: Probed, image: Image, runs_micropython: bool, user: User) -> bool:
-    if keeps_files(chip, image):
+def must_erase(found: Probed, image: Image, runs_micropython: bool, user: User) -> bool:
+    if keeps_files(found, image):
         return False
     if runs_micropython:
         raise CrewtableError(
@@ -52,6 +59,27 @@ def must_erase(chip: Probed, image: Image, runs_micropython: bool, user: User) -
         " and its data will be erased."
     )
     return True
+
+
+def _holds_only_a_start_of(image: Image, found: Probed) -> bool:
+    """As a blank board does. The settings between the table and the program do not count."""
+    wanted = b"\xff" * image.chip.image_offset + image.data
+    parts = slice(0, TABLE_OFFSET + TABLE_BYTES), slice(image.layout.app, None)
+    return all(wanted[part].startswith(found.head[part].rstrip(b"\xff")) for part in parts)
+
+
+def check_silent_board(port: str, found: Probed, image: Image, again: bool, user: User) -> None:
+    """Passes a blank board, or a broken-off write of this image. `again` is --reinstall."""
+    if not _holds_only_a_start_of(image, found):
+        user.agree(
+            "The board holds a program that does not answer, so crewtable cannot tell whose it is."
+            " MicroPython will be written over it. Any MicroPython files stay."
+        )
+    elif not again and found.layout and loader.holds_program(port, image):
+        raise CrewtableError(
+            f"The board on {port} has a sound MicroPython, which does not answer. Nothing was"
+            f" changed. {SILENCE_ADVICE}"
+        )
 
 
 def write(port: str, image: Image, erase: bool, user: User) -> None:

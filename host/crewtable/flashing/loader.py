@@ -5,31 +5,50 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crewtable.errors import CrewtableError
 from crewtable.flashing import image
 from crewtable.flashing.image import Image, Layout
-from crewtable.link import ports
+from crewtable.link import causes, native, ports
+from crewtable.link.native import Plug
+from crewtable.link.repl import Repl
 from crewtable_core import chips
 
 FAST_BAUDS = (921_600, 460_800)  # not every bridge, driver and cable manages these
 RESET_PULSE_S = 0.1
+BUTTONS_S = 60.0
+HEAD_BYTES = 0x11000  # the second-stage loader, the partition table and the start of the program
+# machine.bootloader() sets this bit of the S3's RTC_CNTL_OPTION1_REG, and a reset can leave it set.
+CLEAR_FORCED_DOWNLOAD = ["write-mem", "0x6000812C", "0", "1"]
+NATIVE_RETRIES = 3
 PLAIN_OUTPUT = {"NO_COLOR": "1", "TERM": "dumb", "COLUMNS": "200", "PYTHONIOENCODING": "utf-8"}
 
 
 class Probed(NamedTuple):
     chip: chips.Chip
     flash_bytes: int | None
-    layout: Layout | None
+    head: bytes  # the start of the flash
+
+    @property
+    def layout(self) -> Layout | None:
+        return image.read_layout(self.head[image.TABLE_OFFSET :])
 
 
 class TransferFailed(CrewtableError):
     """The loader answered, so a slower line may do."""
+
+
+class Unreachable(CrewtableError):
+    """The port does not open, or no loader answers on it."""
+
+
+class Differs(CrewtableError):
+    """The flash was read, and is not as given."""
 
 
 def wrong_chip(port: str, chip: str) -> CrewtableError:
@@ -48,18 +67,19 @@ def our_chip(port: str, name: str) -> chips.Chip:
 
 def _failure(port: str, output: str) -> CrewtableError:
     words = " ".join(output.split())
+    if "Could not open" in words:
+        return Unreachable(f"Cannot open {port}: it is busy or was unplugged.")
     if "Failed to connect" in words:
-        return CrewtableError(
+        return Unreachable(
             f"No ESP32 answers on {port}. Run this again and hold the board's BOOT button until"
             " MicroPython is being written. If that fails, check the port, try another cable, and"
-            " unplug the wires on GPIO 0, 2 and 12."
+            " unplug the wires on GPIO 0, 2 and 12, or on an S3 those on 0, 45 and 46."
         )
-    if "Could not open" in words:
-        return CrewtableError(f"Cannot open {port}: it is busy or was unplugged.")
+    if "Verification failed" in words:
+        return Differs(f"The flash on {port} does not hold what it should.")
     reason = re.split(r"error occurred: |ERROR: ", words)[-1][-200:].rstrip(".")
-    return TransferFailed(
-        f"esptool failed on {port}: {reason}. Use a short cable and no hub, and run this again."
-    )
+    advice = causes.bad_driver(port) or "Use a short cable and no hub, and run this again."
+    return TransferFailed(f"esptool failed on {port}: {reason}. {advice}")
 
 
 def _esptool(port: str, baud: int, arguments: list[str], on_line: Callable[[str], None]) -> str:
@@ -87,6 +107,29 @@ def _esptool(port: str, baud: int, arguments: list[str], on_line: Callable[[str]
     return "".join(lines)
 
 
+def _at_best_speed(port: str, arguments: list[str], on_line: Callable[[str], None]) -> str:
+    for baud in FAST_BAUDS:
+        with suppress(TransferFailed):
+            return _esptool(port, baud, arguments, on_line)
+    return _esptool(port, ports.BAUD, arguments, on_line)
+
+
+def _enter(plug: Plug, ask_for_buttons: Callable[[], None]) -> None:
+    """esptool does this itself, except on the port of a program that runs the chip's own USB."""
+    if not plug.native or (plug.find() and native.is_loader(plug.native)):
+        return
+    with suppress(CrewtableError), ports.open_port(plug.name) as opened:
+        Repl(opened).start_loader()
+    if plug.find(native.is_loader):
+        return
+    ask_for_buttons()
+    if not plug.find(native.is_loader, BUTTONS_S):
+        raise CrewtableError(
+            f"The board on {plug.name} does not start its loader. Hold BOOT, press RESET, let go of"
+            " both, and run this again. Or use its other socket, marked UART or COM."
+        )
+
+
 def probe(port: str) -> Probed:
     found = []
 
@@ -95,13 +138,38 @@ def probe(port: str) -> Probed:
             found.append(our_chip(port, connected[1]))
 
     with TemporaryDirectory() as folder:
-        table = Path(folder, "table.bin")
-        region = str(image.TABLE_OFFSET), str(image.TABLE_BYTES), str(table)
-        arguments = ["read-flash", "--flash-size", "detect", *region]
-        output = _esptool(port, ports.BAUD, arguments, note_chip)
-        size = re.search(r"detected flash size: (\d+)MB", output)
-        layout = image.read_layout(table.read_bytes())
-        return Probed(found[0], int(size[1]) << 20 if size else None, layout)
+        head = Path(folder, "head.bin")
+        arguments = ["read-flash", "--flash-size", "detect", "0", str(HEAD_BYTES), str(head)]
+        size = re.search(
+            r"detected flash size: (\d+)MB", _at_best_speed(port, arguments, note_chip)
+        )
+        return Probed(found[0], int(size[1]) << 20 if size else None, head.read_bytes())
+
+
+def reach(plug: Plug, ask_for_buttons: Callable[[], None]) -> Probed:
+    """Starts the loader, and leaves the chip in it."""
+    _enter(plug, ask_for_buttons)
+    for _ in range(NATIVE_RETRIES if plug.native else 0):
+        with suppress(Unreachable, TransferFailed):
+            return probe(plug.name)
+        plug.find()  # a blank chip keeps resetting, and its own port comes and goes with it
+    return probe(plug.name)
+
+
+@contextmanager
+def _placed(micropython: Image, address: int) -> Iterator[list[str]]:
+    """esptool's arguments for the image from this address on."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "micropython.bin")
+        file.write_bytes(micropython.data[address - micropython.chip.image_offset :])
+        yield [str(address), str(file)]
+
+
+def holds_program(port: str, micropython: Image) -> bool:
+    with _placed(micropython, micropython.layout.app) as program, suppress(Differs):
+        _esptool(port, ports.BAUD, ["verify-flash", *program], lambda _: None)
+        return True
+    return False
 
 
 def write(port: str, micropython: Image, erase: bool, progress: Callable[[float], None]) -> None:
@@ -111,24 +179,29 @@ def write(port: str, micropython: Image, erase: bool, progress: Callable[[float]
         if done := re.search(r"Writing at .*?([\d.]+) ?%", line):
             progress(float(done[1]) / 100)
 
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "micropython.bin")
-        file.write_bytes(micropython.data)
-        chip = micropython.chip
-        arguments = ["--chip", chip.name, "write-flash", *["--erase-all"] * erase]
-        arguments += [str(chip.image_offset), str(file)]
-        for baud in FAST_BAUDS:
-            with suppress(TransferFailed):
-                _esptool(port, baud, arguments, follow)
-                return
-        _esptool(port, ports.BAUD, arguments, follow)
+    chip = micropython.chip
+    with _placed(micropython, chip.image_offset) as whole:
+        arguments = ["--chip", chip.name, "write-flash", *["--erase-all"] * erase, *whole]
+        _at_best_speed(port, arguments, follow)
 
 
-def leave(port: str) -> None:
-    """Pulses EN through the auto-reset circuit."""
-    with suppress(CrewtableError, OSError), ports.open_port(port) as opened:
-        opened.dtr = False
-        for level in (True, False):
-            opened.rts = level
-            opened.dtr = False  # Windows' usbser.sys sends RTS only together with DTR
-            time.sleep(RESET_PULSE_S)
+def leave(plug: Plug) -> None:
+    with suppress(CrewtableError, OSError):
+        if not plug.native:
+            with ports.open_port(plug.name) as opened:
+                _pulse_en(opened)
+        elif native.is_loader(plug.native):
+            # A reset through this port would not read the BOOT pin again. The watchdog's does.
+            settings = "--chip esp32s3 --no-stub --connect-attempts 2 --after watchdog-reset"
+            _esptool(
+                plug.name, ports.BAUD, settings.split() + CLEAR_FORCED_DOWNLOAD, lambda _: None
+            )
+
+
+def _pulse_en(opened: Any) -> None:
+    """Through the auto-reset circuit."""
+    opened.dtr = False
+    for level in (True, False):
+        opened.rts = level
+        opened.dtr = False  # Windows' usbser.sys sends RTS only together with DTR
+        time.sleep(RESET_PULSE_S)

@@ -101,6 +101,7 @@ class Link:
         self._noise = b""  # the last bytes heard that were no reply
         self._ticket = random.randrange(256)  # unlike that of a host killed in mid-reply
         self._unanswered = b""
+        self._unreceipted = 0  # bytes read that the table has not been told of
         self._patience = GREETING_S
         self._answered = self._restarted = self._newer = False
 
@@ -186,7 +187,8 @@ class Link:
         if self._unanswered != wire.encode(kind, self._ticket, 0, payload):
             self._ticket = (self._ticket + 1) % 256
         self._unanswered = wire.encode(kind, self._ticket, 0, payload)
-        self._write(b"\n" + self._unanswered)
+        self._write(bytes([wire.ALL_READ]) + b"\n" + self._unanswered)
+        self._unreceipted = 0
         reply, parts = bytearray(), 0
         deadline = self.waited + SILENCE_S + (wire.WATCH_MS / 1000 if kind == wire.WATCH else 0)
         while frame := self._next_frame(deadline):
@@ -263,6 +265,9 @@ class Link:
         with self._cable():
             data = self._port.read(READ_BYTES)
         self.waited += TICK_S if len(data) < READ_BYTES else READ_BYTES * BYTE_S
+        receipts, self._unreceipted = divmod(self._unreceipted + len(data), wire.RECEIPT_BYTES)
+        if receipts:
+            self._write(bytes([wire.RECEIPT]) * receipts)
         return data
 
     def _write(self, data: bytes) -> None:

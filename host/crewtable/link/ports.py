@@ -3,23 +3,24 @@
 import errno
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import serial
 
 from crewtable.errors import CrewtableError
+from crewtable.link import causes, listing
+from crewtable.link.native import NativePort, Plug, close_without_reset
 from crewtable_core.chips import Chip
 
 BAUD = Chip.baud
-VENDORS = (0x10C4, 0x1A86, 0x0403, 0x303A)  # Silicon Labs, WCH, FTDI and Espressif
-CABLE_HINT = "Plug the table in with a data cable; a charge-only cable lights it but gives no port."
+CABLE_HINT = causes.CABLE_HINT
+RAISES_BOTH_LINES = os.name != "nt"
 
 
 def find_ports() -> list[str]:
     """The ports that could be a table. Nothing is opened."""
-    from serial.tools.list_ports import comports
-
-    return sorted(port.device for port in comports() if port.vid in VENDORS)
+    ports = listing.listed()
+    return sorted({listing.best_port(port, ports).device for port in ports})
 
 
 def choose_port(given: str | None) -> str:
@@ -28,11 +29,14 @@ def choose_port(given: str | None) -> str:
     found = find_ports()
     if not found:
         raise CrewtableError(
-            f"No table found. {CABLE_HINT} Windows may need the CP210x or CH340 driver."
+            f"No table found. {causes.missing_port()} Windows may need the CP210x or CH340 driver."
             " Name any other port with --port."
         )
     if len(found) > 1:
-        raise CrewtableError(f"Several ports found: {', '.join(found)}. Name one with --port.")
+        problem = f"Several ports found: {', '.join(found)}. Name one with --port."
+        if any(Plug(name).native for name in found):
+            problem += " An ESP32-S3 with a cable in each socket has two, and either will do."
+        raise CrewtableError(problem)
     return found[0]
 
 
@@ -40,9 +44,12 @@ def _fix_for(error: Exception) -> str:
     number = getattr(error, "errno", None)
     # On Windows pyserial gives the cause only as text, and "access denied" means "in use".
     if number == errno.ENOENT or "FileNotFoundError" in str(error):
-        return f"there is no such port. {CABLE_HINT}"
+        return f"there is no such port. {causes.missing_port()}"
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return "it is busy. Close whatever has it open: Thonny, mpremote or another crewtable."
+        return (
+            "it is busy. Close whatever has it open: Thonny, mpremote or another crewtable."
+            " On Linux, ModemManager may hold a new port for a while."
+        )
     if number == errno.EACCES:
         return (
             "permission denied. Join the dialout group (uucp on Arch) with"
@@ -53,21 +60,24 @@ def _fix_for(error: Exception) -> str:
     return f"{error.__context__ or error}."
 
 
+def _open(plug: Plug) -> serial.Serial:
+    port = serial.serial_for_url(plug.name, BAUD, do_not_open=True, exclusive=True, write_timeout=5)
+    # POSIX raises both lines at once on opening. Windows drivers may raise RTS first.
+    port.rts = RAISES_BOTH_LINES
+    port.dtr = RAISES_BOTH_LINES or bool(plug.native)  # which takes low DTR for no host
+    port.open()
+    return port
+
+
 @contextmanager
-def open_port(name: str) -> Iterator[serial.Serial]:
+def open_port(name: str) -> Iterator[serial.Serial | NativePort]:
     """Takes a device or a pyserial URL. RTS without DTR resets an ESP32, so that never occurs."""
     try:
-        port = serial.serial_for_url(name, BAUD, do_not_open=True, exclusive=True, write_timeout=5)
-        # POSIX raises both lines at once on opening. Windows drivers may raise RTS first.
-        port.dtr = port.rts = os.name != "nt"
-        port.open()
+        plug = Plug(name)
+        port = NativePort(plug, lambda: _open(plug)) if plug.native else _open(plug)
     except (OSError, ValueError) as error:
         raise CrewtableError(f"Cannot open {name}: {_fix_for(error)}") from error
     try:
         yield port
     finally:
-        with suppress(OSError):  # a pty has no such lines, and a pulled cable none left
-            port.rts = False
-            port.dtr = False
-        with suppress(OSError):
-            port.close()
+        close_without_reset(port.serial if isinstance(port, NativePort) else port)

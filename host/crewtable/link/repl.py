@@ -13,6 +13,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from crewtable.errors import CrewtableError
+from crewtable.link import native
 from crewtable.link.client import CTRL_C, CTRL_D, READ_BYTES, TICK_S
 
 CTRL_A = b"\x01"
@@ -25,6 +26,8 @@ KNOCKS = 8  # opening the port may have restarted the board
 MAX_OUTPUT_BYTES = 1 << 20
 # The firmware stretches its watchdog on Ctrl-C, but a second Ctrl-C can get there first.
 STRETCH_WATCHDOG = "import machine\nif hasattr(machine, 'WDT'): machine.WDT(timeout=604800000)"
+# The pause lets the host close the port first.
+START_LOADER = "import machine, time; time.sleep(0.3); machine.bootloader()"
 
 
 class ReplError(CrewtableError):
@@ -154,8 +157,15 @@ class Repl:
         with self._cable():
             self._transport.unread.clear()
             self._knock(CTRL_C + CTRL_C + CTRL_A, knocks=3)
-            self._transport.write(b"import machine;machine.reset()" + CTRL_D)
-            self._transport.hears(b"OK", KNOCK_S)
+            with native.restarting(self._transport.port):
+                self._transport.write(b"import machine;machine.reset()" + CTRL_D)
+                self._transport.hears(b"OK", KNOCK_S)
+
+    def start_loader(self) -> None:
+        """For a chip's own USB, which has no auto-reset circuit. The port then goes away."""
+        with self._cable():
+            self._knock(KNOCK)
+            self._transport.exec_raw_no_follow(START_LOADER)
 
     def _knock(self, first: bytes, knocks: int = KNOCKS) -> None:
         transport = self._transport

@@ -1,6 +1,6 @@
 """A profile: the pins, readers, LEDs and power supply of one build."""
 
-from crewtable.profile.loading import built_in_profiles, load_profile, stored_profile
+from crewtable.profile.loading import built_in_profiles, check_chip, load_profile, stored_profile
 from crewtable.profile.model import (
     Buttons,
     LightRole,
@@ -26,6 +26,7 @@ __all__ = [
     "Screen",
     "Spi",
     "built_in_profiles",
+    "check_chip",
     "load_profile",
     "pin_uses",
     "stored_profile",

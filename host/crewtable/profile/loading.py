@@ -15,6 +15,7 @@ from crewtable.games import shown
 from crewtable.printable import printable
 from crewtable.profile.checks import mistakes
 from crewtable.profile.model import TOO_LONG, Pad, Profile
+from crewtable_core import chips
 
 MOST_CHARACTERS = 16_384
 MOST_MISTAKES_SHOWN = 10
@@ -50,6 +51,16 @@ def load_profile(name: str | Path) -> Profile:
     if len(found) > MOST_MISTAKES_SHOWN:
         found[MOST_MISTAKES_SHOWN:] = [f"and {len(found) - MOST_MISTAKES_SHOWN} more."]
     raise CrewtableError("\n  ".join([f"The profile {name} cannot be used:", *found]))
+
+
+def check_chip(profile: Profile, chip: chips.Chip) -> None:
+    if profile.chip != chip.name:
+        fitting = [name for name in built_in_profiles() if load_profile(name).chip == chip.name]
+        raise CrewtableError(
+            f"The profile {profile.name} is for the {chips.named(profile.chip).title}, but this"
+            f" board has the {chip.title}, whose pins differ. Say how it is wired with --profile:"
+            f' {", ".join(fitting)}, or your own TOML file with chip = "{chip.name}".'
+        )
 
 
 def stored_profile(values: Any) -> Profile | None:

@@ -12,6 +12,7 @@ from crewtable.sim.board import Board
 from crewtable.sim.esp32.flash import Flash, PowerCut
 from crewtable.sim.esp32.peripherals import Peripherals
 from crewtable.sim.esp32.uart import RING_SIZE, Uart
+from crewtable.sim.esp32.usb import Usb
 
 TICKS_MASK = (1 << 30) - 1
 CTRL_C = 3
@@ -32,6 +33,7 @@ class Chip:
         board: Board,
         flash: Flash,
         uart: Uart,
+        usb: Usb | None,
         random: Random,
         unique_id: bytes,
         reset_cause: int,
@@ -39,6 +41,8 @@ class Chip:
         rtc_memory: bytearray,
     ) -> None:
         self.board, self.flash, self.uart, self.random = board, flash, uart, random
+        self.usb = usb
+        self.forces_download = False  # a bit in the RTC, as it was at the reset or is set since
         self.clock, self.timing = board.clock, board.timing
         self.unique_id, self.reset_cause = unique_id, reset_cause
         self.peripherals = Peripherals(self)
@@ -164,6 +168,21 @@ class Chip:
         elif len(self.ring) < RING_SIZE:
             self.ring.append(byte)
 
+    def receive_from_usb(self, byte: int) -> bool:
+        """Nothing is taken while the ring is full, not even Ctrl-C, which empties it."""
+        if len(self.ring) >= RING_SIZE:
+            return False
+        if byte == self.interrupt_char:
+            self.ring.clear()
+        self.receive(byte)
+        return True
+
+    def transmit(self, data: bytes) -> None:
+        """All output passes the UART first, whichever socket has the cable."""
+        self.uart.transmit(data)
+        if self.usb:
+            self.usb.transmit(data, self.spend)
+
     def stdin_ready(self) -> bool:
         self.spend(self.timing.poll_call_us)
         return bool(self.ring)
@@ -182,7 +201,7 @@ class Chip:
         self.spend(self.native_call_us)
         data = data.encode() if isinstance(data, str) else as_bytes(data)
         data = data if count < 0 else data[:count]
-        self.uart.transmit(data.replace(b"\n", b"\r\n") if is_text else data)
+        self.transmit(data.replace(b"\n", b"\r\n") if is_text else data)
         return len(data)
 
     def feed_watchdog(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NoReturn
 
+from crewtable.sim.esp32 import usb
 from crewtable.sim.esp32.chip import CTRL_C, POWER_ON_RESET, SOFT_RESET, Chip
 from crewtable.sim.esp32.rom_loader import RomLoader
 from crewtable.sim.esp32.runtime import Runtime, SoftReset, SourceKind
@@ -59,6 +60,9 @@ class Console:
         self._print(ROM_LOAD)
         chip.spend(BOOT_US)
         chip.uart.on_byte = chip.receive
+        if chip.usb:
+            chip.usb.become(usb.MICROPYTHON)
+            chip.usb.on_byte = chip.receive_from_usb
         self._prepare_filesystem()
         while True:
             self._run_interpreter()
@@ -142,7 +146,7 @@ class Console:
         if command != ord("A"):
             self._print("R\x00")
             return
-        self._chip.uart.transmit(b"R\x01" + struct.pack("<H", PASTE_WINDOW) + b"\x01")
+        self._chip.transmit(b"R\x01" + struct.pack("<H", PASTE_WINDOW) + b"\x01")
         source = bytearray()
         while (byte := self._chip.read_byte()) not in (CTRL_C, CTRL_D):
             source.append(byte)
@@ -194,7 +198,7 @@ class Console:
 
     def _print(self, text: str) -> None:
         self._chip.check_alive()
-        self._chip.uart.transmit(text.replace("\n", "\r\n").encode())
+        self._chip.transmit(text.replace("\n", "\r\n").encode())
 
 
 def _is_unfinished(source: str) -> bool:

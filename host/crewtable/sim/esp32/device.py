@@ -9,7 +9,14 @@ from crewtable import whole_files
 from crewtable.errors import CrewtableError
 from crewtable.sim import micropython
 from crewtable.sim.board import Board
-from crewtable.sim.esp32.chip import POWER_LOST, POWER_ON_RESET, WATCHDOG_RESET, Chip, Halt
+from crewtable.sim.esp32.chip import (
+    HARD_RESET,
+    POWER_LOST,
+    POWER_ON_RESET,
+    WATCHDOG_RESET,
+    Chip,
+    Halt,
+)
 from crewtable.sim.esp32.console import Console, State
 from crewtable.sim.esp32.coroutine import Coroutine
 from crewtable.sim.esp32.cpython import CPython
@@ -18,6 +25,7 @@ from crewtable.sim.esp32.process import MicroPython
 from crewtable.sim.esp32.runtime import Heap, Runtime
 from crewtable.sim.esp32.serial_port import SerialPort
 from crewtable.sim.esp32.uart import Uart
+from crewtable.sim.esp32.usb import ROM, Usb
 from crewtable_core import chips
 
 RUNTIMES = ("cpython", "micropython")
@@ -39,6 +47,7 @@ class Esp32:
     ) -> None:
         self.board, self.flash, self.clock, self.runtime = board, flash, board.clock, runtime
         self.uart = Uart(board.clock, board.timing.uart_byte_us)
+        self.usb = Usb(board.clock, self._reset_from_usb) if board.silicon.chip.has_usb else None
         self.boots = 0
         self.crashes: list[str] = []  # watchdog resets, and exceptions that were caught and printed
         self._new_runtime = _choose_runtime(runtime, heap_kb, interpreter_time)
@@ -47,6 +56,8 @@ class Esp32:
         self._ticks_start_ms = ticks_start_ms
         self._rtc_memory = bytearray()  # it outlasts every reset but power-on
         self._powered = self._held_in_reset = self._boot_pin_low = False
+        self._forces_download = False  # until the loader clears it, or EN or the power does
+        self._strapped_for_loader = False  # until a reset that reads the pins again
         self._boot: _Boot | None = None
         self._executing: _Boot | None = None
         self._console: Console | None = None
@@ -74,28 +85,42 @@ class Esp32:
     def power_on(self) -> None:
         if not self._powered:
             self._powered = True
-            self._restart(POWER_ON_RESET)
+            self.reset()
 
     def power_off(self) -> None:
         if self._powered:
             self._powered = False
             self._stop()
+            self._show_on_usb(None)
             self.board.power_cycle()
 
     def reset(self) -> None:
         """The EN button, which the chip cannot tell from power-on. The other chips carry on."""
+        self._forces_download = False
         self._restart(POWER_ON_RESET)
+
+    def reset_holding_boot(self) -> None:
+        self._restart(POWER_ON_RESET)
+        self._strapped_for_loader = True
 
     def set_control_lines(self, dtr: bool, rts: bool) -> None:
         """A DevKit's auto-reset circuit: RTS alone holds EN low, and DTR alone GPIO0."""
         self._boot_pin_low = dtr and not rts
         if self._held_in_reset != (rts and not dtr):
             self._held_in_reset = not self._held_in_reset
-            self._restart(POWER_ON_RESET)
+            self.reset()
 
-    def serial(self, timeout: float | None = 1) -> SerialPort:
-        """Opens the USB port, taking it over from any earlier opener."""
-        return SerialPort(self, timeout)
+    def socket(self, native: bool) -> tuple[Uart | Usb, Callable[[bool, bool], None]]:
+        """The bridge's or the chip's own: what carries its bytes, and what takes DTR and RTS."""
+        if not native:
+            return self.uart, self.set_control_lines
+        if not self.usb:
+            raise CrewtableError(f"The {self.board.silicon.chip.title} has no USB of its own.")
+        return self.usb, self.usb.set_lines
+
+    def serial(self, timeout: float | None = 1, native: bool = False) -> SerialPort:
+        """Opens a USB socket's port, taking it over from any earlier opener."""
+        return SerialPort(self, timeout, native)
 
     def run(self, ms: float) -> None:
         self._run(ms, None)
@@ -188,9 +213,24 @@ class Esp32:
                 if boot.chip.next_reset_cause == POWER_LOST:
                     self.power_off()
                 else:
+                    self._forces_download = boot.chip.forces_download
                     self._restart(boot.chip.next_reset_cause)
 
+    def _reset_from_usb(self, into_loader: bool) -> None:
+        """The ROM's device stays on the bus. The pins are not read again."""
+        self._strapped_for_loader |= into_loader
+        self._start(HARD_RESET)
+
+    def _show_on_usb(self, product: int | None) -> None:
+        if self.usb:
+            self.usb.become(product)
+
     def _restart(self, cause: int) -> None:
+        self._strapped_for_loader = False
+        self._show_on_usb(ROM if self._powered and not self._held_in_reset else None)
+        self._start(cause)
+
+    def _start(self, cause: int) -> None:
         self._stop()
         if cause == POWER_ON_RESET:
             self._rtc_memory.clear()
@@ -199,24 +239,30 @@ class Esp32:
         if self._powered and not self._held_in_reset:
             self.boots += 1
             identity = (self._random, self.unique_id, cause, self._ticks_start_ms)
-            chip = Chip(self.board, self.flash, self.uart, *identity, self._rtc_memory)
+            chip = Chip(self.board, self.flash, self.uart, self.usb, *identity, self._rtc_memory)
             self._console = Console(chip, self._new_runtime)
-            self._boot = _Boot(chip, self._console, lambda: self._boot_pin_low)
+            self._boot = _Boot(chip, self._console, self._starts_loader)
+            chip.forces_download = self._forces_download
+
+    def _starts_loader(self) -> bool:
+        return self._boot_pin_low or self._strapped_for_loader or self._forces_download
 
     def _stop(self) -> None:
         boot, self._boot = self._boot, None
         if boot:
             boot.stop()
             self.uart.reset()
+            if self.usb:
+                self.usb.on_byte = None
             self.board.reset_mcu()
 
 
 class _Boot:
     """The firmware's thread, from one reset to the next."""
 
-    def __init__(self, chip: Chip, console: Console, boot_pin_low: Callable[[], bool]) -> None:
+    def __init__(self, chip: Chip, console: Console, starts_loader: Callable[[], bool]) -> None:
         self.chip, self.console = chip, console
-        self._boot_pin_low = boot_pin_low
+        self._starts_loader = starts_loader
         self._coroutine = Coroutine(self._main, abort=lambda: chip.halt(POWER_LOST))
 
     def resume(self) -> None:
@@ -245,7 +291,7 @@ class _Boot:
     def _main(self) -> None:
         try:
             with suppress(Halt):
-                self.console.boot(download_mode=self._boot_pin_low())
+                self.console.boot(download_mode=self._starts_loader())
         finally:
             self.chip.halt(POWER_LOST)
 

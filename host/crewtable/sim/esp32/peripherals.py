@@ -96,6 +96,12 @@ class Peripherals:
     def reset(self, cause: int) -> NoReturn:
         self._chip.halt_now(cause)
 
+    def bootloader(self, cause: int) -> NoReturn:
+        if not self._chip.usb:
+            raise AttributeError("bootloader")
+        self._chip.forces_download = True
+        self._chip.halt_now(cause)
+
     def reset_cause(self) -> int:
         return self._chip.reset_cause
 

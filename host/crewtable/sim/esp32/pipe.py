@@ -20,7 +20,7 @@ _PORT_SOURCE = (Path(__file__).parent / "guest" / "port.py").read_text()
 OPS = {name.lower(): int(op) for name, op in re.findall(r"_OP_(\w+) = const\((\d+)", _PORT_SOURCE)}
 # An exception in these would unwind through littlefs, or reach nobody.
 UNINTERRUPTIBLE = {op for name, op in OPS.items() if name.startswith(("flash", "cpu", "done"))}
-FIRMWARE_ERRORS = (KeyboardInterrupt, OSError, TypeError, ValueError)
+FIRMWARE_ERRORS = (AttributeError, KeyboardInterrupt, OSError, TypeError, ValueError)
 
 Result = bytes | int | None
 

@@ -8,7 +8,7 @@ from hashlib import md5
 from typing import NoReturn
 
 from crewtable.sim.esp32 import system
-from crewtable.sim.esp32.chip import Chip
+from crewtable.sim.esp32.chip import POWER_ON_RESET, Chip
 from crewtable.sim.esp32.flash import BLOCK_SIZE, SYSTEM_BYTES, Flash
 
 END, ESCAPE = b"\xc0", b"\xdb"
@@ -22,10 +22,14 @@ ERASE_FLASH, ERASE_REGION, READ_FLASH = range(0xD0, 0xD3)
 INVALID_MESSAGE, BAD_CHECKSUM = 0x05, 0x07
 
 CHIP_MAGIC = 0x40001000
+# In the S3's RTC: the bit that forces download mode, and the watchdog's
+RTC_OPTION, FORCE_DOWNLOAD = 0x6000812C, 1
+RTC_WATCHDOG, ENABLED = 0x60008098, 1 << 31
 CRYSTAL_HZ = 40_000_000
 READ_JEDEC_ID, WINBOND = 0x9F, 0x40EF
 
 POLL_US = 200
+WATCHDOG_US = 100_000  # assumed
 SECTOR_ERASE_US = 10_000  # assumed: the stub erases 64 KB at a time, in about 150 ms
 
 
@@ -50,6 +54,8 @@ class RomLoader:
 
     def serve(self) -> NoReturn:
         self._chip.uart.on_byte = self._receive
+        if self._chip.usb:
+            self._chip.usb.on_byte = self._receive
         while True:
             frame = self._next_frame()
             if len(frame) < HEAD.size or frame[0] != 0:
@@ -78,8 +84,8 @@ class RomLoader:
         elif command == SECURITY_INFO and self._silicon.tells_chip_id:
             answer(struct.pack("<12xII", self._silicon.chip.image_chip_id, 0))  # nothing is locked
         elif command == WRITE_REG:
-            self._write_register(*struct.unpack_from("<II", data))
             answer()
+            self._write_register(*struct.unpack_from("<II", data))
         elif command in (MEM_BEGIN, MEM_DATA, SPI_ATTACH, SPI_SET_PARAMS):
             answer()
         elif command == MEM_END:
@@ -130,10 +136,17 @@ class RomLoader:
             raise Rejected(INVALID_MESSAGE)
 
     def _write_register(self, address: int, value: int) -> None:
-        if address != self._silicon.spi_command:
+        if address == RTC_OPTION:
+            self._chip.forces_download = bool(value & FORCE_DOWNLOAD)
+        elif address == RTC_WATCHDOG and value & ENABLED:
+            self._chip.clock.at(self._chip.clock.now_us + WATCHDOG_US, self._bite)
+        elif address != self._silicon.spi_command:
             self._registers[address] = value
         elif self._registers.get(self._silicon.spi_user2, 0) & 0xFF == READ_JEDEC_ID:
             self._registers[self._silicon.spi_data] = (self._size.bit_length() - 1) << 16 | WINBOND
+
+    def _bite(self) -> None:
+        self._chip.halt(POWER_ON_RESET)
 
     # The flash
 
@@ -166,13 +179,15 @@ class RomLoader:
 
     # SLIP frames
 
-    def _receive(self, byte: int) -> None:
+    def _receive(self, byte: int) -> bool:
+        """There is always room."""
         if byte != END[0]:
             self._partial.append(byte)
         elif self._partial:
             escaped = bytes(self._partial)
             self._frames.append(escaped.replace(b"\xdb\xdc", END).replace(b"\xdb\xdd", ESCAPE))
             self._partial.clear()
+        return True
 
     def _next_frame(self) -> bytes:
         while not self._frames:
@@ -186,7 +201,7 @@ class RomLoader:
     def _send(self, frame: bytes) -> None:
         self._chip.check_alive()
         escaped = frame.replace(ESCAPE, b"\xdb\xdd").replace(END, b"\xdb\xdc")
-        self._chip.uart.transmit(END + escaped + END)
+        self._chip.transmit(END + escaped + END)
 
 
 def _md5(data: bytes) -> bytes:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Self
 
 from serial import PortNotOpenError, SerialException
 
+from crewtable.sim.esp32.usb import Usb
+
 if TYPE_CHECKING:
     from crewtable.sim.esp32.device import Esp32
 
@@ -16,12 +18,12 @@ class SerialPort:
     port = name = "virtual"
     baudrate = 115_200
 
-    def __init__(self, esp32: "Esp32", timeout: float | None) -> None:
+    def __init__(self, esp32: "Esp32", timeout: float | None, native: bool) -> None:
         self.timeout = timeout
         self.is_open = True
         self._esp32 = esp32
-        self._uart = esp32.uart
-        self._inbox = self._uart.connect()
+        self._line, self._on_lines = esp32.socket(native)
+        self._inbox = self._line.connect()
         self._plugged = True
         self._set_lines(dtr=True, rts=True)
 
@@ -50,7 +52,7 @@ class SerialPort:
     @property
     def in_waiting(self) -> int:
         self._check()
-        self._uart.deliver()
+        self._line.deliver()
         return len(self._inbox)
 
     def read(self, size: int = 1) -> bytes:
@@ -71,37 +73,42 @@ class SerialPort:
 
     def write(self, data: bytes) -> int:
         self._check()
-        self._uart.send_to_device(bytes(data))
+        self._line.send_to_device(bytes(data))
         return len(data)
 
     def flush(self) -> None:
         self._check()
-        self._esp32.run_until(lambda: not self._uart.unsent, math.inf)
+        self._esp32.run_until(lambda: not self._line.unsent, math.inf)
 
     def pull_cable(self) -> None:
         """Loses what is on its way, and fails every later call. The board keeps its own supply."""
-        self._uart.drop_unsent()
+        self._line.drop_unsent()
         self._plugged = False
+        if isinstance(self._line, Usb):  # it hears of nothing, so to the chip DTR stays high
+            self._line.is_host_asleep = True
         self._release()
 
+    def open(self) -> None:
+        """It is open already."""
+
     def close(self) -> None:
-        if self.is_open and self._plugged:
+        if self.is_open and self._plugged and self._line.is_connected(self._inbox):
             self._release()
         self.is_open = False
 
     def _release(self) -> None:
-        self._uart.disconnect(self._inbox)
-        self._esp32.set_control_lines(dtr=False, rts=False)
+        self._line.disconnect(self._inbox)
+        self._on_lines(False, False)
 
     def _set_lines(self, dtr: bool, rts: bool) -> None:
         self._check()
         self._dtr, self._rts = dtr, rts
-        self._esp32.set_control_lines(dtr, rts)
+        self._on_lines(dtr, rts)
 
     def _check(self) -> None:
         if not self.is_open:
             raise PortNotOpenError
-        if not self._plugged:
+        if not (self._plugged and self._line.is_connected(self._inbox)):
             raise SerialException("device disconnected")
 
     def _wait(self, predicate: Callable[[], bool]) -> None:

@@ -1,4 +1,4 @@
-"""Offers the virtual ESP32's UART to other programs, as a pty or a loopback socket."""
+"""Offers the virtual ESP32's port to other programs, as a pty or a loopback socket."""
 
 import os
 import socket
@@ -10,24 +10,35 @@ from typing import Self
 
 from crewtable.sim.esp32.device import Esp32
 from crewtable.sim.esp32.rom_loader import SYNC_REQUEST
+from crewtable_core import wire
 
 STEP_MS = 5
 LOADER_START_MS = 50
 MAX_LAG_S = 0.1
-GREETINGS = b"\r\x03", b"\n@1"  # mpremote's, and the link's
+GREETINGS = (
+    b"\r\x03",
+    b"%c\n@1" % wire.ALL_READ,
+    b"\n@1",
+)  # mpremote's, the link's, and an older link's
 MAX_UNSENT = 4096  # past this the writer is made to wait, as by a real port's driver
 
 
 class PortServer:
-    """Hold `lock` to touch the board or the ESP32 while this serves."""
+    """Hold `lock` to touch the board or the ESP32 while this serves.
 
-    def __init__(self, esp32: Esp32, use_socket: bool = False, real_time: bool = True) -> None:
+    A native port lasts only until the chip leaves the bus, and is silent from then on.
+    """
+
+    def __init__(
+        self, esp32: Esp32, use_socket: bool = False, real_time: bool = True, native: bool = False
+    ) -> None:
         self.esp32 = esp32
         self.real_time = real_time
         self.lock = threading.RLock()
         self._end = _Socket() if use_socket or sys.platform == "win32" else _Pty()
         self.port = self._end.name
-        self._inbox = esp32.uart.connect()
+        self._line, self._set_lines = esp32.socket(native)
+        self._inbox = self._line.connect()
         self._due = time.monotonic()
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
@@ -41,14 +52,14 @@ class PortServer:
 
     def step(self) -> None:
         """Runs the board for a few milliseconds and carries bytes both ways."""
-        uart = self.esp32.uart
+        line = self._line
         with self.lock:
-            if uart.unsent < MAX_UNSENT:
+            if line.unsent < MAX_UNSENT:
                 data = self._end.receive()
                 self._stand_in_for_control_lines(data)
-                uart.send_to_device(data)
+                line.send_to_device(data)
             self.esp32.run(STEP_MS)
-            uart.deliver()
+            line.deliver()
             if self._inbox:
                 self._end.send(bytes(self._inbox))
                 self._inbox.clear()
@@ -61,13 +72,13 @@ class PortServer:
         """With no DTR or RTS, esptool's greeting starts the loader and any other ends it."""
         esp32 = self.esp32
         if SYNC_REQUEST in data:
-            esp32.uart.drop_unsent()
-            esp32.set_control_lines(dtr=False, rts=True)
-            esp32.set_control_lines(dtr=True, rts=False)
+            self._line.drop_unsent()
+            for dtr in (True, False, True):  # which suits both the bridge and the ROM's device
+                self._set_lines(dtr, not dtr)
             esp32.run(LOADER_START_MS)
-            esp32.uart.deliver()
+            self._line.deliver()
             self._inbox.clear()  # esptool drops the ROM's message before it greets
-            esp32.set_control_lines(dtr=False, rts=False)
+            self._set_lines(False, False)
         elif esp32.state == "download" and data.startswith(GREETINGS) and data.isascii():
             esp32.reset()
 
@@ -89,7 +100,7 @@ class PortServer:
         self.stop()
         if self._thread:
             self._thread.join()
-        self.esp32.uart.disconnect(self._inbox)
+        self._line.disconnect(self._inbox)
         self._end.close()
         if self._error:
             raise self._error

@@ -34,7 +34,7 @@ class Uart:
     def __init__(self, clock: Clock, byte_us: float) -> None:
         self.to_device_fault: Fault | None = None
         self.to_host_fault: Fault | None = None
-        self.on_byte: Callable[[int], None] | None = None  # None while nothing listens
+        self.on_byte: Callable[[int], object] | None = None  # None while nothing listens
         self._clock = clock
         self.byte_us = self._default_byte_us = byte_us
         self._incoming: deque[int] = deque()
@@ -48,6 +48,10 @@ class Uart:
         self.deliver()
         self._inbox = bytearray()
         return self._inbox
+
+    def is_connected(self, inbox: bytearray) -> bool:
+        """A bridge chip stays on the bus, whatever the ESP32 does."""
+        return True
 
     def disconnect(self, inbox: bytearray) -> None:
         if inbox is self._inbox:

@@ -176,6 +176,10 @@ def reset() -> None:
     port.call("reset", HARD_RESET)
 
 
+def bootloader() -> None:
+    port.call("bootloader", HARD_RESET)
+
+
 def soft_reset() -> None:
     raise SystemExit
 
