@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
@@ -8,6 +9,7 @@ import pytest
 
 from cables import plug_in, plug_in_native
 from crewtable.flashing import release
+from crewtable.link import ports
 from crewtable.profile import load_profile
 from crewtable.sim.esp32.system import put_image, stand_in_image
 from crewtable.sim.table import VirtualTable
@@ -47,6 +49,12 @@ def site(tmp_path, monkeypatch):
         server.shutdown()
 
 
+def once_listed(esp32, given, choose_port=ports.choose_port):
+    """Nobody types a command within a moment of switching a board on."""
+    esp32.run_until(lambda: esp32.usb.product, 1000)
+    return choose_port(given)
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "sockets(*quick, soak=SOCKETS): see pytest_generate_tests")
 
@@ -77,6 +85,7 @@ def plug(monkeypatch, socket):
 
     def plug(table, name="COM3"):
         if socket == "s3-usb":
+            monkeypatch.setattr(ports, "choose_port", partial(once_listed, table.esp32))
             return plug_in_native(monkeypatch, table)
         attached[name] = table
         plug_in(monkeypatch, **attached)

@@ -115,6 +115,7 @@ def test_another_makers_program_is_erased_only_with_consent(make_board, plug, pr
     assert board.flash.system.erases == 0
 
 
+@pytest.mark.sockets("classic", soak=["s3-uart"])  # the model has no REPL without a filesystem
 def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, plug, profile):
     table = plug(make_table(profile))
     table.esp32.power_off()

@@ -19,6 +19,7 @@ from crewtable.flashing.user import User, counter
 from crewtable.games import Malformed
 from crewtable.link import ports
 from crewtable.link.client import Link, LinkError, Refused
+from crewtable.link.native import Plug
 from crewtable.link.repl import RemoteError, raw_repl
 from crewtable.link.sync import read_record, scan, store
 from crewtable.logbook import locked
@@ -175,7 +176,9 @@ def restore(port: str, backup: Backup, wishes: Wishes, logbook: Logbook, user: U
         return backup.files, found
 
     user.progress("Connecting")
+    plug = Plug(port)
     with ports.open_port(port) as opened:
         is_free = _ask_the_firmware(Link(opened, port))
+    plug.find()  # a board that was just starting has moved to another port
     profile = parse_profile(backup.profile.encode(errors="replace"))
-    return install(port, replace(wishes, default_profile=profile, data=data), user)
+    return install(plug.name, replace(wishes, default_profile=profile, data=data), user)
