@@ -1,10 +1,14 @@
 """The S3's own USB socket: its model, a game beside a host that does not read, and the commands."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from boards import MOST_LIVE_BYTES
 from cables import listed, plug_in_native
 from commands import error_of, json_of
+from crewtable.cli import flash
+from crewtable.errors import CrewtableError
 from crewtable.link import native, ports
 from crewtable.link.client import Link
 from crewtable.link.repl import raw_repl
@@ -106,6 +110,15 @@ def test_long_output_arrives_whole_on_windows_too(box, monkeypatch):
     monkeypatch.setattr(ports, "RAISES_BOTH_LINES", False)
     with ports.open_port(ports.choose_port(None)) as port, raw_repl(port) as repl:
         assert repl.value("'x' * 1000") == "x" * 1000
+
+
+def test_the_two_sockets_of_one_board_are_named_and_flashed_in_turn(monkeypatch):
+    attached = [listed("COM3", 0x10C4), listed("COM4", usb.VENDOR, usb.MICROPYTHON)]
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: attached)
+    assert "a cable in each socket" in error_of("flash")
+    monkeypatch.setattr(flash, "install", install := Mock(side_effect=CrewtableError("no")))
+    assert [each["port"] for each in json_of("flash", "--all", status=1)] == ["COM3", "COM4"]
+    assert [call.args[0] for call in install.call_args_list] == ["COM4", "COM3"]
 
 
 MAC, OTHER_MAC = "7cdfa1e00001", "7cdfa1e00002"
