@@ -15,6 +15,7 @@ from crewtable.games import shown
 from crewtable.printable import printable
 from crewtable.profile.checks import mistakes
 from crewtable.profile.model import TOO_LONG, Pad, Profile
+from crewtable_core import chips
 
 MOST_CHARACTERS = 16_384
 MOST_MISTAKES_SHOWN = 10
@@ -52,10 +53,21 @@ def load_profile(name: str | Path) -> Profile:
     raise CrewtableError("\n  ".join([f"The profile {name} cannot be used:", *found]))
 
 
+def check_chip(profile: Profile, chip: chips.Chip) -> None:
+    if profile.chip != chip.name:
+        fitting = [name for name in built_in_profiles() if load_profile(name).chip == chip.name]
+        raise CrewtableError(
+            f"The profile {profile.name} is for the {chips.named(profile.chip).title}, but this"
+            f" board has the {chip.title}, whose pins differ. Say how it is wired with --profile:"
+            f' {", ".join(fitting)}, or your own TOML file with chip = "{chip.name}".'
+        )
+
+
 def stored_profile(values: Any) -> Profile | None:
-    """From the JSON on a board, which has further keys. None if it is malformed."""
+    """From the JSON on a board, which has further keys and may lack new ones. None if malformed."""
     try:
-        return Profile.model_validate({key: values[key] for key in Profile.model_fields})
+        known = {key: values[key] for key in Profile.model_fields if key in values}
+        return Profile.model_validate(known)
     except (ValidationError, TypeError, LookupError):
         return None
 
