@@ -1,0 +1,1 @@
+"""Installing on a new board with no crewtable beside it: one image file, and a web page."""

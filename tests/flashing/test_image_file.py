@@ -1,0 +1,104 @@
+"""`crewtable image`, written by the real esptool."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from boards import USER_FILES, files_of, firmware_of
+from commands import crewtable, error_of, json_of
+from crewtable.sim.esp32 import Flash, PortServer
+from crewtable.sim.esp32.flash import SYSTEM_BYTES
+from crewtable.sim.esp32.system import PARTITIONS, put_image, stand_in_image
+from crewtable_core.chips import ESP32, ESP32_S3
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "table.bin"
+
+
+def lay_over(board, file):
+    """As a flasher does, and as quickly as can be."""
+    data = file.read_bytes()
+    board.esp32.power_off()
+    put_image(board.flash, b"").image[:] = data[:SYSTEM_BYTES]
+    board.flash.image[: len(data) - SYSTEM_BYTES] = data[SYSTEM_BYTES:]
+
+
+@pytest.mark.parametrize(("profile", "megabytes"), [("table", 4), ("box-s3", 16)])
+def test_a_blank_board_starts_into_the_welcome_screen(make_board, plug, file, profile, megabytes):
+    [made] = json_of("image", "--profile", profile, "--flash-size", f"{megabytes}mb", "-o", file)
+    flash = Flash.of_megabytes(megabytes)
+    board = plug(make_board(image=b"", runtime="micropython", flash=flash, profile=profile))
+    with PortServer(board.esp32, real_time=False).start() as server:
+        esptool = sys.executable, "-m", "esptool", "--chip", made["chip"], "--port", server.port
+        write = "--after", "no-reset", "write-flash", str(made["address"]), file
+        subprocess.run([*esptool, *write], check=True)
+    board.restart()
+    assert board.screen.shows("Welcome")
+    [flashed] = json_of("flash")
+    assert (flashed["profile"], flashed["written"], flashed["removed"]) == (profile, 0, 0)
+
+
+def test_the_user_is_told_the_address_the_size_and_what_is_lost(file):
+    said = crewtable("image", "--profile", "box-s3", "-o", file).stderr
+    assert "ESP32-S3 with exactly 4MB" in said
+    assert "--chip esp32-s3 write-flash 0 " in said
+    assert "replaces a table's decks" in said
+
+
+def test_an_image_for_another_flash_size_does_not_mount(make_board, file):
+    crewtable("image", "--profile", "box", "-o", file)
+    board = make_board(runtime="micropython", flash=Flash.of_megabytes(8))
+    lay_over(board, file)
+    port = board.esp32.serial(timeout=5)
+    board.esp32.power_on()
+    assert port.read_until(b"corrupted").endswith(b"corrupted")
+
+
+def test_nothing_beyond_the_files_end_comes_back(make_table, file):
+    crewtable("image", "--profile", "box", "-o", file)
+    table = make_table("box", "micropython")
+    table.esp32.power_off()
+    for round in range(20):  # leaves folders with high revision counts all over the flash
+        table.flash.write_files({f"/old{round}/{n}": Random(n).randbytes(9000) for n in range(4)})
+    lay_over(table, file)
+    assert files_of(table) == firmware_of(table)
+    table.flash.write_files(USER_FILES)
+    assert files_of(table) == firmware_of(table) | USER_FILES
+
+
+def test_a_local_micropython_keeps_its_own_layout(make_board, site, file, tmp_path):
+    mine = tmp_path / "mine.bin"
+    mine.write_bytes(stand_in_image(partitions=[*PARTITIONS, ("vfs", 1, 2 << 20, 1 << 20)]))
+    crewtable("image", "--profile", "box", "--image", mine, "--flash-size", "8MB", "-o", file)
+    assert file.read_bytes()[ESP32.image_offset :].startswith(mine.read_bytes())
+    board = make_board(runtime="micropython", flash=Flash(size=1 << 20))
+    lay_over(board, file)
+    assert files_of(board) == firmware_of(board)
+    assert not site.requests
+
+
+@pytest.mark.parametrize(
+    ("micropython", "complaint"),
+    [
+        (stand_in_image(chip=ESP32_S3), "is for the ESP32-S3"),
+        (stand_in_image(partitions=[*PARTITIONS, ("vfs", 1, 2 << 20, 6 << 20)]), "end of a 4 MB"),
+        (stand_in_image(partitions=[*PARTITIONS, ("vfs", 1, 2 << 20, 1 << 16)]), "too little room"),
+    ],
+    ids=["chip", "large", "small"],
+)
+def test_a_micropython_that_does_not_fit_makes_no_file(file, tmp_path, micropython, complaint):
+    (tmp_path / "mine.bin").write_bytes(micropython)
+    arguments = "--profile", "box", "--image", tmp_path / "mine.bin", "-o", file
+    assert complaint in error_of("image", *arguments)
+    assert not file.exists()
+
+
+def test_a_file_in_the_way_is_kept_and_nothing_is_downloaded(site, file):
+    file.write_bytes(b"mine")
+    assert "exists already" in error_of("image", "--profile", "box", "-o", file)
+    assert file.read_bytes() == b"mine"
+    assert not site.requests
