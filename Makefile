@@ -2,17 +2,18 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+SITE_SCRIPTS := installer/node_modules/.package-lock.json
 
-.PHONY: demo pictures test lint bench chromium micropython hardware
+.PHONY: demo pictures test lint bench chromium micropython hardware site
 
 demo: $(VENV)/.run
 	@$(BIN)/crewtable demo
 
-test: lint micropython chromium
+test: lint micropython chromium $(SITE_SCRIPTS)
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # Every test that draws its number of cases from tests/support/soak.py, at full size.
-soak: $(VENV)/.dev micropython
+soak: $(VENV)/.dev micropython chromium $(SITE_SCRIPTS)
 	CREWTABLE_SOAK=1 $(BIN)/pytest --numprocesses auto --dist worksteal \
 		$$(grep -rlE 'from soak import|CREWTABLE_SOAK' tests --include='test_*.py')
 
@@ -34,6 +35,16 @@ micropython: $(VENV)/.dev
 
 chromium:
 	tools/install-chromium.sh
+
+# IMAGES="a.bin b.bin" takes MicroPython from these files, in place of a download for their chips.
+site: $(VENV)/.run $(SITE_SCRIPTS)
+	rm -rf build/site
+	$(BIN)/python -m crewtable.installing.site installer build/site $(IMAGES)
+
+# npm ci writes this file last. Packages are copied from, and none of their code runs here.
+$(SITE_SCRIPTS): installer/package.json installer/package-lock.json
+	tools/install-npm.sh
+	cd installer && npm ci --ignore-scripts --no-audit --no-fund
 
 # PROFILE=mine.toml draws a builder's own; OPTIONS takes --no-stl and --force.
 hardware: $(VENV)/.hardware

@@ -1,7 +1,6 @@
 import json
 import math
 import re
-import shutil
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -10,11 +9,11 @@ from html import unescape
 import httpx
 import pytest
 
+from chromium import browser as browser
 from crewtable.web import server
 from crewtable.web.site import Settings, open_site
 
 PATIENCE_S = 30
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 class Stream:
@@ -78,17 +77,6 @@ def serve(logbook):
             return stack.enter_context(_serving(Settings(**settings), names))
 
         yield start
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Chromium is missing; `make chromium` installs it."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
