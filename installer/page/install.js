@@ -69,6 +69,7 @@ export async function install(build, user) {
   try {
     return await installOn(board, build, user);
   } finally {
+    user.progress("Releasing the board");
     await board.release();
   }
 }

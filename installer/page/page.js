@@ -39,6 +39,8 @@ const user = {
 
 function setBusy(busy) {
   for (const control of form.elements) control.disabled = busy;
+  // The page scrolls under a double click, whose second half could land on a link.
+  document.querySelector("footer").inert = busy;
   window.onbeforeunload = busy ? (event) => event.preventDefault() : null;
 }
 

@@ -62,8 +62,8 @@ def test_nothing_beyond_the_files_end_comes_back(make_table, file):
     crewtable("image", "--profile", "box", "-o", file)
     table = make_table("box", "micropython")
     table.esp32.power_off()
-    for round in range(20):  # leaves folders with high revision counts all over the flash
-        table.flash.write_files({f"/old{round}/{n}": Random(n).randbytes(9000) for n in range(4)})
+    for folder in range(20):  # each mount starts at another place in the flash
+        table.flash.write_files({f"/old{folder}/{n}": Random(n).randbytes(9000) for n in range(4)})
     lay_over(table, file)
     assert files_of(table) == firmware_of(table)
     table.flash.write_files(USER_FILES)

@@ -2,7 +2,6 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -31,7 +30,7 @@ def site(tmp_path_factory):
     assert (SOURCE / "node_modules").is_dir(), "esptool-js is missing; `make test` installs it."
     root = tmp_path_factory.mktemp("site")
     for chip in CHIPS:
-        (root / chip.name).write_bytes(stand_in_image(code=Random(1).randbytes(20_000), chip=chip))
+        (root / chip.name).write_bytes(stand_in_image(chip=chip))
     images = micropython_images(root / chip.name for chip in CHIPS)
     build_site(SOURCE, root / "install", images)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
@@ -41,17 +40,25 @@ def site(tmp_path_factory):
         server.shutdown()
 
 
+@pytest.fixture(scope="module")
+def context(browser):
+    """As wide as a small phone."""
+    size = {"width": 320, "height": 640}
+    with browser.new_context(viewport=size, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_S * 1000)
+        context.new_page()  # keeps the window open, which is slow to make
+        yield context
+
+
 @pytest.fixture
-def page(browser, site):
-    """As wide as a small phone. Fails the test if it breaks a script or loads from elsewhere."""
-    context, faults = browser.new_context(viewport={"width": 320, "height": 640}), []
-    context.set_default_timeout(PATIENCE_S * 1000)
-    page = context.new_page()
+def page(context, site):
+    """Fails the test if the page breaks a script or its policy, or loads from elsewhere."""
+    page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda note: "Security Policy" in note.text and faults.append(note))
     page.on("request", lambda asked: asked.url.startswith(site.url) or faults.append(asked))
     yield page
-    context.close()
+    page.close()
     assert not faults
 
 

@@ -90,12 +90,12 @@ def test_a_table_is_left_alone_and_runs_again(page, plug, make_table):
         assert link.hello().profile == "box"
 
 
-@pytest.mark.parametrize("seed", seeds(2, 8))
+@pytest.mark.parametrize("seed", seeds(1, 8))
 def test_a_damaged_table_under_another_program_is_left_alone(page, plug, make_table, seed):
-    table = make_table("box", "micropython", Flash.of_megabytes((4, 16)[seed % 2]))
+    table = make_table("box", "micropython", Flash.of_megabytes((4, 8, 16)[seed % 3]))
     table.esp32.power_off()
-    table.flash.image[: 2 * BLOCK_SIZE] = (2 * ERASED, Random(seed).randbytes(8192))[seed % 2]
-    put_image(table.flash, (b"", ARDUINO)[seed % 2])
+    table.flash.image[: 2 * BLOCK_SIZE] = (Random(seed).randbytes(8192), 2 * ERASED)[seed % 2]
+    put_image(table.flash, (ARDUINO, b"")[seed % 2])
     table.esp32.power_on()
     before = contents(table)
     plug(table)
