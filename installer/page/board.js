@@ -130,9 +130,16 @@ export class Board {
     );
   }
 
+  #restart() {
+    const loader = this.#loader;
+    const chip = CHIPS[loader.chip?.CHIP_NAME];
+    if (chip?.restartOnOwnUsb && loader.isUsbJtagSerialPort()) return chip.restartOnOwnUsb(loader);
+    return loader.after("custom_reset", false, PULSE_EN);
+  }
+
   /** Restarts the board and frees its port, as far as it is still there. */
   async release() {
-    await this.#loader.after("custom_reset", false, PULSE_EN).catch(ignore);
+    await Promise.race([this.#restart(), this.#unplugged]).catch(ignore);
     // After a failed write, esptool-js waits for ever for its own lock on the port.
     await Promise.race([this.#loader.transport.disconnect().catch(ignore), sleep(CLOSE_MS)]);
   }

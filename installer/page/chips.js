@@ -12,6 +12,8 @@ const classic = {
 
 const WATCHDOG_LOCK = 0x600080b0;
 const WATCHDOG_CONFIG = 0x60008098;
+const WATCHDOG_TIME = 0x6000809c;
+const WATCHDOG_RESETS_ALL = 0xd0000102;
 const WATCHDOG_KEY = 0x50d83aa1;
 const SUPER_WATCHDOG_LOCK = 0x600080b8;
 const SUPER_WATCHDOG_CONFIG = 0x600080b4;
@@ -37,6 +39,14 @@ const s3 = {
     await loader.writeReg(SUPER_WATCHDOG_LOCK, SUPER_WATCHDOG_KEY);
     await loader.writeReg(SUPER_WATCHDOG_CONFIG, (await loader.readReg(SUPER_WATCHDOG_CONFIG)) | FEEDS_ITSELF);
     await loader.writeReg(SUPER_WATCHDOG_LOCK, 0);
+  },
+
+  /** A reset over the chip's own USB does not read BOOT again, and the watchdog's does. */
+  async restartOnOwnUsb(loader) {
+    await loader.writeReg(WATCHDOG_LOCK, WATCHDOG_KEY);
+    await loader.writeReg(WATCHDOG_TIME, 2000);
+    await loader.writeReg(WATCHDOG_CONFIG, WATCHDOG_RESETS_ALL);
+    await loader.writeReg(WATCHDOG_LOCK, 0);
   },
 };
 
