@@ -52,7 +52,7 @@ async function submit(event) {
     show("done", await install(build, user));
   } catch (error) {
     if (error instanceof Stop) show(error.section, error.facts);
-    else show("failed", { detail: String(error) });
+    else show("failed", { detail: error.message });
   } finally {
     setBusy(false);
   }

@@ -14,8 +14,6 @@ from crewtable.sim.esp32.system import put_image, stand_in_image
 from soak import seeds
 
 ARDUINO = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)])
-S3_LOADER = {"usbVendorId": 0x303A, "usbProductId": 0x1001}
-S3_MICROPYTHON = {"usbVendorId": 0x303A, "usbProductId": 0x4001}
 IS_TABLE = "This board is a table already"
 
 
@@ -42,7 +40,8 @@ def contents(board):
 
 def welcomes(board):
     """With no reset but the page's."""
-    return board.wait_until(lambda: board.screen.shows("Welcome"), 10_000)
+    board.wait(3000)
+    return board.screen.shows("Welcome")
 
 
 def holding_an_install(site, board, profile="box"):
@@ -69,7 +68,8 @@ def test_a_blank_board_becomes_a_table_by_keyboard(page, plug, blank_board):
 def test_the_image_is_picked_by_chip_and_flash_size(page, plug, blank_board, case):
     profile, megabytes = ("table-s3", "table")[case % 2], (8, 16, 4)[case % 3]
     board = blank_board(profile, megabytes)
-    cable = plug(board)
+    board.wait(1000)
+    cable = plug(board, native=case % 4 == 2)
     page.check("[value=table]")
     page.get_by_role("button", name="Install", exact=True).dblclick()
     assert f"with {megabytes}MB now has the profile {profile}." in outcome(page)
@@ -179,25 +179,37 @@ def test_a_board_with_encrypted_flash_is_refused(page, plug, blank_board, monkey
     assert "This board is locked" in install(page)
 
 
-def test_each_way_of_not_connecting_is_explained(page, plug, blank_board):
-    cable = plug(blank_board("box-s3"))
+def test_a_port_that_is_not_chosen_or_is_busy_is_explained(page, plug, blank_board):
+    cable = plug(blank_board())
     cable.refusals = {"choose": "NotFoundError"}
     assert "No port was chosen" in install(page)
     cable.refusals = {"open": "NetworkError"}
     assert "The port cannot be opened" in install(page)
-    cable.refusals, cable.has_auto_reset = {}, False
-    assert "hold the board's BOOT button" in install(page)
+
+
+def test_on_the_s3s_own_socket_boot_is_asked_for_and_the_table_runs_again(page, plug, make_table):
+    table = make_table("box-s3")
+    cable = plug(table, native=True)
+    assert "hold BOOT, tap EN" in install(page)
     assert cable.port is None
-    cable.ids, cable.pull_when = S3_MICROPYTHON, lambda: True
+    cable.pull_when = lambda: True
     assert "comes back under another name" in install(page)
 
+    cable.pull_when = lambda: False
+    table.esp32.power_on()
+    table.esp32.usb.plug_in_again()
+    table.esp32.reset_holding_boot()
+    table.esp32.run(1000)
+    assert IS_TABLE in install(page)
+    ticks = table.ticks
+    assert table.wait_until(lambda: table.ticks > ticks, 10_000)
 
-def test_on_the_s3s_own_socket_a_damaged_download_erases_nothing(page, plug, blank_board):
-    board = blank_board("box-s3")
+
+def test_a_damaged_download_erases_nothing(page, plug, blank_board):
+    board = blank_board()
     put_image(board.flash, ARDUINO)
     before = contents(board)
-    cable = plug(board, ids=S3_LOADER)
-    cable.hold_boot()
+    plug(board)
     page.route("**/*.bin", lambda route: route.fulfill(body="Log in to this network"))
     assert "could not be downloaded" in install(page)
     assert contents(board) == before
