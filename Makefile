@@ -3,17 +3,18 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 AXE := tools/axe/node_modules/axe-core/axe.min.js
+SITE_SCRIPTS := installer/node_modules/.package-lock.json
 
-.PHONY: demo pictures test lint bench axe chromium micropython hardware
+.PHONY: demo pictures test lint bench axe chromium micropython hardware site
 
 demo: $(VENV)/.run
 	@$(BIN)/crewtable demo
 
-test: lint micropython chromium axe
+test: lint micropython chromium axe $(SITE_SCRIPTS)
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 # Every test that draws its number of cases from tests/support/soak.py, at full size.
-soak: $(VENV)/.dev micropython
+soak: $(VENV)/.dev micropython chromium $(SITE_SCRIPTS)
 	CREWTABLE_SOAK=1 $(BIN)/pytest --numprocesses auto --dist worksteal \
 		$$(grep -rlE 'from soak import|CREWTABLE_SOAK' tests --include='test_*.py')
 
@@ -39,9 +40,19 @@ chromium:
 axe: $(AXE)
 
 $(AXE): tools/axe/package-lock.json
-	command -v npm >/dev/null || tools/install-apt.sh npm
+	tools/install-npm.sh
 	npm ci --prefix tools/axe --include=dev --ignore-scripts --no-audit --no-fund
 	touch $@
+
+# IMAGES="a.bin b.bin" takes MicroPython from these files, in place of a download for their chips.
+site: $(VENV)/.run $(SITE_SCRIPTS)
+	rm -rf build/site
+	$(BIN)/python -m crewtable.installing.site installer build/site $(IMAGES)
+
+# npm ci writes this file last. Packages are copied from, and none of their code runs here.
+$(SITE_SCRIPTS): installer/package.json installer/package-lock.json
+	tools/install-npm.sh
+	cd installer && npm ci --ignore-scripts --no-audit --no-fund
 
 # PROFILE=mine.toml draws a builder's own; OPTIONS takes --no-stl and --force.
 hardware: $(VENV)/.hardware

@@ -5,4 +5,5 @@ set -eu
 for name in chromium chromium-browser google-chrome; do
     command -v "$name" >/dev/null && exit
 done
-"$(dirname "$0")/install-apt.sh" chromium fonts-dejavu-core
+exec "$(dirname "$0")/apt-install.sh" "Chromium, so that 'chromium' is on PATH" \
+    chromium fonts-dejavu-core

@@ -1,7 +1,6 @@
 import json
 import math
 import re
-import shutil
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -11,12 +10,12 @@ import httpx
 import pytest
 
 import showcase
+from chromium import browser as browser
 from crewtable.sim.esp32 import PortServer
 from crewtable.web import server
 from crewtable.web.site import Settings, open_site
 
 PATIENCE_S = 30
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 class Stream:
@@ -92,17 +91,6 @@ def full_site(serve, logbook, table, make_table):
         site.event, site.pages = event, pages
         site.listen("/live/events").shows("board", "Mission")
         yield site
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Chromium is missing; `make chromium` installs it."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

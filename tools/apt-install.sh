@@ -1,9 +1,11 @@
 #!/bin/sh
-# Installs Debian packages for the tests. The first one names the program that is missing.
+# apt-install.sh WHAT PACKAGE...: installs Debian's packages, or elsewhere asks for WHAT.
 set -eu
 
+what=$1
+shift
 if ! command -v apt-get >/dev/null; then
-    echo "Install $1, so that '$1' is on PATH, then try again." >&2
+    echo "Install $what, then try again." >&2
     exit 1
 fi
 sudo=sudo
