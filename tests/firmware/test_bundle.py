@@ -53,6 +53,24 @@ def test_constants_fold_across_modules_and_their_imports_go():
     assert not {"m", "NAME", "OWN"} & set(names)
 
 
+def test_arguments_get_short_names_unless_that_could_change_the_meaning():
+    source = (
+        "size = 7\n"
+        "def f(first, named, count, size=size):\n"
+        "    a = 100\n"
+        "    def add(step):\n"
+        "        nonlocal count\n"
+        "        count += step + first\n"
+        "    add(a)\n"
+        "    return count, named, [size for size in (size, 1)], (lambda first: first + a)(2)\n"
+    )
+    sources = {"user": source, "other": "f(1, named=2)"}
+    names = {}
+    exec(Folder(sources).folded("user", shortened=True), names)
+    assert names["f"](1, named=2, count=3) == (104, 2, [7, 1], 102)
+    assert names["f"].__code__.co_varnames[:4] == ("b", "named", "count", "c")
+
+
 def test_only_a_package_without_code_counts_as_empty():
     folder = Folder({"bare": '"""About."""\nKEY = b"1"', "busy": '"""About."""\nprint()'})
     assert not folder.folded("bare") and folder.folded("busy")

@@ -31,6 +31,7 @@ class Folder:
         self._check_no_name_is_left(module, tree)
         if shortened:
             shortening.flatten_imports(tree, self._sources)
+            shortening.shorten_arguments(tree, self._keywords)
         _unbracket_assignments(tree)
         return _on_their_lines(tree)
 
@@ -44,6 +45,10 @@ class Folder:
                 if value is not None:
                     own[name] = substitution.values[name] = value
         return own
+
+    @cached_property
+    def _keywords(self) -> set[str]:
+        return shortening.keywords(self._sources.values())
 
     @cached_property
     def _all_constants(self) -> set[str]:

@@ -6,7 +6,8 @@ Tracebacks are as before: they have the source's name, the function and the line
 
 import ast
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from string import ascii_letters
 
 from crewtable_core.module_file import short_name
 
@@ -22,6 +23,52 @@ def flatten_imports(tree: ast.Module, modules: Container[str]) -> None:
                 tree.body[index] = ast.copy_location(ast.Import(names), node)
             elif node.module in modules:
                 node.module = short_name(node.module)
+
+
+def keywords(sources: Iterable[str]) -> set[str]:
+    """The names by which any call passes an argument."""
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    return {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+
+
+def shorten_arguments(tree: ast.Module, kept: Container[str]) -> None:
+    """Bytecode has the names of a function's arguments, though not those of its other variables."""
+    for function in ast.walk(tree):
+        if isinstance(function, ast.FunctionDef | ast.Lambda):
+            names = [it.arg for it in function.args.args if it.arg != "self" and it.arg not in kept]
+            if names:
+                _rename(function, names)
+
+
+def _rename(function: ast.FunctionDef | ast.Lambda, names: list[str]) -> None:
+    """Inner variables of the same name change too, so each still hides what it did."""
+    body = function.body if isinstance(function.body, list) else [function.body]
+    nodes = [node for part in body for node in ast.walk(part)]
+    nodes += [node for node in ast.iter_child_nodes(function.args) if isinstance(node, ast.arg)]
+    uses = [node for node in nodes if isinstance(node, ast.Name)]
+    arguments = [node for node in nodes if isinstance(node, ast.arg)]
+    bound = {name for node in nodes for name in _bound_otherwise(node)}
+    taken = bound | {use.id for use in uses} | {argument.arg for argument in arguments}
+    free = (letter for letter in ascii_letters if letter not in taken)
+    letters = dict(zip((name for name in names if name not in bound), free, strict=False))
+    for use in uses:
+        use.id = letters.get(use.id, use.id)
+    for argument in arguments:
+        argument.arg = letters.get(argument.arg, argument.arg)
+
+
+def _bound_otherwise(node: ast.AST) -> list[str]:
+    """Names that are more than a plain variable, and stay as they are."""
+    match node:
+        case ast.Global(names=names) | ast.Nonlocal(names=names):
+            return names
+        case ast.FunctionDef(name=name) | ast.ExceptHandler(name=str(name)):
+            return [name]
+        case ast.alias(name=name, asname=other):
+            return [other or name]
+        case ast.ClassDef(name=name):
+            return [name, *(it.id for it in ast.walk(node) if isinstance(it, ast.Name))]
+    return []
 
 
 def with_interned_strings(source: str) -> str:
