@@ -113,14 +113,17 @@ class PWM:
         self._id = _number(pin)
         self._hz = 5000
         self._duty = 32768
+        self._is_on = False
         self.init(**settings)
 
     def init(self, *, freq: "int | None" = None, duty: int = -1, duty_u16: int = -1) -> None:
-        port.call("pwm_init", self._id)
+        if not self._is_on:
+            port.call("pwm_init", self._id)
         self._is_on = True
         if duty >= 0:
             duty_u16 = duty << 6
-        self._set(self._hz if freq is None else freq, self._duty if duty_u16 < 0 else duty_u16)
+        self._hz = self._hz if freq is None else freq
+        self.duty_u16(self._duty if duty_u16 < 0 else duty_u16)  # which the stopwatch leaves out
 
     def deinit(self) -> None:
         port.pwm(self._id, self._hz, 0)
