@@ -11,7 +11,6 @@ from machine import SPI, Pin
 
 from crewtable_device.drivers import mfrc522, reader
 
-_FIELD_GUARD_US = 5000
 _TAG_RESET_US = 5500
 _RESET_US = 2000  # if it takes longer, the settings do not read back and are sent again
 _RETRY_US = 100
@@ -68,7 +67,7 @@ class Rc522(reader.Reader):
         self._tags_awake = 0 <= ticks_diff(ticks_us(), self._off_at) < _TAG_RESET_US
         self._exchange = _NONE
         responds = self.chip.switch_on()
-        self.due = ticks_add(ticks_us(), _FIELD_GUARD_US)
+        self.due = ticks_add(ticks_us(), reader.FIELD_GUARD_US)
         self.chip.flush()  # the receiver has stayed on, and may have caught noise
         return responds
 

@@ -13,6 +13,8 @@ SEVERAL = 4
 NOISE = 5
 DEAD = 6  # the chip is missing, or has lost its settings
 
+FIELD_GUARD_US = 5000  # without a frame, for a tag to start in
+
 # Bits of a tag's answer to SELECT, its SAK (ISO/IEC 14443-3)
 SAK_MORE = 0x04  # the UID goes on
 SAK_SMART_CARD = 0x20  # it speaks ISO/IEC 14443-4, as bank cards, ID cards and phones do

@@ -3,9 +3,12 @@
 One field roams the pads. A second stays on at the pad in focus or, with no pad in focus, warms up
 the roamer's next. A new card or a collision counts only with every other field off, so that no
 pad can report its neighbour's card.
+
+ISO/IEC 14443-3 gives a tag 5 ms of unmodulated field to start in. The roamer's pad has that at
+every visit. The pad in focus is polled more often, so it falls quiet now and then.
 """
 
-from time import sleep_us, ticks_diff, ticks_ms, ticks_us
+from time import sleep_us, ticks_add, ticks_diff, ticks_ms, ticks_us
 
 from crewtable_device.drivers import reader as readers
 from crewtable_device.pads.pad import CENTRE, Pad
@@ -13,6 +16,7 @@ from crewtable_device.pads.pad import CENTRE, Pad
 _ROUND_TRIP_MS = 22  # with one field, from the favourite and back; five must fit in a quick tap
 _LONGEST_REST_US = 2500  # or the ticks would come late
 _LONGEST_WAIT_US = 20_000
+_QUIET_EVERY_MS = 100  # once within a quick tap, with time left to read the card
 
 
 class Scan:
@@ -26,7 +30,7 @@ class Scan:
         self._roamer = None if self._focus else pads[0]
         self._warming: Pad | None = None
         self._roam_index = self._urgent_visits = 0
-        self._left_at = ticks_ms()
+        self._left_at = self._quiet_at = ticks_ms()
         # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
         self._roamer_cut_short = self._roamer_first = False
 
@@ -59,7 +63,11 @@ class Scan:
         if focus and self._serve(focus):
             self._roamer_first = self._roamer_cut_short
             if focus is self._focus and focus.powered and not self._roamer_first:
-                focus.reader.poll()  # the next look's air time passes while other work is done
+                reader, now = focus.reader, ticks_ms()
+                if 0 <= ticks_diff(now, self._quiet_at) < _QUIET_EVERY_MS:
+                    reader.poll()  # the next look's air time passes while other work is done
+                else:  # its last frame had ended by the time that was due
+                    reader.due, self._quiet_at = ticks_add(reader.due, readers.FIELD_GUARD_US), now
         self._roam()
         while self._urgent_visits:  # in a deal, the next pad's card matters more than the screen
             self.rest()

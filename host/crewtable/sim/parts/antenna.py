@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from crewtable.sim.parts.air import Frame, Reply
-from crewtable.sim.parts.tags import Tag
+from crewtable.sim.parts.tags import MifareClassic, Tag
 from crewtable.sim.timing import Timing
 
 
@@ -40,6 +40,7 @@ class Antenna:
         self.radiating = False  # and its field can power a tag
         self.noise: Noise | None = None
         self.blurs_replies = False
+        self.is_weak = False  # it can power only the card that comes with a reader
         self.couplings: tuple[Coupling, ...] = ()
         self.tags: list[Tag] = []
         # Set by the reader, which works out its past only when asked.
@@ -113,8 +114,14 @@ class Antenna:
         return reply
 
     def _answers(self, frame: Frame, start_us: float) -> dict[object, Frame]:
-        listening = (tag for tag in self.tags if tag.ready_us <= start_us)
+        for tag in self.tags:
+            if tag.needs_quiet and start_us < tag.ready_us:
+                self._power_up(tag, start_us + frame.reader_us)
+        listening = (t for t in self.tags if t.ready_us <= start_us and self._can_power(t))
         return {tag: answer for tag in listening if (answer := tag.hear(frame))}
+
+    def _can_power(self, tag: Tag) -> bool:
+        return not self.is_weak or isinstance(tag, MifareClassic)
 
     def _power_up(self, tag: Tag, now_us: float) -> None:
         own_us = tag.power_up_us

@@ -43,6 +43,7 @@ class Tag:
     uid_sizes: tuple[int, ...] = (4, 7, 10)
     sak = 0x00
     stays_ready_when_passed_over = True  # in anticollision; chips differ
+    needs_quiet = False  # a frame that comes while it powers up makes it start again
 
     def __init__(self, uid: bytes, power_up_us: float | None = None) -> None:
         """`power_up_us` overrides the timing model's figure for this tag."""
@@ -148,6 +149,15 @@ class CloneNtag(Ntag213):
 
     reads_when_ready = False
     stays_ready_when_passed_over = False
+
+
+class SlowNtag(Ntag213):
+    """Takes all that ISO/IEC 14443-3 allows: it starts only after 5 ms of unmodulated field."""
+
+    needs_quiet = True
+
+    def __init__(self, uid: bytes, power_up_us: float | None = 5000) -> None:
+        super().__init__(uid, power_up_us)
 
 
 class MifareClassic(Tag):
