@@ -12,6 +12,7 @@ FOLDER = "/decks"
 MAX_DECKS = 4  # all of a game's decks are held in the heap
 HEAD_BYTES = 2
 KEY_BYTES = 8
+STICKER_UID_BYTES = 7
 ENTRY_BYTES = KEY_BYTES + 1
 # Phones show a new UID at every tap, always of four bytes that start with 08. All share this key.
 PHONE_KEY = b"\x04\x08\0\0\0\0\0\0"

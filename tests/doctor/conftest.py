@@ -40,8 +40,9 @@ class Builder:
                 return "dark"
             return "yes" if self.table.screen.glance()[5].startswith("Row 4") else "garbled"
         if "colour" in question:
-            red, green, _ = self.board.leds.colours[0]
-            return "red" if red else "green" if green else "none"
+            lit = {tuple(map(bool, colour)) for colour in self.board.leds.colours if any(colour)}
+            plain = {(): "none", ((1, 0, 0),): "red", ((0, 1, 0),): "green"}
+            return plain.get(tuple(lit), "other")
         if "notes" in question:
             heard = [hz for hz in self.notes if hz]
             return "yes" if len(heard) == 3 and heard == sorted(heard) else "no"

@@ -73,7 +73,7 @@ def test_without_a_person_nothing_passes_that_needs_one(attached, in_a_terminal)
 
 def test_the_questions_take_a_letter_and_enter_alone_passes_nothing(attached, in_a_terminal):
     attached()
-    told = words(crewtable("doctor", stdin="s\n\nwhat\nD\nr\n99\n7\na\none\nskip\n", status=1))
+    told = words(crewtable("doctor", stdin="s\n\nwhat\nD\nd\nr\n99\n7\na\none\nskip\n", status=1))
     assert "FAIL screen: It answers, but is dark." in told
     assert "7 of 25 light. LED data (GPIO 2) gets as far as LED 2 of seat 2." in told
     assert "active buzzer" in told and "3 failed, 2 not checked" in told

@@ -41,6 +41,7 @@ NAMED = [
     (BOX, NOBODY, "noise", (0, 0, 0, 0.5), "centre reader", "noise", set()),
     (BOX, CARD, "noise", (0, 0.15, 0.15), "centre reader", "unreliable", set()),
     (BOX, CARD, "weak_signal", (0,), "centre reader", "no_tag", set()),
+    (PN532, NOBODY, "slow_select", (0,), "centre reader", "too_fast", set()),
     (BOX, NOBODY, "screen_missing", (), "screen", "screen_missing", {SDA, SCL}),
     (BOX, NOBODY, "screen_holds_bus", (), "screen", "screen_holds_bus", {SDA}),
     (BOX, NOBODY, "screen_at_address", (), "screen", "screen_address", {SDA}),
@@ -58,12 +59,13 @@ HARMLESS = [
     (BOX, "brown_out", (0,)),
     (BOX, "gone_deaf", (0,)),
     (BOX, "slow_reset", (0,)),
+    (BOX, "no_mixed_bursts", (0,)),
     (BOX, "collision_quirk", (0, "level", True)),
     (BOX, "screen_brown_out", ()),
     (BOX, "screen_cut_off", ()),
     (PN532, "slow_ack", (0,)),
 ]
-TESTED_BELOW = {"clone_chip", "crosstalk", "flicker"}
+TESTED_BELOW = {"clone_chip", "crosstalk", "flicker", "weak_inductors"}
 
 
 def troubles(findings):

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from crewtable.sim.parts.sh1106 import Sh1106
 from crewtable.sim.parts.ssd1306 import Oled
 
 
@@ -78,3 +79,16 @@ def test_every_write_is_announced_but_only_a_change_is_counted(oled):
     for data in (b"\x40\x00", b"\x00\x21\x00\x7f", b"\x40\x01", b"\x00\xae"):
         oled.receive(data)
     assert counts == [0, 0, 1, 2]
+
+
+def test_an_sh1106_shows_its_middle_columns_and_has_no_addressing_modes():
+    oled = Sh1106(0x3C, Random(0))
+    command(oled, "AF A1 C8")
+    for page in range(8):
+        command(oled, f"B{page} 00 10")
+        oled.receive(b"\x40" + bytes(132))
+    command(oled, "B1 2001 18")  # the 01 sets the column, here to 129
+    oled.receive(b"\x40" + b"\1" * 9)
+    assert lit(oled) == {(127, 8)}
+    command(oled, "A0")
+    assert lit(oled) == {(0, 8)}

@@ -74,7 +74,7 @@ def test_all_scan_at_once_on_any_wiring_and_the_buttons_stay_awake(make_table, w
 @pytest.mark.parametrize("profile", ["box", "box-pn532"])
 def test_only_the_profiles_driver_is_loaded(make_table, profile):
     drivers = {name.split(".")[-1] for name in make_table(profile).esp32.modules()}
-    assert drivers & {"pn532", "rc522", "mfrc522"} == (
+    assert drivers & {"pn532", "rc522", "mfrc522", "single_reads", "sh1106"} == (
         {"pn532"} if "pn532" in profile else {"rc522", "mfrc522"}
     )
 

@@ -7,6 +7,7 @@ from machine import SPI, Pin
 
 from crewtable_core.chips import Chip
 from crewtable_device import loading
+from crewtable_device.drivers.mfrc522 import LOST
 from crewtable_device.drivers.ssd1306 import Ssd1306
 from crewtable_device.pads.pad import CENTRE, Pad
 from crewtable_device.pads.scan import Scan
@@ -17,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from crewtable_device.drivers.mfrc522 import Mfrc522
+    from crewtable_device.drivers.rc522 import Rc522
     from crewtable_device.drivers.reader import Reader
 
     Profile = dict[str, Any]
@@ -24,6 +27,8 @@ if TYPE_CHECKING:
 # As builders have reported them. An RC522's reset takes 100 ns.
 PN532_RESET_MS = 50
 PN532_START_MS = 200
+_RC522_START_MS = 50  # at most; its crystal has to start
+_RETRY_MS = 2
 
 
 def read_profile() -> "Profile":
@@ -34,21 +39,31 @@ def read_profile() -> "Profile":
 def screen(profile: "Profile") -> Screen:
     oled = profile["screen"]
     scl, sda = Pin(oled["scl"]), Pin(oled["sda"])
-    return Screen(Ssd1306(Chip.i2c_bus, scl, sda, oled["hz"], oled["address"]))
+    driver = loading.load("drivers.sh1106").Sh1106 if oled["controller"] == "sh1106" else Ssd1306
+    return Screen(driver(Chip.i2c_bus, scl, sda, oled["hz"], oled["address"]))
 
 
 def _reader(pad: "Profile", spi: SPI, select: Pin, is_only_pad: bool) -> "Reader":
     """Only the drivers that the profile names are loaded."""
     driver = loading.load("drivers." + pad["reader"])
     if pad["reader"] == "pn532":
-        reader: Reader = driver.Pn532(spi, select, is_only_pad)
-    else:
-        reader = driver.Rc522(spi, select, pad["gain_db"])
-    return reader
+        pn532: Reader = driver.Pn532(spi, select, is_only_pad, pad["select_pause_us"])
+        return pn532
+    rc522: Rc522 = driver.Rc522(spi, select, pad["gain_db"])
+    if _fails_bursts(rc522.chip):
+        rc522.chip = loading.load("drivers.single_reads").SingleReads(spi, select, pad["gain_db"])
+    return rc522
 
 
-def _has_pn532(profile: "Profile") -> bool:
-    return any(pad["reader"] == "pn532" for pad in profile["pads"])
+def _fails_bursts(chip: "Mfrc522") -> bool:
+    """Whether settings that read back one by one seem lost in the burst that a poll reads."""
+    for _ in range(_RC522_START_MS // _RETRY_MS):
+        if chip.switch_on():
+            outcome = chip.receive(0, False)
+            chip.switch_off()
+            return outcome == LOST
+        sleep_ms(_RETRY_MS)
+    return False
 
 
 def readers(profile: "Profile") -> "list[Reader]":
@@ -58,7 +73,7 @@ def readers(profile: "Profile") -> "list[Reader]":
     reset = Pin(bus["reset"], Pin.OUT, value=0)
     sck, mosi, miso = Pin(bus["sck"]), Pin(bus["mosi"]), Pin(bus["miso"])
     spi = SPI(Chip.spi_bus, bus["hz"], sck=sck, mosi=mosi, miso=miso)
-    is_slow = _has_pn532(profile)
+    is_slow = any(pad["reader"] == "pn532" for pad in profile["pads"])
     sleep_ms(PN532_RESET_MS if is_slow else 1)
     reset(1)
     sleep_ms(PN532_START_MS if is_slow else 1)
@@ -70,6 +85,4 @@ def pads(profile: "Profile") -> Scan:
         Pad(pad["seat"] - 1 if pad["seat"] else CENTRE, reader)
         for pad, reader in zip(profile["pads"], readers(profile))
     ]
-    # A PN532's listing halts the tags that it overhears, and cannot wake those that others halt.
-    fields = 1 if _has_pn532(profile) else profile["power"]["fields"]
-    return Scan(all_pads, fields)
+    return Scan(all_pads, profile["fields"])

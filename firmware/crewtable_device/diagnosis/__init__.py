@@ -1,1 +1,1 @@
-"""Measurements for `crewtable doctor`, which runs them from the REPL and draws the conclusions."""
+"""Measurements of the parts, for the self-test and for `crewtable doctor` at the REPL."""

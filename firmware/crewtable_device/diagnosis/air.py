@@ -2,11 +2,13 @@
 
 from time import sleep_ms, sleep_us, ticks_diff, ticks_ms, ticks_us
 
+from crewtable_core import symptoms
 from crewtable_device.boot import wiring
 from crewtable_device.drivers import reader as readers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _FIELD_OFF_MS = 10  # resets a tag
@@ -58,12 +60,14 @@ class Air:
     def covered(self, pads: "list[int]") -> "list[int]":
         return [pad for pad in pads if self._has_tag(pad)]
 
-    def wait_for_tag(self, pads: "list[int]", ms: int) -> "int | None":
+    def wait_for_tag(
+        self, pads: "list[int]", ms: int, pause: "Callable[[int], object]" = sleep_ms
+    ) -> "int | None":
         """The pad on which one comes to rest."""
         started = ticks_ms()
         while ticks_diff(ticks_ms(), started) < ms:
             covered = self.covered(pads)
-            sleep_ms(_STILL_THERE_MS)
+            pause(_STILL_THERE_MS)
             for pad in self.covered(covered):
                 return pad
         return None
@@ -82,3 +86,11 @@ class Air:
                 if outcome == readers.TAG:
                     return wait_us
         return None
+
+
+def works_with(profile: "dict[str, Any]", pad: int, hz: int, pause_us: int) -> bool:
+    """Whether the driver keeps a reader going at another setting. The bus is left at that clock."""
+    pads = list(profile["pads"])
+    pads[pad] = dict(pads[pad], select_pause_us=pause_us)
+    tried = {"spi": dict(profile["spi"], hz=hz), "pads": pads}
+    return not Air(tried).looks(pad, symptoms.LOOKS)["dead"]

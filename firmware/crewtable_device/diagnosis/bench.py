@@ -12,7 +12,7 @@ from crewtable_core.workload import Tally, workload
 from crewtable_device.diagnosis import storage
 from crewtable_device.diagnosis.bus import Bus
 from crewtable_device.diagnosis.panel import NO_OP
-from crewtable_device.panel.lights import WS2812_TIMING_NS
+from crewtable_device.panel.lights import PULSES_NS
 from crewtable_device.storage import files
 
 TYPE_CHECKING = False
@@ -68,7 +68,7 @@ def screen(profile: "Profile") -> "dict[str, float]":
 def leds(profile: "Profile") -> "dict[str, float]":
     pin = Pin(profile["lights"]["pin"], Pin.OUT, value=0)
     few, many = (
-        each_us(lambda data: bitstream(pin, 0, WS2812_TIMING_NS, data), bytes(3 * count), 20)
+        each_us(lambda data: bitstream(pin, 0, PULSES_NS, data), bytes(3 * count), 20)
         for count in (10, 60)
     )
     each = (many - few) / 50
@@ -102,6 +102,7 @@ def reader(profile: "Profile", pad: int) -> "dict[str, Any]":
     probe: Any = Bus(profile).start(1_000_000)[pad]
     if profile["pads"][pad]["reader"] == "rc522":
         return {"rc522_reset_us": probe.reset_us()}
+    probe.pause_us = profile["pads"][pad]["select_pause_us"]
     if probe.version() is None:
         return {}
     return {"pn532_ack_us": probe.ack_us, "pn532_command_us": probe.command_us}

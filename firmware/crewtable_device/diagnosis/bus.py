@@ -5,6 +5,7 @@ from time import sleep_ms
 from machine import SPI, Pin
 
 from crewtable_core.chips import Chip
+from crewtable_core.symptoms import SLOWEST_HZ
 from crewtable_device.boot.wiring import PN532_RESET_MS, PN532_START_MS
 from crewtable_device.diagnosis.probes import PROBES, RESET_VALUES, Probe, Rc522Probe
 
@@ -12,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SLOWEST_HZ = 100_000
 _ROUNDS = 6
 
 
@@ -53,7 +53,7 @@ class Bus:
             Pin(pin, Pin.IN, Pin.PULL_UP)
         return {"unpulled": unpulled, "grounded": grounded, "bridged": bridged}
 
-    def start(self, hz: int = _SLOWEST_HZ) -> "list[Probe]":
+    def start(self, hz: int = SLOWEST_HZ) -> "list[Probe]":
         wires = self._wires
         self.selects = [Pin(pad["cs"], Pin.OUT, value=1) for pad in self._pads]
         sck, mosi, miso = Pin(wires["sck"]), Pin(wires["mosi"]), Pin(wires["miso"])
@@ -109,6 +109,8 @@ class Bus:
             if version is not None:
                 facts["chip"], facts["version"] = chip, version
                 break
+        if facts["chip"] == "rc522":
+            facts["bursts"] = Rc522Probe(self.spi, self.selects[pad]).mixes_registers()
         return facts
 
     def fastest_clean_hz(self, clocks: "dict[int, list[int]]") -> "dict[int, int]":

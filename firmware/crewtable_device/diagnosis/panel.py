@@ -2,15 +2,18 @@
 
 from time import sleep_ms, ticks_diff, ticks_ms
 
-from machine import I2C, PWM, Pin
+from machine import I2C, Pin
 
 from crewtable_core.chips import Chip
 from crewtable_device.boot import wiring
 from crewtable_device.diagnosis.bus import level_with, pulled
 from crewtable_device.panel import lights
+from crewtable_device.panel.buttons import TICK_MS
+from crewtable_device.panel.piezo import Piezo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     Profile = dict[str, Any]
@@ -18,7 +21,9 @@ if TYPE_CHECKING:
 NO_OP = b"\0\xe3"  # for the screen
 _FILTER_MS = 40  # 100 nF through an internal pull
 _SAMPLES = 25
-_STEADY_SAMPLES = 3
+_STEADY_SAMPLES = 2
+_RISING_NOTES = b"\x0a\x1e\0\x08\x0f\x1e\0\x08\x18\x1e"
+_RISING_NOTES_TICKS = 110
 
 
 def _highs(numbers: "list[int]", pull: int) -> "list[int]":
@@ -36,13 +41,15 @@ def button_levels(numbers: "list[int]") -> "list[tuple[int, int]]":
     return list(zip(_highs(numbers, Pin.PULL_DOWN), _highs(numbers, Pin.PULL_UP)))
 
 
-def wait_for_press(numbers: "list[int]", ms: int) -> "tuple[list[int], bool]":
-    """The pins that went low, and whether they then came back."""
+def wait_for_press(
+    numbers: "list[int]", ms: int, held_ms: int, pause: "Callable[[int], object]" = sleep_ms
+) -> "tuple[list[int], bool]":
+    """The pins that went low within `ms`, and whether they then came back within `held_ms`."""
     pins = [pulled(number, Pin.PULL_UP) for number in numbers]
     started, steady = ticks_ms(), 0
     pressed: list[int] = []
     before: list[int] = []
-    while ticks_diff(ticks_ms(), started) < ms:
+    while ticks_diff(ticks_ms(), started) < (held_ms if pressed else ms):
         low = [number for number, pin in zip(numbers, pins) if not pin.value()]
         before, steady = low, steady + 1 if low == before else 1
         if steady == _STEADY_SAMPLES:
@@ -50,7 +57,7 @@ def wait_for_press(numbers: "list[int]", ms: int) -> "tuple[list[int], bool]":
                 return pressed, True
             if low and not pressed:
                 pressed, started = low, ticks_ms()
-        sleep_ms(10)
+        pause(TICK_MS)
     return pressed, False
 
 
@@ -76,13 +83,14 @@ def screen_facts(profile: "Profile") -> "dict[str, Any]":
     }
 
 
-def show_rows(profile: "Profile", rows: "list[str]", inverted: int) -> None:
-    wiring.screen(profile).show_at_once(rows, inverted)
+def show_rows(profile: "Profile", rows: "list[str]", inverted: int, controller: str) -> None:
+    screen = dict(profile["screen"], controller=controller)
+    wiring.screen({"screen": screen}).show_at_once(rows, inverted)
 
 
-def light_red(profile: "Profile", counts: "list[int]") -> None:
+def light_red(profile: "Profile", counts: "list[int]", order: str) -> None:
     """Lights as many LEDs at each seat as `counts` says, from the top down."""
-    strip = lights.Lights(profile["lights"], profile["light_budget_ma"])
+    strip = lights.Lights(dict(profile["lights"], colour_order=order), profile["light_budget_ma"])
     strip.set_brightness(2)
     for seat, count in enumerate(counts):
         for role in range(count):
@@ -90,12 +98,13 @@ def light_red(profile: "Profile", counts: "list[int]") -> None:
     strip.show()
 
 
-def play_notes(profile: "Profile") -> None:
-    pwm = PWM(Pin(profile["piezo"]["pin"]), freq=1000, duty_u16=0)
-    for hz in (1000, 1500, 2400):
-        pwm.freq(hz)
-        pwm.duty_u16(0x8000)
-        sleep_ms(300)
-        pwm.duty_u16(0)
-        sleep_ms(80)
-    pwm.deinit()
+def lights_off(profile: "Profile") -> None:
+    light_red(profile, [], "GRBW")  # enough zeros for either kind of strip
+
+
+def play_notes(piezo: Piezo) -> None:
+    piezo.enabled = True
+    piezo.play(_RISING_NOTES)
+    for _ in range(_RISING_NOTES_TICKS):
+        sleep_ms(TICK_MS)
+        piezo.tick()

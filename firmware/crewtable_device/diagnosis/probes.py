@@ -1,9 +1,10 @@
 """Speaks to a reader chip in the simplest way, with none of the drivers' assumptions."""
 
-from time import sleep_ms, sleep_us, ticks_diff, ticks_us
+from time import sleep_us, ticks_diff, ticks_us
 
 from machine import SPI, Pin
 
+from crewtable_core.symptoms import LONGEST_SELECT_PAUSE_US
 from crewtable_device.drivers.mfrc522 import (
     COMMAND,
     FIFO,
@@ -34,6 +35,8 @@ _PATIENCE_US = 50_000
 class Probe:
     """A mark is a state that a chip keeps until it is wiped or reset."""
 
+    pause_us = 0  # after chip select
+
     def __init__(self, spi: SPI, select: "Pin | None") -> None:
         self._spi = spi
         self._select = select
@@ -43,8 +46,7 @@ class Probe:
         reply = bytearray(len(data))
         if self._select:
             self._select(0)
-        if lead_ms:
-            sleep_ms(lead_ms)
+        sleep_us(max(self.pause_us, 1000 * lead_ms))
         self._spi.write_readinto(data, reply)
         if self._select:
             self._select(1)
@@ -85,6 +87,10 @@ class Rc522Probe(Probe):
     def version(self) -> "int | None":
         return self._read(_VERSION) if self._keeps(0x5A) and self._keeps(0xA5) else None
 
+    def mixes_registers(self) -> bool:
+        """Whether a burst gives what single reads do."""
+        return self.listen() == bytes(self._read(each) for each in _READ_RESET_VALUES[:-1])
+
     def is_clean(self) -> bool:
         self._write(FIFO_LEVEL, FLUSH)
         self.exchange(bytes((FIFO,)) + _PATTERN)
@@ -119,6 +125,7 @@ class Pn532Probe(Probe):
     _status = _mirrored(_READ_STATUS)
     _request = _mirrored(_WRITE_FRAME + _GET_VERSION)
     ack_us = command_us = 0
+    pause_us = LONGEST_SELECT_PAUSE_US
 
     def is_marked(self) -> bool:
         return self.exchange(self._status) == b"\x80"

@@ -49,7 +49,7 @@ _reply = bytearray(len(_READ_REPLY))
 
 
 class Pn532(reader.Reader):
-    def __init__(self, spi: SPI, select: Pin, is_only_pad: bool) -> None:
+    def __init__(self, spi: SPI, select: Pin, is_only_pad: bool, select_pause_us: int) -> None:
         super().__init__()
         # A longer listing leaves fewer gaps for a card to land in, but holds up other pads.
         retries = b"\x03" if is_only_pad else b"\x01"
@@ -62,6 +62,7 @@ class Pn532(reader.Reader):
         )
         self._spi = spi
         self._select = select
+        self._select_pause_us = select_pause_us  # some boards miss a byte that comes sooner
         self._command = _SET_UP  # under way, or the next to send
         self._sent = self._acknowledged = False
         self._deadline = self.due
@@ -129,13 +130,14 @@ class Pn532(reader.Reader):
 
     def _exchange(self, request: bytes, reply: bytearray) -> None:
         self._select(0)
+        sleep_us(self._select_pause_us)
         self._spi.write_readinto(request, reply)
         self._select(1)
 
     def _send(self, command: int) -> None:
         self._select(0)
-        if command == _SET_UP:
-            sleep_us(_WAKE_US)  # it starts asleep, and wakes while it is selected
+        # It starts asleep, and wakes while it is selected.
+        sleep_us(self._select_pause_us + _WAKE_US * (command == _SET_UP))
         self._spi.write(self._frames[command])
         self._select(1)
         self._sent, self._acknowledged = True, False

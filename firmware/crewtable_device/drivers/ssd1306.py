@@ -6,26 +6,29 @@ from machine import I2C, Pin
 # contrast; precharge; VCOMH; follow RAM; not inverted. A screen that is on stays on.
 _SET_UP = b"\0\xd5\x80\xa8\x3f\xd3\0\x40\x8d\x14\x20\x02\xda\x12\x81\x8f\xd9\xf1\xdb\x30\xa4\xa6"
 # The order of columns and of rows. The first takes effect only on what is written afterwards.
-_UPRIGHT = _SET_UP + b"\xa1\xc8"
-_TURNED = _SET_UP + b"\xa0\xc0"
+UPRIGHT = b"\xa1\xc8"
+TURNED = b"\xa0\xc0"
+_SET_UP_UPRIGHT = _SET_UP + UPRIGHT
+_SET_UP_TURNED = _SET_UP + TURNED
 _ON = b"\0\xaf"
 HEAD_BYTES = 7
-
-
-def strip(column: int, width: int) -> bytearray:
-    """A buffer for write(). Its pixel columns start at HEAD_BYTES."""
-    # 0x80 marks one command with more to follow, so place and data share a transaction.
-    return bytearray((0x80, 0, 0x80, column & 15, 0x80, 0x10 | column >> 4, 0x40)) + bytes(width)
 
 
 class Ssd1306:
     """Each call says whether the screen took it."""
 
     is_turned = False  # by 180 degrees, from the next set-up on
+    settings = _SET_UP_UPRIGHT, _SET_UP_TURNED
 
     def __init__(self, bus: int, scl: Pin, sda: Pin, hz: int, address: int) -> None:
         self._bus, self._scl, self._sda, self._hz, self._address = bus, scl, sda, hz, address
         self._i2c = I2C(bus, scl=scl, sda=sda, freq=hz)
+
+    def strip(self, column: int, width: int) -> bytearray:
+        """A buffer for write(). Its pixel columns start at HEAD_BYTES."""
+        # 0x80 marks one command with more to follow, so place and data share a transaction.
+        head = bytearray((0x80, 0, 0x80, column & 15, 0x80, 0x10 | column >> 4, 0x40))
+        return head + bytes(width)
 
     def set_up(self) -> bool:
         if not self._sda():  # a screen that was cut off in mid-byte lets go within nine clocks
@@ -33,7 +36,7 @@ class Ssd1306:
             for edge in range(18):
                 self._scl(edge & 1)
             self._i2c = I2C(self._bus, scl=self._scl, sda=self._sda, freq=self._hz)
-        return self._send(_TURNED if self.is_turned else _UPRIGHT)
+        return self._send(self.settings[bool(self.is_turned)])
 
     def switch_on(self) -> bool:
         return self._send(_ON)

@@ -29,7 +29,8 @@ BEAT_MS = 60
 
 BRIGHTNESS_LEVELS = (8, 20, 50, 120)
 _MA_A_CHANNEL = 20
-WS2812_TIMING_NS = (400, 850, 800, 450)
+# High and low for a 0, then for a 1: within the data sheets of both the WS2812B and the SK6812
+PULSES_NS = (350, 900, 700, 550)
 
 
 class Lights:
@@ -37,18 +38,19 @@ class Lights:
         self._pin = Pin(profile["pin"], Pin.OUT, value=0)
         order, roles = profile["seat_order"], profile["each_seat"]
         self.seats = len(order)
+        size = len(profile["colour_order"])  # an RGBW strip's white comes last, and stays dark
         self._offsets = bytes(
-            3 * (order.index(seat + 1) * len(roles) + roles.index(role))
+            size * (order.index(seat + 1) * len(roles) + roles.index(role))
             for seat in range(self.seats)
             for role in ROLES
         )
         self._red = profile["colour_order"].find("R")
-        self._strip = bytearray(3 * len(self._offsets))
+        self._strip = bytearray(size * len(self._offsets))
         # LEDs beyond the end of a write keep their colour, so a shorter one is done sooner.
-        strip, seat_bytes = memoryview(self._strip), 3 * len(roles)
+        strip, seat_bytes = memoryview(self._strip), size * len(roles)
         self._up_to = [strip[: seat_bytes * (order.index(n + 1) + 1)] for n in range(self.seats)]
         # Even with every LED white, the strip stays within what the supply has left.
-        self._most = budget_ma * 255 // (_MA_A_CHANNEL * len(self._strip))
+        self._most = budget_ma * 255 // (_MA_A_CHANNEL * 3 * len(self._offsets))
         self._level = 0
         self._wanted = [0] * len(self._offsets)
         self._shown = [-1] * len(self._offsets)
@@ -83,7 +85,7 @@ class Lights:
             self._paint(5 * next_seat + TURN, WHITE)
             if self._offsets[5 * next_seat] > self._offsets[5 * seat]:
                 seat = next_seat
-        bitstream(self._pin, 0, WS2812_TIMING_NS, self._up_to[seat])
+        bitstream(self._pin, 0, PULSES_NS, self._up_to[seat])
 
     def flash(self, seat: "int | None", colour: int, beats: int) -> None:
         """At one seat or, with None, at all."""
@@ -126,4 +128,4 @@ class Lights:
         self._shown[led] = colour
 
     def _write(self) -> None:
-        bitstream(self._pin, 0, WS2812_TIMING_NS, self._strip)
+        bitstream(self._pin, 0, PULSES_NS, self._strip)

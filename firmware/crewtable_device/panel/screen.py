@@ -3,7 +3,7 @@
 from framebuf import MONO_VLSB, FrameBuffer
 
 from crewtable_core import fields
-from crewtable_device.drivers.ssd1306 import HEAD_BYTES, Ssd1306, strip
+from crewtable_device.drivers.ssd1306 import HEAD_BYTES, Ssd1306
 
 COLUMNS = 21
 ROWS = 8
@@ -54,9 +54,9 @@ class Screen:
         # The outer strips take in the margin, a column at each side.
         width = _SLICE_COLUMNS * _GLYPH_WIDTH
         self._strips = (
-            strip(0, width + 1),
-            strip(1 + width, width),
-            strip(1 + 2 * width, width + 1),
+            oled.strip(0, width + 1),
+            oled.strip(1 + width, width),
+            oled.strip(1 + 2 * width, width + 1),
         )
         self._canvases = [
             FrameBuffer(

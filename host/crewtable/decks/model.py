@@ -10,7 +10,7 @@ from crewtable.games import Card, shown
 from crewtable_core import deck as stored
 from crewtable_core.tricks.cards import DECK_NUMBER
 
-STICKER_UID_BYTES = 7
+STICKER_UID_BYTES = stored.STICKER_UID_BYTES
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,15}")
 
 

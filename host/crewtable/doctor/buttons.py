@@ -4,12 +4,27 @@ from collections.abc import Iterator
 
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import Finding, Person, unseen
+from crewtable_core import symptoms
 from crewtable_core.chips import Chip
 
 WITHOUT_PULLS = Chip.input_only_pins
 PART = "buttons"
 PATIENCE_S = 10
 FIT = "Fit 10 kΩ from {} to 3.3 V."
+CHECK = "Check {} and its GND."
+SHORT = "Look for a short to GND on {}. On a four-legged switch, use diagonal legs."
+# By code: the text and the fix. In a text, {} is the other button.
+AT_REST = {
+    "button_stuck": ("It reads as pressed all the time.", SHORT),
+    "pull_up": ("Its pin floats, so it presses itself.", FIT),
+    "button_loose": ("It comes and goes.", CHECK),
+}
+PRESSED = {
+    "button_open": ("No press came.", CHECK),
+    "pull_up": ("It stays low after the press.", FIT),
+    "buttons_bridged": ("It also presses the {}.", "{} touch somewhere. Part them."),
+    "buttons_swapped": ("It acts as the {}.", "Swap {}, or swap the pins in your profile."),
+}
 
 
 class Buttons:
@@ -27,17 +42,13 @@ class Buttons:
         return bool(telling) and all(self._levels[pin] == (0, 100) for pin in telling)
 
     def _at_rest(self, pin: int) -> Finding | None:
-        pulled_down, pulled_up = self._levels[pin]
-        job, fault = self._board.wires.job[pin], self._board.wires.fault
-        if pulled_up == pulled_down == 0:
-            fix = "Look for a short to GND on {}. On a four-legged switch, use diagonal legs."
-            fix += " Without its 10 kΩ to 3.3 V this pin can read so too." * (pin in WITHOUT_PULLS)
-            return fault(job, "button_stuck", "It reads as pressed all the time.", fix, job)
-        if pin in self._wired.external_pull_ups and min(pulled_down, pulled_up) < 100:
-            return fault(job, "pull_up", "Its pin floats, so it presses itself.", FIT, job)
-        if pulled_up < 100:
-            return fault(job, "button_loose", "It comes and goes.", "Check {} and its GND.", job)
-        return None
+        code = symptoms.resting_fault(self._levels[pin], pin in self._wired.external_pull_ups)
+        if not code:
+            return None
+        job, (text, fix) = self._board.wires.job[pin], AT_REST[code]
+        if code == "button_stuck" and pin in WITHOUT_PULLS:
+            fix += " Without its 10 kΩ to 3.3 V this pin can read so too."
+        return self._board.wires.fault(job, code, text, fix, job)
 
     def check(self) -> Iterator[Finding]:
         yield from self._faults.values()
@@ -53,27 +64,20 @@ class Buttons:
         right = 0
         for pin in pins:
             person.tell(f"Press the {self._board.wires.job[pin]} within {PATIENCE_S} s.")
-            wait = f"panel.wait_for_press({pins}, {1000 * PATIENCE_S})"
+            wait = f"panel.wait_for_press({pins}, {1000 * PATIENCE_S}, {1000 * PATIENCE_S})"
             pressed, released = self._board.ask(wait, 2 * PATIENCE_S)
-            if pressed == [pin] and released:
+            if not (code := symptoms.press_fault(pin, pressed, released)):
                 right += 1
             elif frozenset((pin, *pressed)) not in told:
                 told.add(frozenset((pin, *pressed)))
-                yield self._mispress(pin, pressed)
+                yield self._mispress(code, pin, pressed)
         if right:
             yield Finding(
                 PART, "ok", "pressed", f"{right} of {len(self._levels)} work when pressed."
             )
 
-    def _mispress(self, pin: int, pressed: list[int]) -> Finding:
+    def _mispress(self, code: str, pin: int, pressed: list[int]) -> Finding:
         wires = self._board.wires
         job, others = wires.job[pin], [wires.job[other] for other in pressed if other != pin]
-        if not pressed:
-            return wires.fault(job, "button_open", "No press came.", "Check {} and its GND.", job)
-        if not others:
-            return wires.fault(job, "pull_up", "It stays low after the press.", FIT, job)
-        if pin in pressed:
-            text, fix = f"It also presses the {others[0]}.", "{} touch somewhere. Part them."
-            return wires.fault(job, "buttons_bridged", text, fix, job, *others)
-        text, fix = f"It acts as the {others[0]}.", "Swap {}, or swap the pins in your profile."
-        return wires.fault(job, "buttons_swapped", text, fix, job, *others)
+        text, fix = PRESSED[code]
+        return wires.fault(job, code, text.format(*others), fix, job, *others)

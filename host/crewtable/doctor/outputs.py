@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, unseen
+from crewtable_core import symptoms
 
 SCREEN_WIRES = ("screen SDA", "screen SCL")
 TEST_ROWS = [" crewtable doctor", "", *(f"Row {row} {'ABCDEFGHIJKLMNO'}" for row in (1, 2, 3, 4))]
@@ -20,7 +21,7 @@ PICTURE_FAULTS = {
     "garbled": (
         "screen_garbled",
         "It answers, but is garbled.",
-        "Shorten {}. Most 1.3 inch screens have an SH1106: use an SSD1306 or SSD1309.",
+        "Shorten {}, and see that it has 128x64 pixels and an SSD1306, SSD1309 or SH1106.",
     ),
 }
 ORDER_FAULTS = {
@@ -67,13 +68,21 @@ def check_screen(board: Board) -> Finding:
 
 
 def check_picture(board: Board, person: Person | None) -> Finding:
-    answer = SKIP
-    if person:
-        board.ask(f"panel.show_rows(profile, {TEST_ROWS}, 0x81)")
-        answers = {"yes": "", "dark": "", "garbled": "shifted, or with stray dots"}
-        answer = person.choose("Does the screen show rows 1 to 4 between two bright bars?", answers)
-    if answer == SKIP:
+    def look(person: Person, controller: str, question: str) -> str:
+        board.ask(f"panel.show_rows(profile, {TEST_ROWS}, 0x81, {controller!r})")
+        answers = {"yes": "", "dark": "", "garbled": "shifted, or with stray dots at an edge"}
+        return person.choose(question, answers)
+
+    own = board.profile.screen.controller
+    question = "Does the screen show rows 1 to 4 between two bright bars, with clean edges?"
+    if not person or (answer := look(person, own, question)) == SKIP:
         return unseen("screen", "its picture", person)
+    other = "ssd1306" if own == "sh1106" else "sh1106"
+    question = f"The screen is now set up as an {other.upper()}. Is its picture right?"
+    if answer != "yes" and look(person, other, question) == "yes":
+        text = f"It has an {other.upper()}, but the profile says {own.upper()}."
+        fix = f'{{}} are fine. Set screen.controller = "{other}" in your profile.'
+        return board.wires.fault("screen", "screen_controller", text, fix, *SCREEN_WIRES)
     passed = Finding("screen", "ok", "picture", "Its picture is right.")
     return _judged(board, answer, passed, PICTURE_FAULTS, *SCREEN_WIRES)
 
@@ -85,23 +94,30 @@ def check_leds(board: Board, person: Person | None) -> Iterator[Finding]:
         return
     lights = board.profile.lights
     seats, each = len(lights.seat_order), len(lights.each_seat)
-    board.ask(f"panel.light_red(profile, {[each] * seats})")
-    answers = {"red": "", "green": "", "none": "all are dark", "other": "mixed, or flickering"}
-    colour = person.choose("Which colour are the LEDs that are lit?", answers)
+
+    def look(order: str) -> str:
+        board.ask(f"panel.light_red(profile, {[each] * seats}, {order!r})")
+        answers = {"red": "", "green": "", "none": "all are dark", "other": "mixed, or flickering"}
+        now = f" now, driven as {order}" * (order != lights.colour_order)
+        return person.choose(f"Which colour are the LEDs that are lit{now}?", answers)
+
+    order, colour = symptoms.find_colour_order(lights.colour_order, look)
     if colour == SKIP:
         yield unchecked
     elif colour == "other":
         fix = "Take {} through a 74AHCT125, not an HC one, and check each strip's GND."
         yield board.wires.fault("LEDs", "led_noise", "They show stray colours.", fix, "LED data")
     else:
-        if colour == "green":
-            order = "RGB" if lights.colour_order == "GRB" else "GRB"
+        if order != lights.colour_order:
             fix = f'{{}} is fine. Set lights.colour_order = "{order}" in your profile.'
-            text = "Red and green are swapped."
+            kind = "an RGBW strip, such as an SK6812" if "W" in order else "a strip with no white"
+            is_same_kind = len(order) == len(lights.colour_order)
+            text = "Red and green are swapped." if is_same_kind else f"This is {kind}."
             yield board.wires.fault("LEDs", "led_colour_order", text, fix, "LED data")
         lit = 0 if colour == "none" else person.count("How many are lit?", lights.count)
-        yield _check_led_order(board, person) if lit == lights.count else _broken_chain(board, lit)
-    board.ask("panel.light_red(profile, [])")
+        is_whole = lit == lights.count
+        yield _check_led_order(board, person, order) if is_whole else _broken_chain(board, lit)
+    board.ask("panel.lights_off(profile)")
 
 
 def _broken_chain(board: Board, lit: int) -> Finding:
@@ -121,9 +137,9 @@ def _broken_chain(board: Board, lit: int) -> Finding:
     return board.wires.fault("LEDs", "led_chain", text, fix, "LED data")
 
 
-def _check_led_order(board: Board, person: Person) -> Finding:
+def _check_led_order(board: Board, person: Person, order: str) -> Finding:
     seats = len(board.profile.lights.seat_order)
-    board.ask(f"panel.light_red(profile, {list(range(1, seats + 1))})")
+    board.ask(f"panel.light_red(profile, {list(range(1, seats + 1))}, {order!r})")
     question = "Has seat 1 one LED lit, seat 2 two and so on, each starting at 'highest'?"
     answer = person.choose(question, YES_NO)
     if answer == SKIP:
@@ -134,9 +150,10 @@ def _check_led_order(board: Board, person: Person) -> Finding:
 
 def check_piezo(board: Board, person: Person | None) -> Finding:
     answer = "again" if person else SKIP
+    board.repl.run(f"piezo = panel.Piezo({board.profile.piezo.pin})")
     while person and answer == "again":
         person.tell("Listen.")
-        board.ask("panel.play_notes(profile)")
+        board.ask("panel.play_notes(piezo)")
         answers = {"yes": "", "no": "silence", "one": "one pitch, or clicks", "again": ""}
         answer = person.choose("Did you hear three rising notes?", answers)
     if answer == SKIP:

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 
-from crewtable.decks.model import STICKER_UID_BYTES
 from crewtable.doctor.board import Board
 from crewtable.doctor.findings import Finding, Person, unseen
 from crewtable.doctor.readers import cs_of, part_of
+from crewtable_core import symptoms
+from crewtable_core.symptoms import LOOKS
 
 PART = "pads"
-LOOKS = 20
 LOOKS_BESIDE = 10
-MOST_BAD_LOOKS = 2  # a resting tag drops out about once in 20 on real readers
 PATIENCE_S = 20
-WEAK = "Move metal away from it, try gain_db = 38 in your profile, or change the module."
+TRIAL_S = 10
+WEAK = {
+    "pn532": "Move metal away from it, or change the module.",
+    "rc522": "Move metal away from it, and try gain_db = 38 in your profile. A module that reads"
+    " the kit's card but no stickers has weak inductors: change it, or swap L1 and L2 for 2.2 µH"
+    " rated above 150 mA and, if that is not enough, C4 and C5 for 33 pF.",
+}
 
 
 def check_fields(board: Board, pads: list[int]) -> Iterator[Finding]:
@@ -20,18 +25,30 @@ def check_fields(board: Board, pads: list[int]) -> Iterator[Finding]:
     board.repl.run("field = air.Air(profile)")
     heard = board.measure("fields", f"{{pad: field.looks(pad, {LOOKS}) for pad in {pads}}}")
     for index in list(pads):
-        part = part_of(board.profile.pads[index])
-        if heard[index]["dead"]:
+        code = symptoms.field_fault(heard[index])
+        if code == "brown_out":
             pads.remove(index)
-            text = "It loses its settings while its field is on."
-            fix = (
-                "Its supply dips. Check its 3.3 V and GND, and fit 10 µF and 100 nF at the module."
-            )
-            yield Finding(part, "failed", "brown_out", text, fix)
-        elif heard[index]["noise"] > MOST_BAD_LOOKS:
+            yield _dropping_out(board, index)
+            board.repl.run("field = air.Air(profile)")  # back at the profile's clock
+        elif code:
             text = f"It heard noise in {heard[index]['noise']} of {LOOKS} looks."
             fix = "Move it away from chargers, screens and other readers, and check its GND."
-            yield Finding(part, "warning", "noise", text, fix)
+            yield Finding(part_of(board.profile.pads[index]), "warning", code, text, fix)
+
+
+def _dropping_out(board: Board, index: int) -> Finding:
+    pad, own_hz = board.profile.pads[index], board.profile.spi.hz
+    for hz, pause_us in symptoms.gentler_settings(pad.reader, own_hz, pad.select_pause_us):
+        if board.ask(f"air.works_with(profile, {index}, {hz}, {pause_us})", TRIAL_S):
+            changes = [f"spi.hz = {hz:_}"] * (hz != own_hz)
+            if pause_us != pad.select_pause_us:
+                changes.append(f"select_pause_us = {pause_us} for this pad")
+            text = "It misses commands at the profile's pace, but works at a slower one."
+            fix = f"Set {' and '.join(changes)} in your profile."
+            return Finding(part_of(pad), "failed", "too_fast", text, fix)
+    text = "It loses its settings while its field is on."
+    fix = "Its supply dips. Check its 3.3 V and GND, and fit 10 µF and 100 nF at the module."
+    return Finding(part_of(pad), "failed", "brown_out", text, fix)
 
 
 def check_with_card(board: Board, pads: list[int], person: Person | None) -> Iterator[Finding]:
@@ -53,7 +70,7 @@ def check_with_card(board: Board, pads: list[int], person: Person | None) -> Ite
         watched = [other for other in pads if other != last]
         found = board.ask(f"field.wait_for_tag({watched}, {1000 * PATIENCE_S})", PATIENCE_S)
         if found is None:
-            yield Finding(part_of(pad), "failed", "no_tag", "It read no tag.", WEAK)
+            yield Finding(part_of(pad), "failed", "no_tag", "It read no tag.", WEAK[pad.reader])
             continue
         last = found
         if found == index:
@@ -70,14 +87,15 @@ def _check_reading(board: Board, index: int, pads: list[int]) -> Iterator[Findin
     pad = board.profile.pads[index]
     part, heard = part_of(pad), board.ask(f"field.looks({index}, {LOOKS})")
     text = f"It read the tag in {heard['tag']} of {LOOKS} looks."
-    if heard["tag"] < LOOKS - MOST_BAD_LOOKS:
-        yield Finding(part, "failed", "unreliable", text, f"Was one card lying still? {WEAK}")
-    elif heard["uid_bytes"] != STICKER_UID_BYTES:
-        fix = "Some modules read the kit's card but no stickers. Run this again with an NTAG213."
-        yield Finding(part, "warning", "no_sticker", "It read a tag, but that is no sticker.", fix)
+    code = symptoms.reading_fault(heard)
+    if code == "unreliable":
+        yield Finding(part, "failed", code, text, f"Was one card lying still? {WEAK[pad.reader]}")
+    elif code:
+        fix = f"Run this again with an NTAG213. If that is not read: {WEAK[pad.reader]}"
+        yield Finding(part, "warning", code, "It read a tag, but that is no sticker.", fix)
     else:
         yield Finding(part, "ok", "reads", text)
-    beside = index if board.profile.power.fields > 1 else None
+    beside = index if board.profile.fields_at_once > 1 else None
     others = [other for other in pads if other != index]
     overheard = board.ask(
         f"[p for p in {others} if field.looks(p, {LOOKS_BESIDE}, {beside})['tag']]"

@@ -1,12 +1,16 @@
 """Which readers answer, and which wire keeps the others silent."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import starmap
+from string import Template
 from typing import Any
 
 from crewtable.doctor.board import Board
-from crewtable.doctor.findings import Finding
+from crewtable.doctor.findings import Finding, Status
 from crewtable.profile import Pad
 from crewtable.profile.checks import PN532_MOST_HZ
+from crewtable_core import symptoms
 
 BUS = "readers"
 GENUINE_RC522 = (0x90, 0x91, 0x92)
@@ -15,6 +19,41 @@ CLOCKS_HZ = (100_000, 250_000, 500_000, 1_000_000, 2_000_000, 4_000_000, 5_000_0
 MARKINGS = {
     "rc522": "An RC522's CS pin is marked SDA, and a header that is not soldered makes no contact.",
     "pn532": "Set a PN532's switch 1 off and 2 on, power it again, and wire reset to RSTPDN.",
+}
+JOBS = {"sck": "SCK", "mosi": "MOSI", "miso": "MISO", "reset": "reader reset"}
+REPORTED_AS = {"miso_low": "missing"}
+# By code: the text, and the fix with {} for the wires
+READER_FAULTS = {
+    "cs_stuck_low": (
+        "A reader is selected all the time, and talks over any others.",
+        "Look for a short to GND on {}.",
+    ),
+    "cs_bridged": ("Two readers are selected together.", "{} touch somewhere. Part them."),
+    "cs_pull_up": (
+        "Its CS line has no pull-up, so it may be selected while the ESP32 starts.",
+        "Fit 10 kΩ from {} to the readers' 3.3 V.",
+    ),
+    "wrong_reader": (
+        "The profile has $wanted here, but $seen answers.",
+        'Flash a profile with reader = "$key" on {}.',
+    ),
+    "reset_wire": ("It does not reset.", "Check {} at this reader."),
+    "miso_held": (
+        "Only the $label reader answers. It may be holding MISO $idle.",
+        "Unplug it and run this again. If the others then answer, take its {} through the 74HC125"
+        " gate that $cs enables. If not, check the others' supply and wires.",
+    ),
+    "miso_low": (
+        "$silent, and MISO stays low.",
+        "Measure 3.3 V at the module, and look for a short to GND on {}. $marking",
+    ),
+    "missing": ("$silent.", "Measure 3.3 V at the module, and check {}; then $others. $marking"),
+    "deaf": ("$silent, though MISO follows CS: commands do not arrive.", "Check {}. $marking"),
+    "garbled": ("$silent in a way that makes sense.", "Look for a loose contact on {}, or on GND."),
+    "clock": (
+        "Bits flip at the profile's $clock.$limit",
+        "Shorten {} to this reader, and check its GND.$advice",
+    ),
 }
 
 
@@ -30,131 +69,78 @@ def in_mhz(hz: int) -> str:
     return f"{hz / 1e6:g} MHz"
 
 
+def reader_fault(board: Board, code: str, indices: list[int], **values: object) -> Finding:
+    """`values` fill in what READER_FAULTS leaves open."""
+    pads = [board.profile.pads[index] for index in indices]
+    jobs = [
+        job
+        for wire in symptoms.READER_WIRES[code]
+        for job in (map(cs_of, pads) if wire == "cs" else [JOBS[wire]])
+    ]
+    words = values | {
+        "label": pads[0].label,
+        "cs": board.wires.named(cs_of(pads[0])),
+        "silent": "It does not answer" if len(pads) == 1 else "No reader answers",
+        "marking": " ".join(dict.fromkeys(MARKINGS[pad.reader] for pad in pads)),
+        "others": board.wires.named("MOSI", "SCK", "reader reset"),
+    }
+    text, fix = (Template(each).substitute(words) for each in READER_FAULTS[code])
+    part = part_of(pads[0]) if len(pads) == 1 and code != "miso_held" else BUS
+    status: Status = "warning" if code == "cs_pull_up" else "failed"
+    return board.wires.fault(part, REPORTED_AS.get(code, code), text, fix, *jobs, status=status)
+
+
+def _described(part: str, facts: dict[str, Any]) -> Finding:
+    version = facts["version"]
+    if facts["chip"] == "pn532":
+        return Finding(part, "ok", "reader", f"PN532, firmware {version >> 4}.{version & 15}.")
+    if version in GENUINE_RC522 and facts["bursts"]:
+        return Finding(part, "ok", "reader", f"RC522, version 0x{version:02X}.")
+    text = f"A clone of the RC522, version 0x{version:02X}. It will do if it reads stickers."
+    text += " It has to be read one register at a time, which is slower." * (not facts["bursts"])
+    return Finding(part, "ok", "clone", text)
+
+
 class Readers:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._pads = board.profile.pads
-        self._fault = board.wires.fault
+        self._fault = partial(reader_fault, board)
         self.sound: list[int] = []  # the pads that are fit to try with a card
 
     def check(self) -> Iterator[Finding]:
         self._board.repl.run("wires = bus.Bus(profile)")
         lines = self._board.measure("select_lines", "wires.select_lines()")
-        shorts = [self._stuck([pad]) for pad in lines["grounded"]]
-        shorts += [self._bridged(*pair) for pair in lines["bridged"]]
-        if not shorts:
+        if not (shorts := symptoms.shorts_at_pins(lines)):
             survey = self._board.measure("bus", "wires.survey()")
-            shorts = [self._bridged(*pair) for pair in survey["bridged"]]
-            if survey["idle"] == "reader":
-                deaf = [
-                    pad for pad, facts in enumerate(survey["pads"]) if not facts["takes_writes"]
-                ]
-                shorts = [self._stuck(deaf or list(range(len(self._pads))))]
+            shorts = symptoms.shorts_on_bus(survey)
         if shorts:
-            yield from shorts
+            yield from starmap(self._fault, shorts)
             yield Finding(
                 BUS, "not_checked", "blocked", "Not checked further until that is mended."
             )
             return
-        yield from self._check_answers(survey["idle"], survey["pads"])
-        if self.sound:
-            yield from self._check_clock()
-        if len(self._pads) > 1:  # a lone reader does no harm by being selected
-            yield from map(self._unpulled, lines["unpulled"])
-
-    def _stuck(self, pads: list[int]) -> Finding:
-        return self._fault(
-            part_of(self._pads[pads[0]]) if len(pads) == 1 else BUS,
-            "cs_stuck_low",
-            "A reader is selected all the time, and talks over any others.",
-            "Look for a short to GND on {}.",
-            *(cs_of(self._pads[pad]) for pad in pads),
-        )
-
-    def _bridged(self, *pair: int) -> Finding:
-        text, jobs = "Two readers are selected together.", (cs_of(self._pads[pad]) for pad in pair)
-        return self._fault(BUS, "cs_bridged", text, "{} touch somewhere. Part them.", *jobs)
-
-    def _unpulled(self, index: int) -> Finding:
-        pad = self._pads[index]
-        text = "Its CS line has no pull-up, so it may be selected while the ESP32 starts."
-        fix = "Fit 10 kΩ from {} to the readers' 3.3 V."
-        return self._fault(part_of(pad), "cs_pull_up", text, fix, cs_of(pad), status="warning")
-
-    def _check_answers(self, idle: str, found: list[dict[str, Any]]) -> Iterator[Finding]:
-        silent = [index for index, facts in enumerate(found) if not facts["chip"]]
-        if len(silent) == len(found):
-            yield self._all_silent(idle, {facts["heard"] for facts in found})
-            return
-        for index, facts in enumerate(found):
+        for index, facts in enumerate(survey["pads"]):
             if facts["chip"]:
                 yield from self._answering(index, facts)
-        if (
-            len(silent) == len(found) - 1
-            and silent
-            and all(found[i]["heard"] == idle for i in silent)
-        ):
-            yield self._only_one(next(p for i, p in enumerate(self._pads) if i not in silent), idle)
-        else:
-            yield from (self._silent([self._pads[i]], idle, found[i]["heard"]) for i in silent)
+        for code, pads in symptoms.silences(survey):
+            yield self._fault(code, pads, idle=survey["idle"])
+        if self.sound:
+            yield from self._check_clock()
+        yield from starmap(self._fault, symptoms.missing_pull_ups(lines, len(self._pads)))
 
     def _answering(self, index: int, facts: dict[str, Any]) -> Iterator[Finding]:
-        pad, chip, version = self._pads[index], facts["chip"], facts["version"]
-        part = part_of(pad)
-        if chip != pad.reader:
-            text = f"The profile has {pad.reader.upper()} here, but {chip.upper()} answers."
-            fix = f'Flash a profile with reader = "{chip}" on {{}}.'
-            yield self._fault(part, "wrong_reader", text, fix, cs_of(pad))
-            return
-        self.sound.append(index)
-        if chip == "pn532":
-            yield Finding(part, "ok", "reader", f"PN532, firmware {version >> 4}.{version & 15}.")
-        elif version in GENUINE_RC522:
-            yield Finding(part, "ok", "reader", f"RC522, version 0x{version:02X}.")
-        else:
-            text = (
-                f"A clone of the RC522, version 0x{version:02X}. It will do if it reads stickers."
-            )
-            yield Finding(part, "ok", "clone", text)
-        if not facts["resets"]:
-            text, fix = "It does not reset.", "Check {} at this reader."
-            yield self._fault(part, "reset_wire", text, fix, "reader reset")
-
-    def _only_one(self, pad: Pad, idle: str) -> Finding:
-        text = f"Only the {pad.label} reader answers. It may be holding MISO {idle}."
-        fix = (
-            "Unplug it and run this again. If the others then answer, take its {} through the"
-            f" 74HC125 gate that {self._board.wires.named(cs_of(pad))} enables. If not, check the"
-            " others' supply and wires."
-        )
-        return self._fault(BUS, "miso_held", text, fix, "MISO")
-
-    def _all_silent(self, idle: str, heard: set[str]) -> Finding:
-        return self._silent(list(self._pads), idle, heard.pop() if len(heard) == 1 else "noise")
-
-    def _silent(self, pads: list[Pad], idle: str, heard: str) -> Finding:
-        part = part_of(pads[0]) if len(pads) == 1 else BUS
-        subject = "It does not answer" if len(pads) == 1 else "No reader answers"
-        selects = [cs_of(pad) for pad in pads]
-        marking = " ".join(dict.fromkeys(MARKINGS[pad.reader] for pad in pads))
-        if heard in ("noise", "reader"):
-            text = f"{subject} in a way that makes sense."
-            fix = "Look for a loose contact on {}, or on GND."
-            return self._fault(part, "garbled", text, fix, "SCK", "MOSI", "MISO", *selects)
-        if heard != idle:
-            text = f"{subject}, though MISO follows CS: commands do not arrive."
-            return self._fault(part, "deaf", text, f"Check {{}}. {marking}", "SCK", "MOSI")
-        if idle == "low" and len(pads) == len(self._pads):
-            text = f"{subject}, and MISO stays low."
-            fix = f"Measure 3.3 V at the module, and look for a short to GND on {{}}. {marking}"
-            return self._fault(part, "missing", text, fix, "MISO", "reader reset", *selects)
-        then = self._board.wires.named("MOSI", "SCK", "reader reset")
-        fix = f"Measure 3.3 V at the module, and check {{}}; then {then}. {marking}"
-        return self._fault(part, "missing", f"{subject}.", fix, "MISO", *selects)
+        pad, chip = self._pads[index], facts["chip"]
+        code = symptoms.answer_fault(pad.reader, facts)
+        if code != "wrong_reader":
+            self.sound.append(index)
+            yield _described(part_of(pad), facts)
+        if code:
+            yield self._fault(code, [index], wanted=pad.reader.upper(), seen=chip.upper(), key=chip)
 
     def _check_clock(self) -> Iterator[Finding]:
         hz = self._board.profile.spi.hz
-        has_pn532 = any(pad.reader == "pn532" for pad in self._pads)
+        has_pn532 = self._board.profile.has_pn532
         rising = sorted(c for c in {*CLOCKS_HZ, hz} if c <= PN532_MOST_HZ or not has_pn532)
         quick = dict.fromkeys(self.sound, tuple(clock for clock in rising if clock >= hz))
         fastest = self._board.measure("fastest_clean_hz", f"wires.fastest_clean_hz({quick})")
@@ -165,12 +151,9 @@ class Readers:
         best = max((clock for clock in rising if 2 * clock <= limit), default=rising[0])
         for index in [index for index in self.sound if fastest[index] < hz]:
             self.sound.remove(index)
-            text = f"Bits flip at the profile's {in_mhz(hz)}."
-            if fastest[index]:
-                text += f" It is clean up to {in_mhz(fastest[index])}."
-            fix = "Shorten {} to this reader, and check its GND."
-            fix += f" Or set spi.hz = {best:_} in your profile." * bool(limit)
-            yield self._fault(part_of(self._pads[index]), "clock", text, fix, "SCK", "MOSI", "MISO")
+            clean = f" It is clean up to {in_mhz(fastest[index])}." * bool(fastest[index])
+            advice = f" Or set spi.hz = {best:_} in your profile." * bool(limit)
+            yield self._fault("clock", [index], clock=in_mhz(hz), limit=clean, advice=advice)
         if limit >= hz:
             text = f"Clean up to {in_mhz(limit)}; the profile has {in_mhz(hz)}."
             text += f" The best with a margin is spi.hz = {best:_}."

@@ -122,7 +122,11 @@ def firmware_version() -> str:
 
 
 def firmware_files(profile: Profile, compiled: bool = True) -> dict[str, bytes]:
-    extras = {"light_budget_ma": profile.light_budget_ma, "firmware": firmware_version()}
+    extras = {
+        "light_budget_ma": profile.light_budget_ma,
+        "fields": profile.fields_at_once,
+        "firmware": firmware_version(),
+    }
     wiring = json.dumps(profile.model_dump() | extras, separators=(",", ":")).encode()
     code = _compiled_code() if compiled else folded_code()
     return {**code, "/profile.json": wiring, **_data()}

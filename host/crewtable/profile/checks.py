@@ -30,13 +30,16 @@ def _part_mistakes(profile: Profile) -> Iterator[str]:
     roles = get_args(LightRole)
     if sorted(profile.lights.each_seat) != sorted(roles):
         yield f"lights.each_seat: list each of {', '.join(roles)} once, in the LEDs' order."
-    if profile.spi.hz > PN532_MOST_HZ and any(pad.reader == "pn532" for pad in profile.pads):
+    if profile.spi.hz > PN532_MOST_HZ and profile.has_pn532:
         yield f"spi.hz: a PN532 runs at {PN532_MOST_HZ:_} at most. Lower it."
+    for number, pad in enumerate(profile.pads, 1):
+        if pad.select_pause_us and pad.reader != "pn532":
+            yield f"pads[{number}].select_pause_us: only a PN532 takes a pause. Remove it."
 
 
 def _power_mistakes(profile: Profile) -> Iterator[str]:
     short_ma = LEAST_LIGHT_BUDGET_MA - profile.light_budget_ma
-    if profile.power.from_usb and profile.power.fields > 1:
+    if profile.power.from_usb and profile.fields_at_once > 1:
         yield "power.fields: a USB port can feed one field. Set it to 1, or use a 5 V 2 A supply."
     elif short_ma > 0:
         needed_ma = profile.power.supply_ma + short_ma

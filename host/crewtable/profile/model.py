@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from crewtable.profile import power as budget
+from crewtable_core.symptoms import LONGEST_SELECT_PAUSE_US
 
 LightRole = Literal["top", "middle", "bottom", "used", "turn"]
+ColourOrder = Literal["GRB", "RGB", "GRBW", "RGBW"]
 MENU_KEYS = ("left", "middle", "right")
 MOST_DIGITS = 9
 TOO_LONG = f"a number may have up to {MOST_DIGITS} digits"
@@ -34,6 +36,7 @@ class Pad(Section):
     reader: Annotated[Literal["rc522", "pn532"], _LOWER]
     cs: Number
     gain_db: Literal[18, 23, 33, 38, 43, 48] = 33
+    select_pause_us: int = Field(default=0, ge=0, le=LONGEST_SELECT_PAUSE_US)
 
     @property
     def label(self) -> str:
@@ -62,11 +65,12 @@ class Screen(Section):
     scl: Number
     address: Literal[0x3C, 0x3D]
     hz: int = Field(ge=100_000, le=1_000_000)
+    controller: Annotated[Literal["ssd1306", "ssd1309", "sh1106"], _LOWER] = "ssd1306"
 
 
 class Lights(Section):
     pin: Number
-    colour_order: Annotated[Literal["GRB", "RGB"], _UPPER]
+    colour_order: Annotated[ColourOrder, _UPPER]
     seat_order: tuple[Number, ...]
     each_seat: tuple[Annotated[LightRole, _LOWER], ...]
 
@@ -98,10 +102,19 @@ class Profile(Section):
     piezo: Piezo
 
     @property
+    def has_pn532(self) -> bool:
+        return any(pad.reader == "pn532" for pad in self.pads)
+
+    @property
+    def fields_at_once(self) -> int:
+        """A PN532 halts the tags that it overhears, and cannot wake those that others halt."""
+        return 1 if self.has_pn532 else self.power.fields
+
+    @property
     def loads(self) -> list[budget.Load]:
         """All that draws current, apart from the LEDs' light."""
         readers = [pad.reader for pad in self.pads]
-        return budget.loads(readers, self.power.fields, self.lights.count)
+        return budget.loads(readers, self.fields_at_once, self.lights.count)
 
     @property
     def light_budget_ma(self) -> int:

@@ -18,6 +18,7 @@ from crewtable.sim.parts.pad import Pad
 from crewtable.sim.parts.piezo import Piezo
 from crewtable.sim.parts.pn532 import Pn532
 from crewtable.sim.parts.reader import Reader
+from crewtable.sim.parts.sh1106 import Sh1106
 from crewtable.sim.parts.spi import Cable, SpiBus
 from crewtable.sim.parts.ssd1306 import Oled
 from crewtable.sim.parts.ws2812 import LedStrip
@@ -29,6 +30,7 @@ READERS: dict[str, Callable[[Antenna, Clock, Timing, Random], Reader]] = {
     "rc522": Mfrc522,
     "pn532": Pn532,
 }
+SCREENS = {"ssd1306": Oled, "ssd1309": Oled, "sh1106": Sh1106}
 
 
 class Board:
@@ -42,7 +44,7 @@ class Board:
         self.seat_buttons = [self._button(pin) for pin in profile.buttons.seats]
         self.menu_buttons = [self._button(pin) for pin in profile.buttons.menu]
         self.leds = LedStrip(profile.lights)
-        self.oled = Oled(profile.screen.address, self.random)
+        self.oled = SCREENS[profile.screen.controller](profile.screen.address, self.random)
         scl, sda = self.pins[profile.screen.scl], self.pins[profile.screen.sda]
         scl.external_pull_up = sda.external_pull_up = True
         scl.on_level, sda.held_low = self.oled.clock, self.oled.holds_sda

@@ -22,13 +22,13 @@ def read_rows(oled: Oled) -> list[str]:
     known = _characters()
     return [
         "".join(known.get(page[start : start + font.WIDTH], UNREADABLE) for start in starts)
-        for page in map(bytes, oled.ram)
+        for page in map(bytes, oled.pages)
     ]
 
 
 def inverted_rows(oled: Oled) -> list[int]:
     """The gap after a row's first character is lit only if the row is inverted."""
-    return [row for row, page in enumerate(oled.ram) if oled.lit and page[font.WIDTH]]
+    return [row for row, page in enumerate(oled.pages) if oled.lit and page[font.WIDTH]]
 
 
 def css_colour(led: tuple[int, int, int]) -> str:

@@ -8,6 +8,7 @@ by their pin.
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
+from crewtable.profile.model import ColourOrder
 from crewtable.sim.board import Board
 from crewtable.sim.parts.antenna import Coupling, Noise
 from crewtable.sim.parts.button import Button
@@ -54,6 +55,11 @@ def slow_reset(board: Board, pad: int, extra_us: float = 5000) -> Mend:
     return _set(board, _chip(board, pad, Mfrc522), extra_reset_us=extra_us)
 
 
+def no_mixed_bursts(board: Board, pad: int) -> Mend:
+    """A clone whose read bursts stay in their first register."""
+    return _set(board, _chip(board, pad, Mfrc522), mixes_registers=False)
+
+
 def collision_quirk(
     board: Board, pad: int, origin: CollisionOrigin = "fifo", parity_error: bool = False
 ) -> Mend:
@@ -64,6 +70,11 @@ def collision_quirk(
 
 def slow_ack(board: Board, pad: int, extra_us: float = 5000) -> Mend:
     return _set(board, _chip(board, pad, Pn532), extra_ack_us=extra_us)
+
+
+def slow_select(board: Board, pad: int, pause_us: float = 1000) -> Mend:
+    """A PN532 misses whatever starts sooner than this after CS falls."""
+    return _set(board, _chip(board, pad, Pn532), select_us=pause_us)
 
 
 # The air
@@ -77,6 +88,11 @@ def noise(board: Board, pad: int, garble: float = 0, drop: float = 0, phantom: f
 def weak_signal(board: Board, pad: int) -> Mend:
     """A tag that is barely in range: its UID sounds like a collision."""
     return _set(board, board.pads[pad].reader.antenna, blurs_replies=True)
+
+
+def weak_inductors(board: Board, pad: int) -> Mend:
+    """A module whose field powers the card from its kit, but no sticker."""
+    return _set(board, board.pads[pad].reader.antenna, is_weak=True)
 
 
 def flicker(board: Board, pad: int, tag: Tag, mean_us: float = 20_000) -> Mend:
@@ -177,7 +193,7 @@ def led_wire_broken(board: Board, after: int = 0) -> Mend:
     return _set(board, board.leds, reachable=after)
 
 
-def led_colour_order(board: Board, order: Literal["GRB", "RGB"]) -> Mend:
+def led_colour_order(board: Board, order: ColourOrder) -> Mend:
     return _set(board, board.leds, colour_order=order)
 
 

@@ -38,6 +38,8 @@ class Pn532(Reader):
     def __init__(self, antenna: Antenna, clock: Clock, timing: Timing, random: Random) -> None:
         super().__init__(antenna, clock, timing, random)
         self.extra_ack_us: float = 0
+        self.select_us: float = 0  # it misses a CS cycle whose first byte comes sooner
+        self._selected_us = 0.0
         self.reset()
 
     def reset(self) -> None:
@@ -54,6 +56,7 @@ class Pn532(Reader):
         self._sending = b""
 
     def select(self, selected: bool) -> None:
+        self._selected_us = self._clock.now_us
         if selected and self._awake_us is None:
             self._awake_us = self._clock.now_us + self._timing.pn532_wake_us
         cycle, self._cycle = bytes(self._cycle), bytearray()
@@ -62,6 +65,8 @@ class Pn532(Reader):
 
     def transfer(self, data: bytes, start_us: float, byte_us: float) -> bytes:
         if not data or self._awake_us is None or start_us < self._awake_us:
+            return bytes(len(data))
+        if self.select_us and start_us < self._selected_us + self.select_us:
             return bytes(len(data))
         position = len(self._cycle)
         self._cycle += data

@@ -18,6 +18,9 @@ INVERT = bytes.maketrans(b"\0\1", b"\1\0")
 
 
 class Oled:
+    columns = WIDTH  # of its RAM
+    argument_counts = ARGUMENT_COUNTS
+
     def __init__(self, address: int, random: Random) -> None:
         self.address = address
         self.connected = True
@@ -29,7 +32,7 @@ class Oled:
         self.power_up()
 
     def power_up(self) -> None:
-        self.ram = [bytearray(self._random.randbytes(WIDTH)) for _ in range(PAGES)]
+        self.ram = [bytearray(self._random.randbytes(self.columns)) for _ in range(PAGES)]
         self.contrast = 0x7F
         self._on = self._charge_pump = self._inverted = self._all_lit = False
         self._columns_remapped = self._rows_remapped = False
@@ -46,6 +49,11 @@ class Oled:
     @property
     def lit(self) -> bool:
         return self.connected and self._on and self._charge_pump
+
+    @property
+    def pages(self) -> list[bytearray]:
+        """The part of the RAM that the panel shows."""
+        return self.ram
 
     def holds_sda(self) -> bool:
         return self.connected and (self.holds_bus or self.clocks_owed > 0)
@@ -93,7 +101,7 @@ class Oled:
         if self._all_lit:
             return b"\1" * WIDTH
         page, bit = divmod((row + self._start_line) % HEIGHT, 8)
-        seen = bytes(self.ram[page]).translate(BIT_OF_BYTE[bit])
+        seen = bytes(self.pages[page]).translate(BIT_OF_BYTE[bit])
         seen = seen.translate(INVERT) if self._inverted else seen
         return seen if self._columns_remapped else seen[::-1]
 
@@ -138,7 +146,7 @@ class Oled:
         changed = False
         for byte in data:
             self._command.append(byte)
-            if len(self._command) > ARGUMENT_COUNTS.get(self._command[0], 0):
+            if len(self._command) > self.argument_counts.get(self._command[0], 0):
                 command = list(self._command)
                 self._command.clear()
                 self._set_address(command)

@@ -1,4 +1,4 @@
-"""A strip of WS2812 LEDs."""
+"""A strip of WS2812 LEDs, or of SK6812s, which have a white one beside red, green and blue."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,11 @@ from crewtable.profile import LightRole, Lights
 
 Rgb = tuple[int, int, int]
 OFF: Rgb = (0, 0, 0)
+
+
+def _with_white(levels: bytes, white: bytes | None) -> bytes:
+    """To the eye, white adds to all three colours."""
+    return bytes(min(255, a + b) for a, b in zip(levels, white, strict=True)) if white else levels
 
 
 class LedStrip:
@@ -23,9 +28,11 @@ class LedStrip:
         return dict(zip(roles, self.colours[first:], strict=False))
 
     def receive(self, data: bytes) -> None:
-        """Each LED keeps three bytes and passes the rest on; those left out keep their colour."""
-        count = min(len(data) // 3, self.reachable)
-        red, green, blue = (data[self.colour_order.index(c) : 3 * count : 3] for c in "RGB")
+        """Each LED keeps a byte a colour and passes the rest on; those left out stay the same."""
+        size = len(self.colour_order)
+        count = min(len(data) // size, self.reachable)
+        levels = {c: data[at : size * count : size] for at, c in enumerate(self.colour_order)}
+        red, green, blue = (_with_white(levels[c], levels.get("W")) for c in "RGB")
         self._show([*zip(red, green, blue, strict=True), *self.colours[count:]])
 
     def power_up(self) -> None:

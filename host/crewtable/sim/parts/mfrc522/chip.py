@@ -26,6 +26,7 @@ class Mfrc522(Reader):
         super().__init__(antenna, clock, timing, random)
         self.version = 0x92
         self.extra_reset_us: float = 0  # writes are lost this long after it claims to be awake
+        self.mixes_registers = True  # otherwise a read burst stays in its first register
         self.registers = reg.Registers()
         self.modem = modem.Modem(self.registers, antenna)
         self._values = self.registers.values
@@ -84,7 +85,8 @@ class Mfrc522(Reader):
                 if radio.due_us <= now_us:
                     radio.catch_up(now_us)
                 reply[index] = readers[address](now_us) if address in readers else values[address]
-                address = byte >> 1 & 0x3F
+                if self.mixes_registers:
+                    address = byte >> 1 & 0x3F
                 index += 1
                 now_us += byte_us
         else:
