@@ -15,6 +15,8 @@ SCENE = 1
 TOOL = 2  # a menu, a host's call or the like
 _borrowed: "tuple[list[str], ...]" = [], [], []  # by slot
 
+SELF_TEST = b"self-test"  # in RTC memory, it has the next start load that in place of the table
+
 
 def _module(name: str) -> str:
     whole = "crewtable_device." + name

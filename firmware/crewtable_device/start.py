@@ -33,7 +33,11 @@ def start() -> None:
         notice = None
         # The first ESP32 chips also pass through a watchdog reset when they are switched on.
         hung = machine.reset_cause() == machine.WDT_RESET and rtc.memory() == _RUNNING
+        wants_self_test = rtc.memory() == loading.SELF_TEST
         rtc.memory(_RUNNING)
+        if wants_self_test:
+            loading.load("diagnosis.self_test.steps").run(feed)
+            machine.reset()  # or its names would stay on the heap
         if hung or files.size(crashes.STREAK) >= 0:
             notice = loading.borrow("boot.recovery").remedy(hung)
             if not notice:

@@ -1,8 +1,12 @@
-"""The menu for language, brightness, sound and the screen's way up."""
+"""The menu for language, brightness, sound, the screen's way up and the self-test."""
 
+import machine
+
+from crewtable_device import loading
 from crewtable_device.panel import piezo
 from crewtable_device.panel.lights import BRIGHTNESS_LEVELS
-from crewtable_device.table.menus import Menu
+from crewtable_device.panel.screen import wrap
+from crewtable_device.table.menus import Menu, Question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,11 +25,19 @@ def open_preferences(game: "Game") -> None:
         table.ui.acknowledge(None)
         table.ui.piezo.play(piezo.CHIME)
 
+    def restart() -> None:
+        table.switch_off()
+        machine.RTC().memory(loading.SELF_TEST)
+        machine.reset()
+
+    def ask() -> None:
+        Question(table, say("self_test"), wrap(say("self_test_costs")), restart)
+
     def items() -> "list[Item]":
         brightness, sound = settings.get("brightness", 2), settings.get("sound", True)
         turned = settings.get("turned", False)
         steps = len(BRIGHTNESS_LEVELS)
-        return [
+        listed: list[Item] = [
             (say("language"), lambda: change("language", say("next_language"))),
             (
                 say("brightness", brightness + 1, steps),
@@ -34,5 +46,6 @@ def open_preferences(game: "Game") -> None:
             (say("sound", say("on" if sound else "off")), lambda: change("sound", not sound)),
             (say("turn_screen"), lambda: change("turned", not turned)),
         ]
+        return listed + [(say("self_test"), ask)] * (game.status() == "idle")
 
     menu = Menu(table, say("settings"), items)

@@ -1,0 +1,152 @@
+"""The readers' wires, and then a sticker on each pad."""
+
+from time import ticks_diff, ticks_ms
+
+from crewtable_core import symptoms
+from crewtable_device.diagnosis import air
+from crewtable_device.diagnosis.bus import Bus
+from crewtable_device.panel.buttons import LEFT_KEY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crewtable_core.symptoms import Fault
+    from crewtable_device.diagnosis.self_test.dialogue import Dialogue
+    from crewtable_device.diagnosis.self_test.report import Report
+
+_LAY_MS = 20_000
+_ROUND_MS = 100  # over after one round of the pads
+_WIRE_NAMES = {"sck": "SCK", "mosi": "MOSI", "miso": "MISO", "reset": "RST"}
+_WEAK = ("no_tag", "unreliable", "no_sticker")
+
+
+class _Skipped(Exception):
+    pass
+
+
+def _name(dialogue: "Dialogue", pad: int) -> str:
+    seat = dialogue.profile["pads"][pad]["seat"]
+    return dialogue.say("test_seat_pad", seat) if seat else dialogue.say("test_centre_pad")
+
+
+def _note(dialogue: "Dialogue", report: "Report", fault: "Fault", *values: object) -> None:
+    (code, pads), profile, say = fault, dialogue.profile, dialogue.say
+    wires = []
+    for wire in symptoms.READER_WIRES.get(code, ()):
+        if wire == "cs":
+            wires += [("CS (SDA)", profile["pads"][pad]["cs"]) for pad in pads]
+        else:
+            wires.append((_WIRE_NAMES[wire], profile["spi"][wire]))
+    text = say("test_fault_" + code, *values)
+    if code in _WEAK and profile["pads"][pads[0]]["reader"] == "rc522":
+        text += "\n" + say("test_fault_inductors")
+    title = _name(dialogue, pads[0]) if len(pads) == 1 else say("test_pads")
+    report.fault("pads", title, text, wires)
+
+
+def _wiring_faults(dialogue: "Dialogue") -> "tuple[list[Fault], list[int]]":
+    """And the pads whose readers answer cleanly."""
+    wired, hz = dialogue.profile["pads"], dialogue.profile["spi"]["hz"]
+    bus = Bus(dialogue.profile)
+    lines = bus.select_lines()
+    if faults := symptoms.shorts_at_pins(lines):
+        return faults, []
+    survey = bus.survey()
+    if faults := symptoms.shorts_on_bus(survey):
+        return faults, []
+    faults, sound = symptoms.silences(survey), []
+    for pad, facts in enumerate(survey["pads"]):
+        if facts["chip"] and (code := symptoms.answer_fault(wired[pad]["reader"], facts)):
+            faults.append((code, [pad]))
+        if facts["chip"] == wired[pad]["reader"]:
+            sound.append(pad)
+    dialogue.feed_watchdog()
+    clean = bus.fastest_clean_hz({pad: [hz] for pad in sound})
+    faults += [("clock", [pad]) for pad in sound if not clean[pad]]
+    faults += symptoms.missing_pull_ups(lines, len(wired))
+    return faults, [pad for pad in sound if clean[pad]]
+
+
+def _note_dropping_out(dialogue: "Dialogue", report: "Report", pad: int) -> None:
+    profile, wired = dialogue.profile, dialogue.profile["pads"][pad]
+    own = wired["reader"], profile["spi"]["hz"], wired["select_pause_us"]
+    for hz, pause_us in symptoms.gentler_settings(*own):
+        dialogue.feed_watchdog()
+        if air.works_with(profile, pad, hz, pause_us):
+            _note(dialogue, report, ("too_fast", [pad]), hz, pause_us)
+            return
+    _note(dialogue, report, ("brown_out", [pad]))
+
+
+def check_readers(dialogue: "Dialogue", report: "Report") -> "list[int]":
+    """The pads that are fit to try with a sticker."""
+    dialogue.tell(dialogue.say("self_test"), dialogue.say("test_begins"))
+    faults, sound = _wiring_faults(dialogue)
+    for fault in faults:
+        _note(dialogue, report, fault)
+    field, codes = air.Air(dialogue.profile), []
+    for pad in sound:
+        dialogue.feed_watchdog()
+        codes.append((pad, symptoms.field_fault(field.looks(pad, symptoms.LOOKS))))
+    for pad, code in codes:
+        if code == "brown_out":
+            sound.remove(pad)
+            _note_dropping_out(dialogue, report, pad)
+        elif code:
+            _note(dialogue, report, (code, [pad]))
+    return sound
+
+
+class _Round:
+    """A sticker's way from pad to pad. A card that lies somewhere counts only once it is moved."""
+
+    def __init__(self, dialogue: "Dialogue", pads: "list[int]") -> None:
+        self._dialogue = dialogue
+        self._pads = self._covered = pads
+        self._field = air.Air(dialogue.profile)
+
+    def _pause(self, ms: int) -> None:
+        if self._dialogue.key(ms) == LEFT_KEY:
+            raise _Skipped
+
+    def _await_tag(self, pad: int, request: str) -> "int | None":
+        dialogue, started = self._dialogue, ticks_ms()
+        while ticks_diff(ticks_ms(), started) < _LAY_MS:
+            self._covered = self._field.covered(self._covered)
+            text = dialogue.say("test_lift") if pad in self._covered else request
+            dialogue.tell(_name(dialogue, pad), text, "keys_test_skip")
+            free = [each for each in self._pads if each not in self._covered]
+            found = self._field.wait_for_tag(free, _ROUND_MS, self._pause)
+            if found is not None:
+                self._covered.append(found)
+                return found
+        return None
+
+    def try_pad(self, pad: int) -> "Fault | None":
+        """None if it was left out. Anything amiss gets a second try, as it may be a slip."""
+        dialogue, name = self._dialogue, _name(self._dialogue, pad)
+        fault: Fault | None = None
+        for key in ("test_lay", "test_lay_again"):
+            try:
+                found = self._await_tag(pad, dialogue.say(key, name))
+            except _Skipped:
+                break
+            if found == pad:
+                fault = symptoms.reading_fault(self._field.looks(pad, symptoms.LOOKS)), [pad]
+                if not fault[0]:
+                    break
+            elif found is not None:
+                fault = "cs_swapped", sorted((pad, found))
+            elif not fault and pad not in self._covered:
+                fault = "no_tag", [pad]
+        return fault
+
+
+def check_with_sticker(dialogue: "Dialogue", report: "Report", pads: "list[int]") -> None:
+    sticker, outcomes = _Round(dialogue, pads), []
+    for pad in pads:
+        fault = sticker.try_pad(pad)
+        if fault and fault[0] and fault not in outcomes:
+            _note(dialogue, report, fault, *[_name(dialogue, each) for each in fault[1]])
+        outcomes.append(fault)
+    if all(outcomes):
+        report.checked("pads")
