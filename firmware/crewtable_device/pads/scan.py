@@ -16,7 +16,7 @@ from crewtable_device.pads.pad import CENTRE, Pad
 _ROUND_TRIP_MS = 22  # with one field, from the favourite and back; five must fit in a quick tap
 _LONGEST_REST_US = 2500  # or the ticks would come late
 _LONGEST_WAIT_US = 20_000
-_QUIET_EVERY_MS = 100  # once within a quick tap, with time left to read the card
+_QUIET_EVERY_US = 100_000  # once within a quick tap, with time left to read the card
 
 
 class Scan:
@@ -30,7 +30,7 @@ class Scan:
         self._roamer = None if self._focus else pads[0]
         self._warming: Pad | None = None
         self._roam_index = self._urgent_visits = 0
-        self._left_at = self._quiet_at = ticks_ms()
+        self._left_at, self._quiet_at = ticks_ms(), ticks_us()
         # A focus that keeps overhearing the roamer's card must not cut its look short for ever.
         self._roamer_cut_short = self._roamer_first = False
 
@@ -63,11 +63,11 @@ class Scan:
         if focus and self._serve(focus):
             self._roamer_first = self._roamer_cut_short
             if focus is self._focus and focus.powered and not self._roamer_first:
-                reader, now = focus.reader, ticks_ms()
-                if 0 <= ticks_diff(now, self._quiet_at) < _QUIET_EVERY_MS:
+                reader = focus.reader
+                if 0 <= ticks_diff(reader.due, self._quiet_at) < _QUIET_EVERY_US:
                     reader.poll()  # the next look's air time passes while other work is done
                 else:  # its last frame had ended by the time that was due
-                    reader.due, self._quiet_at = ticks_add(reader.due, readers.FIELD_GUARD_US), now
+                    reader.due = self._quiet_at = ticks_add(reader.due, readers.FIELD_GUARD_US)
         self._roam()
         while self._urgent_visits:  # in a deal, the next pad's card matters more than the screen
             self.rest()
