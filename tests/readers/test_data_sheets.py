@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from crewtable.link.repl import raw_repl
 from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import SlowNtag
@@ -42,14 +43,20 @@ def test_the_piezo_gets_two_periods_between_duty_changes(table, monkeypatch):
         changes.append((table.now_ms, hz))
         pwm(pin, hz, duty)
 
+    def are_spaced():
+        return all(later - at >= 2000 / hz for (at, hz), (later, _) in pairwise(changes))
+
     monkeypatch.setattr(table.board, "pwm", noting)
     table.keys.menu("Settings", "Brightness")  # a chime of two notes
     table.wait(300)
     table.seat(1).tap("a stranger")  # two notes with a rest
-    table.keys.right()  # a save, in the middle of a note
     table.wait(400)
-    assert len({hz for _, hz in changes}) > 2
-    assert all(later - at >= 2000 / hz for (at, hz), (later, _) in pairwise(changes))
+    assert len({hz for _, hz in changes}) > 2 and are_spaced()
+    with raw_repl(table.esp32.serial()) as repl:  # as when a save comes just after a note began
+        repl.run("from crewtable_device.panel.piezo import Piezo; piezo = Piezo(15)")
+        changes.clear()
+        repl.run("piezo.play(bytes((4, 9))); piezo.tick(); piezo.pause()")
+        assert len(changes) == 2 and are_spaced()
 
 
 def test_an_sh1106_and_an_rgbw_strip_look_like_the_usual_parts(make_table):
