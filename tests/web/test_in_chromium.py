@@ -4,16 +4,16 @@ from playwright.sync_api import expect
 
 import solstice_games
 from commands import crewtable, jsonl
-from crewtable.games.crew import crewmates
 from events import enter, make_event
 from page_readers import Reader
 from samples import records
+from visitors import hurry_the_crew
 
 expect.set_options(timeout=30_000)
 
 
 def test_a_visitor_plays_a_mission_while_a_spectator_watches(serve, open_page, monkeypatch):
-    monkeypatch.setattr(crewmates, "THINKING_S", 0)
+    hurry_the_crew(monkeypatch)
     site = serve(seed=4)
     spectator, page = open_page(site, "/live"), open_page(site, "/")
     reader = Reader(page, "mouse", pauses=False)

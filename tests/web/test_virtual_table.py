@@ -2,7 +2,8 @@
 
 import random
 import re
-from itertools import chain
+import threading
+from itertools import chain, count
 
 import pytest
 
@@ -11,6 +12,7 @@ from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import winnable_deal
 from crewtable.logbook.campaigns import campaigns
 from crewtable.logbook.database import to_logged
+from crewtable.web.virtual.stage import Stage
 from crewtable_core.games.crew import pack
 from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import cards, phases
@@ -32,6 +34,11 @@ def sit_down(serve, monkeypatch):
         return visitor
 
     return seated
+
+
+def some(cases, quick=1):
+    """The first ones, or all in a soak."""
+    return [cases[index] for index in seeds(quick, len(cases))]
 
 
 def results(logbook):
@@ -81,10 +88,10 @@ def test_practice_is_kept_as_a_crew_of_its_own(sit_down, logbook):
     assert site.get("/practice").headers["location"] == "/logbook"
 
 
-WATCHED = [(12, 4), (46, 2), (20, 3), (24, 5), (5, 2), (50, 4), (23, 3), (11, 2)]
+WATCHED = [(20, 3), (12, 4), (46, 2), (24, 5), (5, 2), (50, 4), (23, 3), (11, 2)]
 
 
-@pytest.mark.parametrize(("mission", "players"), [WATCHED[i] for i in seeds(1, len(WATCHED))])
+@pytest.mark.parametrize(("mission", "players"), some(WATCHED))
 def test_automatic_players_finish_a_mission_without_a_refusal(sit_down, logbook, mission, players):
     visitor = sit_down()
     visitor.send_deal(mission=mission, players=players, seating="none")
@@ -96,7 +103,7 @@ def test_automatic_players_finish_a_mission_without_a_refusal(sit_down, logbook,
     assert not visitor.hand()
 
 
-@pytest.mark.parametrize("mission", [1, 4, 9, 13, 50])
+@pytest.mark.parametrize("mission", some([1, 9, 4, 13, 50], 2))
 def test_given_time_automatic_players_keep_the_win(mission):
     judge = Referee(winnable_deal(campaign_missions()[mission], 4, seed=mission))
     while judge.phase != phases.OVER:
@@ -107,14 +114,24 @@ def test_given_time_automatic_players_keep_the_win(mission):
 # The crew waits
 
 
-def test_an_armed_radio_outlasts_the_crew_and_the_tables_own_timer(sit_down):
+def test_an_armed_radio_outlasts_the_crew_and_the_tables_own_timer(sit_down, monkeypatch):
     visitor = sit_down(16)
     visitor.do("press 1")
     rocket = next(card for card in visitor.hand() if card[0] == "R")
-    for _ in range(7):  # 3 s each, and the table's own call lasts 20
-        visitor.read_slowly()
-        assert "radio is on" in visitor.prompt and "radios" in visitor.text("rows")
-        visitor.do(f"lay {rocket}")
+    naps, nap, overslept = count(), Stage._nap, threading.Event()
+
+    def short_nap(stage, _=0):
+        """A running table takes two in 10 ms, and ends a call after 20 s."""
+        nap(stage, 0)
+        if next(naps) > 5000:
+            overslept.set()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Stage, "_nap", short_nap)
+        overslept.wait()
+    later = visitor.site.listen("/table/events")
+    assert "radio is on" in later.shows("prompt", " ") and "radios" in later.text("rows")
+    visitor.do(f"lay {rocket}")
     assert f"refused {in_words(rocket)}" in visitor.text("remark")
     card = visitor.hand()[0]
     visitor.do(f"lay {card}")
@@ -140,7 +157,7 @@ def test_the_crew_waits_while_a_menu_is_open_and_after_each_undo_in_it(sit_down)
     assert len(visitor.pads()) == 3
 
 
-@pytest.mark.parametrize("players", [4, 2])
+@pytest.mark.parametrize("players", some([4, 2, 3, 5]))
 def test_taking_back_a_card_restores_the_trick_as_it_lay(sit_down, logbook, players):
     visitor = sit_down(16, players)
     visitor.play_until("Your turn")
@@ -185,6 +202,23 @@ def test_a_second_card_sent_with_the_first_is_not_played(sit_down):
         visitor.send(f"lay {follower}")
     visitor.page.shows("remark", "that click did nothing")
     assert visitor.pads() == {"seat1": [in_words(lead)]}
+
+
+def test_a_card_or_task_does_not_answer_an_open_question(sit_down):
+    visitor = sit_down(23, commander=1)
+    visitor.do("swap")
+    assert not visitor.offered("take")
+    visitor.do("cancel")
+    visitor.play_until("lead a card")
+    visitor.do("distress", f"lay {visitor.hand()[0]}")
+    assert not visitor.pads() and "distress left" in visitor.choices()
+
+
+def test_giving_up_is_taken_back_by_itself(sit_down):
+    visitor = sit_down(16)
+    visitor.choose("Give up")
+    visitor.do("key right", "undo")
+    assert "distress signal first" in visitor.prompt
 
 
 def test_what_belongs_to_the_automatic_players_is_left_to_them(sit_down, logbook):
@@ -254,17 +288,17 @@ def test_a_deal_on_a_german_table_keeps_the_win_the_campaign_and_the_language(si
 
 @pytest.mark.parametrize(
     ("item", "cards_held", "is_reset"),
-    [("Tasks:", 14, False), ("Hard variant", 10, False), ("Hands:", 14, True)],
+    some([("Tasks:", 14, False), ("Hands:", 14, True), ("Hard variant", 10, False)], 2),
 )
 def test_start_brings_a_game_whatever_was_set(sit_down, item, cards_held, is_reset):
-    visitor = sit_down(24, players=3)
+    visitor = sit_down(20, players=3)
     visitor.choose("Misdeal")
     visitor.do("key right")
     visitor.choose(item)
     visitor.do("close", "key right")
     assert ("set the table up again" in visitor.text("remark")) == is_reset
     assert len(visitor.hand()) in (cards_held, cards_held - 1)
-    visitor.play_until("Your turn")
+    visitor.play_until("distress signal first")
 
 
 def test_a_deal_finds_its_way_out_of_spelling_a_name(sit_down):
@@ -301,7 +335,7 @@ def test_after_any_fiddling_the_game_goes_on_and_a_new_deal_can_be_played(sit_do
     dice = random.Random(seed)
     mission = dice.choice([1, 5, 12, 23, 24, 27, 40, 46, 50])
     visitor = sit_down(mission, dice.randint(2, 5), commander=dice.randint(1, 2), seed=seed)
-    for _ in seeds(20, 80):
+    for _ in seeds(10, 80):
         parts = dice.choice(
             [("hands", "choices")] * 3 + [("keys",), ("controls", "seat1", "seat2")]
         )

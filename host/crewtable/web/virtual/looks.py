@@ -15,7 +15,7 @@ from crewtable.sim.people import Place
 from crewtable.sim.wording import Labels
 from crewtable.web.channel import Parts
 from crewtable.web.html import render, render_parts
-from crewtable.web.virtual import facts
+from crewtable.web.virtual import decisions, facts
 from crewtable.web.virtual.box import card_box
 from crewtable.web.virtual.prompts import Prompt
 from crewtable.web.virtual.visitor import Visitor
@@ -123,7 +123,7 @@ def _hands(company: Company) -> list[Hand]:
                 for c in _places(company, judge, seat)
             ]
             name = words.seat(judge.setup, seat, opening=True)
-            is_due = seat == crewmates.awaited_visitor(company) and seat in tactics.awaited(judge)
+            is_due = seat == crewmates.awaited_visitor(company) and not decisions.due(judge)
             hands.append(Hand(name, slots, seat in own, is_due))
     return hands
 

@@ -31,10 +31,13 @@ class Visitor:
         self.remark = lambda: say(f"play.{key}", *values())
 
     def make(self, move: str) -> None:
-        """Any move puts the last remark and an open question aside."""
-        if do := self.moves().get(move):
+        """Any move but a card puts an open question aside, and ends a radio call."""
+        is_card = move.startswith("lay")
+        if is_card and self._is_asked():
+            self.tell("answer_first")
+        elif do := self.moves().get(move):
             self.start_afresh()
-            if not move.startswith("lay"):
+            if not is_card:
                 self.company.hang_up()
             do()
 
@@ -54,13 +57,16 @@ class Visitor:
         decision, judge = self.decision(), self.company.judge
         return list(decision.continuations(judge)) if decision and judge else []
 
+    def _is_asked(self) -> bool:
+        return bool(self._begun or self.picks_radio_seat)
+
     def may_cancel(self) -> bool:
-        return bool(self._begun or self.picks_radio_seat or self.company.calling is not None)
+        return self._is_asked() or self.company.calling is not None
 
     def drafting_seat(self) -> int | None:
         judge = self.company.judge
         is_draft = judge and judge.phase == preparation.ASSIGNING and not decisions.due(judge)
-        return crewmates.awaited_visitor(self.company) if is_draft else None
+        return crewmates.awaited_visitor(self.company) if is_draft and not self._begun else None
 
     def answering_seat(self) -> int | None:
         return next(filter(self.company.is_visitors, crewmates.yet_to_answer(self.company)), None)
