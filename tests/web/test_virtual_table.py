@@ -128,7 +128,7 @@ def test_an_armed_radio_outlasts_the_crew_and_the_tables_own_timer(sit_down, mon
 
     with monkeypatch.context() as patch:
         patch.setattr(Stage, "_nap", short_nap)
-        overslept.wait()
+        assert overslept.wait(120)
     later = visitor.site.listen("/table/events")
     assert "radio is on" in later.shows("prompt", " ") and "radios" in later.text("rows")
     visitor.do(f"lay {rocket}")
