@@ -2,12 +2,16 @@
 
 from crewtable import games
 from crewtable.games.crew.dealer import GAME
+from crewtable.games.extras import optional_module
+
+
+def _named(number: int) -> dict[str, str]:
+    words = optional_module(number, "words")
+    cards = games.adapter(number).CARDS
+    return {card.name: words.card(card.code) if words else card.words for card in cards}
 
 
 def card_box() -> dict[str, dict[str, str]]:
     """By game, the cards' names and words."""
-    return {
-        name: {card.name: card.words for card in games.adapter(number).CARDS}
-        for name, number in games.NUMBERS.items()
-        if name != GAME and games.adapter(number).CARDS
-    }
+    boxes = {name: _named(number) for name, number in games.NUMBERS.items() if name != GAME}
+    return {name: cards for name, cards in boxes.items() if cards}

@@ -12,14 +12,13 @@ from crewtable.web.virtual.decisions import FORMS, Decision
 from crewtable_core.games.crew import mission as missions
 from crewtable_core.games.crew import verbs
 from crewtable_core.games.crew.referee import Referee
-from crewtable_core.tricks import cards
 from crewtable_core.tricks.referee import NOT_PASSED
 
 CHAPTERS_SHOWN = 2  # players may look at the last trick, but not further back
 
 
 def suit_led(judge: Referee) -> str:
-    return say(f"play.suit_{cards.suit(judge.trick[0])}")
+    return str(words.suit(judge.trick[0]))
 
 
 def question(judge: Referee) -> str:

@@ -8,6 +8,7 @@ from crewtable.games.crew.company import Company
 from crewtable.games.crew.dealer import GAME
 from crewtable.games.crew.missions import CARDS, campaign_missions
 from crewtable.games.faces import FACE_DOWN, Face
+from crewtable.games.phrasing import plural
 from crewtable.language import say
 from crewtable.sim.display import css_colour
 from crewtable.sim.paced import PacedTable
@@ -74,7 +75,7 @@ def _seat(company: Company, number: int) -> Seat:
     who = "you" if company.is_visitors(number) else "auto"
     is_commander, tricks = number == judge.setup.commander, judge.winners.count(number)
     about = board.roles_of(judge, number)[is_commander:]
-    about += [say("play.one_trick" if tricks == 1 else "play.tricks", tricks)] * bool(tricks)
+    about += [plural("play.tricks", tricks)] * bool(tricks)
     task = tactics.asked_about(judge)
     if task is not None and (word := company.answers.get(task, {}).get(number)) is not None:
         about.append(say("play.quoted", facts.answer(judge, task, word)))
