@@ -97,7 +97,7 @@ def distress(reader):
 def jarvis_undo_and_power_cut(reader):
     reader.play_until("for JARVIS")
     felt = reader.page.locator(".slot .card, #hands .card")
-    names = "cards => cards.map(card => card.ariaLabel)"
+    names = "cards => cards.map(card => card.ariaLabel ?? card.value)"
     before = felt.evaluate_all(names)
     reader.press(reader.card())
     reader.press("Take back my card")
