@@ -62,7 +62,8 @@ class Reader:
         self.press("Deal")
         if "still under way" in self.prompt:
             self.press("End it and deal")
-        expect(self.page.locator("#prompt")).to_be_in_viewport()
+        for asking in self.page.locator("#prompt, #choices button").all():
+            expect(asking).to_be_in_viewport()
 
     def choose(self, index=0):
         self.press(self.page.locator("#choices button").nth(index))

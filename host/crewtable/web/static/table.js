@@ -55,6 +55,12 @@ addEventListener("submit", ({ target, submitter }) => {
   if (target.id === "deal") submitter.blur();
 });
 
+// On a short screen, the buttons that the game waits for may be below its edge.
+onChange("choices", () => {
+  const isBelow = part("choices").getBoundingClientRect().bottom > innerHeight;
+  if (isBelow && part("choices").children.length) part("choices").scrollIntoView(false);
+});
+
 // The second half of a double click, tap or Enter would land on whatever comes next.
 const ECHO_MS = 400;
 const ECHO_PX = 30;
