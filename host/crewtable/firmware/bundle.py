@@ -3,17 +3,21 @@
 import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
+from importlib.util import cache_from_source
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import mpy_cross
 
-from crewtable import games
+from crewtable import games, whole_files
 from crewtable.errors import CrewtableError
+from crewtable.firmware import folding
 from crewtable.firmware.folding import Folder
 from crewtable.firmware.font import font_file
 from crewtable.firmware.modules import modules_file
@@ -68,10 +72,22 @@ def _folder() -> Folder:
 
 
 @cache
+def _folded() -> dict[str, str]:
+    """Folding takes a second, so its result is kept beside Python's own bytecode if it can be."""
+    kept = Path(cache_from_source(__file__)).with_suffix(".json")
+    inputs = [Path(folding.__file__).read_bytes(), *chain(*_source_code().items())]
+    digest = sha256(repr(inputs).encode()).hexdigest()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return dict(json.loads(kept.read_bytes())[digest])
+    code = {path: _folder().folded(module_name(path)) for path in _source_code()}
+    with suppress(CrewtableError):
+        whole_files.write(kept, json.dumps({digest: code}).encode(), lambda _: True)
+    return code
+
+
 def folded_code(package: str = "") -> dict[str, bytes]:
     """The source that ships: to mpy-cross, to a board that cannot load bytecode, and to CPython."""
-    paths = [path for path in _source_code() if path.startswith(f"/{package}")]
-    return {path: _folder().folded(module_name(path)).encode() for path in paths}
+    return {path: it.encode() for path, it in _folded().items() if path.startswith(f"/{package}")}
 
 
 @cache

@@ -10,6 +10,7 @@ from itertools import count
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.company import Wish
+from crewtable.games.phrasing import Later
 from crewtable.language import LANGUAGES, say
 from crewtable.logbook.database import Logbook
 from crewtable.sim.paced import PacedTable
@@ -77,7 +78,7 @@ class Stage:
                     self._tell("play.new_table")
                 except CrewtableError as error:
                     self._tell("play.stopped", error)
-                    self.live.interrupt("The virtual table has stopped.")
+                    self.live.interrupt(Later("play.has_stopped"))
                     self._await_wish()
 
     def _tell(self, key: str = "", *values: object) -> None:
