@@ -7,7 +7,7 @@ from itertools import chain, count
 
 import pytest
 
-from crewtable.games.crew import crewmates, game, tactics
+from crewtable.games.crew import briefing, crewmates, game, tactics
 from crewtable.games.crew.missions import campaign_missions
 from crewtable.games.crew.solver import winnable_deal
 from crewtable.logbook.campaigns import campaigns
@@ -434,3 +434,35 @@ def test_a_flood_of_moves_is_refused(sit_down):
     with visitor.table_held_up():
         answers = [visitor.site.post("/table/move", data={"move": "hold 5"}) for _ in range(12)]
     assert {answer.status_code for answer in answers} == {204, 429}
+
+
+def test_a_stray_press_leaves_the_radio_on_and_its_end_is_said(sit_down):
+    visitor = sit_down(commander=1)
+    visitor.do(visitor.offered("take")[0], "radio")
+    for stray in ("press 2", "hold 3", "key right"):
+        visitor.do(stray)
+        assert "still on" in visitor.text("remark")
+    visitor.do("key middle")
+    assert "off again" in visitor.text("remark")
+
+
+def test_the_self_test_is_not_started(sit_down):
+    visitor = sit_down()
+    visitor.choose("Misdeal")
+    visitor.do("key right")
+    visitor.choose("Settings", "Self-test")
+    visitor.do("key right")
+    assert "real table" in visitor.text("remark")
+
+
+@pytest.mark.parametrize(("mission", "rule"), [(3, "as its number"), (6, "fewer"), (7, "last")])
+def test_tokens_are_explained(mission, rule):
+    assert rule in briefing.explain(campaign_missions()[mission])[-1]
+
+
+def test_a_returning_visitor_goes_on_with_the_next_mission(sit_down):
+    visitor = sit_down()
+    visitor.choose("Abandon")
+    visitor.do("key right", "key right")
+    visitor.page.until(lambda: "Replay" in visitor.text("filed"))
+    assert "Mission 2" in sit_down().text("mission")

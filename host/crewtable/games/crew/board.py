@@ -200,5 +200,5 @@ def _position(goals: list[str], names: Sequence[str], scene: Scene) -> Position:
 
 def replay(body: bytes, names: Sequence[str] = ()) -> Replay:
     setup, log = attempt.decode(body)
-    draw = partial(_position, briefing.describe(setup.mission), names)
+    draw = partial(_position, briefing.explain(setup.mission), names)
     return telling.tell(NARRATOR.naming(names), attempt.Attempt(setup), actions.decode(log), draw)

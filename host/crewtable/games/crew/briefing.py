@@ -5,7 +5,7 @@ from crewtable.games.crew.words import card, token
 from crewtable.games.phrasing import form, listed, plural
 from crewtable.games.tricks.story import sentence
 from crewtable.language import say
-from crewtable_core.games.crew.mission import Mission
+from crewtable_core.games.crew.mission import ARROWS, OMEGA, Mission
 
 RULES = "assign", "token_change"  # each of their values has a text
 OPTIONS = (
@@ -113,3 +113,11 @@ def describe(mission: Mission) -> list[str]:
     text += [sentence(_goal(goal)) for goal in table.get("goals", ())]
     text += [say(f"briefing.{table[key]}") for key in RULES if key in table]
     return text + [_option(key, table[key]) for key in OPTIONS if key in table]
+
+
+def explain(mission: Mission) -> list[str]:
+    """For players who may not know the game: with what its tokens mean."""
+    kinds = [
+        "omega" if it == OMEGA else "arrows" if it > ARROWS else "numbers" for it in mission.tokens
+    ]
+    return describe(mission) + [say(f"briefing.rule_{kind}") for kind in dict.fromkeys(kinds)]

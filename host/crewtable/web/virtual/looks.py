@@ -181,7 +181,7 @@ def word_parts(visitor: Visitor, prompt: Prompt, labels: Labels) -> Parts:
         title=say("play.mission_title", mission.number)
         if is_crew
         else company.table.screen.say("game_name"),
-        rules=briefing.describe(mission) if is_crew else [],
+        rules=briefing.explain(mission) if is_crew else [],
         facts=list(facts.standing(company)),
         story=facts.story(company.view),
         wish=wish,

@@ -150,9 +150,10 @@ class Sitting:
             publish(partial(looks.card_parts, self._visitor))
 
     def _read_labels(self) -> None:
-        """A notice covers them. It changes them only if it comes as a menu closes."""
-        screen = self._table.screen
-        kept = self._labels if self._labels[0] == screen.say("menu") else COVERED
+        """A notice covers them. They change with a menu that closes, and with the game's phase."""
+        screen, judge = self._table.screen, self.company.judge
+        is_stale = self._has_changed("phase", judge and (judge.phase, bool(judge.tricks)))
+        kept = self._labels if self._labels[0] == screen.say("menu") and not is_stale else COVERED
         self._labels = screen.labels or kept
 
     def put_into_words(self) -> None:

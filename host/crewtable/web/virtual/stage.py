@@ -10,6 +10,7 @@ from itertools import count
 
 from crewtable.errors import CrewtableError
 from crewtable.games.crew.company import Wish
+from crewtable.games.crew.dealer import Dealer
 from crewtable.games.phrasing import Later
 from crewtable.language import LANGUAGES, say
 from crewtable.logbook.database import Logbook
@@ -36,7 +37,7 @@ class Stage:
         self._stopping = threading.Event()
         self._wanted_until = 0.0
         self._sitting: Sitting | None = None
-        self._wish = Wish()  # with which the next table starts
+        self._wish: Wish | None = None  # with which the next table starts
         self._language = self._page_language = LANGUAGES[0]
         self._handled = 0
 
@@ -44,7 +45,7 @@ class Stage:
 
     @property
     def wish(self) -> Wish:
-        return self._sitting.company.wish if self._sitting else self._wish
+        return self._sitting.company.wish if self._sitting else self._wish or Wish()
 
     @property
     def moves(self) -> Collection[str]:
@@ -108,6 +109,8 @@ class Stage:
                 table.switch_on()
                 with table.link() as link, Logbook(self.live.logbook_path) as logbook:
                     seat_practice_crew(link, logbook, self._language)
+                table.settle()
+                self._wish = self._wish or Wish(Dealer(table, 0).offered_mission() or 1)
             sitting = Sitting(table, next(self._seeds), self._wish, self.channel)
             self._sitting = sitting
             self.live.follow(sitting.port, lambda: self._tend(sitting), is_new=True)

@@ -17,6 +17,8 @@ from crewtable_core.games.crew.referee import Referee
 from crewtable_core.tricks import actions, cards, phases
 from crewtable_core.tricks.deal import NOBODY
 
+KEYS = "left", "middle", "right"
+
 Moves = dict[str, Callable[[], object]]
 
 
@@ -32,14 +34,27 @@ class Visitor:
 
     def make(self, move: str) -> None:
         """Any move but a card puts an open question aside, and ends a radio call."""
-        is_card = move.startswith("lay")
+        company, is_card = self.company, move.startswith("lay")
+        was_calling = company.calling is not None
         if is_card and self._is_asked():
             self.tell("answer_first")
+        elif was_calling and self._does_nothing(move):
+            self.tell("radio_still_on")
         elif do := self.moves().get(move):
             self.start_afresh()
             if not is_card:
-                self.company.hang_up()
+                company.hang_up()
             do()
+            if was_calling and company.calling is None and self.remark is str:
+                self.tell("radio_off")
+
+    def _does_nothing(self, move: str) -> bool:
+        """Another seat's button, or a key without a label."""
+        verb, _, what = move.partition(" ")
+        if verb in ("press", "hold"):
+            return int(what) - 1 != self.company.calling
+        labels = self.company.table.screen.labels
+        return bool(verb == "key" and labels and not labels[KEYS.index(what)])
 
     def start_afresh(self) -> None:
         self.remark, self._begun, self.picks_radio_seat = str, None, False
@@ -129,11 +144,13 @@ class Visitor:
     # The table's own keys and buttons
 
     def _right_key(self) -> None:
-        """In a draft, it takes a task for whoever is on turn."""
+        """It would take a task for whoever is on turn, or start a test that needs real hands."""
         company, judge = self.company, self.company.judge
         is_anothers = judge and not company.is_visitors(judge.turn)
         if judge and is_anothers and menus.shows_keys(company.table, "keys_draft"):
             self.tell("not_your_pick", lambda: (words.seat(judge.setup, judge.turn),))
+        elif company.table.screen.glance()[0].strip() == company.table.screen.say("self_test"):
+            self.tell("no_self_test")
         else:
             company.table.keys.right()
 
