@@ -1,6 +1,7 @@
 import pytest
 
 from crewtable.errors import CrewtableError
+from crewtable.link.repl import RemoteError, raw_repl
 from crewtable.sim.esp32 import Flash
 
 APPEND = """
@@ -81,6 +82,17 @@ def test_a_blank_flash_is_set_up_and_a_corrupt_one_is_left_alone(finish, switch_
     assert b"corrupted" in switch_on(flash=flash).serial().read(1000)
     with pytest.raises(CrewtableError, match="no littlefs"):
         flash.write_files({"main.py": b""})
+
+
+def test_ctrl_c_leads_from_a_corrupt_filesystem_to_a_repl_without_files(switch_on):
+    flash = Flash()
+    flash.image[:4] = b"junk"
+    with raw_repl(switch_on(flash=flash).serial()) as repl:
+        repl.run("import os, vfs")
+        assert repl.value("(os.listdir('/'), vfs.mount())") == ([], [])
+        with pytest.raises(RemoteError, match="ENODEV"):
+            repl.run("open('new', 'w')")
+    assert flash.writes == 0
 
 
 def test_a_file_keeps_the_image(tmp_path):

@@ -63,25 +63,35 @@ class Console:
         if chip.usb:
             chip.usb.become(usb.MICROPYTHON)
             chip.usb.on_byte = chip.receive_from_usb
-        self._prepare_filesystem()
         while True:
             self._run_interpreter()
             self._print("MPY: soft reboot\n")
             chip.reset_cause = SOFT_RESET
 
-    def _prepare_filesystem(self) -> None:
+    def _prepare_filesystem(self) -> bool:
+        """As _boot.py does after every reset, soft or hard. False if nothing can be mounted."""
         flash = self._chip.flash
         if not flash.holds_filesystem() and flash.is_blank:
             self._print("Performing initial setup\n")
             flash.write_files({"boot.py": DEFAULT_BOOT_PY})
-        while not flash.holds_filesystem():
-            self._print("The filesystem appears to be corrupted.\n")
-            self._chip.sleep_ms(3000)
+        self._chip.interrupt_char = CTRL_C
+        try:
+            while not flash.holds_filesystem():
+                self.state = "running"
+                self._print("The filesystem appears to be corrupted.\n")
+                self._chip.sleep_ms(3000)
+        except KeyboardInterrupt:
+            self._print("KeyboardInterrupt: \n")
+            return False
+        finally:
+            self._chip.interrupt_char = -1
+        return True
 
     def _run_interpreter(self) -> None:
+        has_files = self._prepare_filesystem()
         runtime = self._new_runtime(self._chip)
         try:
-            runtime.start()
+            runtime.start(has_files)
             self.runtime = runtime
             self._run_startup_files()
             self.state = "repl"

@@ -43,10 +43,14 @@ class CPython:
         self._turns = 0
         self._turns_began_us = -1.0
 
-    def start(self) -> None:
+    def start(self, has_files: bool) -> None:
         stdio = self._stand_in("stdio")
         self._builtins.update(print=stdio.print_to_uart, input=stdio.input_from_uart)
-        self._filesystem.mount()
+        if has_files:
+            self._filesystem.mount()
+        else:
+            self._built_in["vfs"] = self._new_module("vfs")
+            vars(self._built_in["vfs"]).update(mount=list)
 
     def execute(self, source: bytes, kind: SourceKind) -> str:
         try:

@@ -29,14 +29,18 @@ class Filesystem:
         self.chip = chip
         self._littlefs = littlefs(_BlockDevice(chip), chip.flash.block_count)
         self._folder = "/"
+        self._is_mounted = False
         # littlefs links open files into a list, so none may be freed before it is closed.
         self.open_files: list[File] = []
 
     def mount(self) -> None:
+        self._is_mounted = True
         self.call(lfs.mount, self._littlefs.cfg)
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         self.chip.check_alive()
+        if not self._is_mounted:
+            raise os_error(errno.ENODEV)
         try:
             return function(self._littlefs.fs, *arguments)
         except LittleFSError as error:
@@ -64,6 +68,8 @@ class Filesystem:
         return self._folder
 
     def ilistdir(self, path: str = "") -> Iterator[tuple[str, int, int, int]]:
+        if not self._is_mounted and self._absolute(path) == "/":
+            return iter(())
         handle = self.call(lfs.dir_open, self._absolute(path))
         entries = []
         while entry := self.call(lfs.dir_read, handle):

@@ -51,12 +51,12 @@ class MicroPython:
         self._poll.register(self._calls, select.POLLIN)
         self._pipe = Pipe(chip, self._send, self._receive)
 
-    def start(self) -> None:
+    def start(self, has_files: bool) -> None:
         self._pipe.serve()
         self._command(f"__import__('random').seed({self._chip.random.getrandbits(30)})")
         self._command(f"install({self._interpreter_time})")
         self._stand_ins_bytes = self._command("live_bytes()")
-        self._command(f"mount({self._chip.flash.block_count})")
+        self._command(f"mount({self._chip.flash.block_count})" if has_files else "vfs.umount('/')")
 
     def execute(self, source: bytes, kind: SourceKind) -> str:
         traceback = self._command(f"execute({source.decode(errors='replace')!r}, {kind!r})")

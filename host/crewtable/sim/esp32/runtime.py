@@ -25,9 +25,9 @@ class SoftReset(Exception):
 
 
 class Runtime(Protocol):
-    """An interpreter with the flash mounted, from one soft reset to the next."""
+    """An interpreter, with the flash mounted if it has files, from one soft reset to the next."""
 
-    def start(self) -> None: ...
+    def start(self, has_files: bool) -> None: ...
 
     def execute(self, source: bytes, kind: SourceKind) -> str:
         """Runs code in `__main__`, or the file so named if it exists. Returns any traceback."""
