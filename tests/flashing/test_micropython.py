@@ -13,6 +13,7 @@ from crewtable.cli import terminal
 from crewtable.errors import CrewtableError
 from crewtable.flashing import interpreter
 from crewtable.link.client import connect
+from crewtable.link.repl import Repl
 from crewtable.sim import silicon
 from crewtable.sim.esp32 import Flash, PortServer
 from crewtable.sim.esp32.system import PARTITIONS, put_image, stand_in_image
@@ -20,6 +21,7 @@ from crewtable_core.chips import ESP32, ESP32_S3
 from soak import cases
 
 WITH_FILES = [*PARTITIONS, ("vfs", 1, 2 << 20, 2 << 20)]
+SKETCH_PARTITIONS = [("app0", 0, 0x10000, 0x140000)]
 DEAF = b"import time\nwhile True:\n try:\n  while True: time.sleep(1)\n except: pass"
 
 
@@ -31,6 +33,10 @@ def old(chip):
 @pytest.fixture
 def official(site, chip):
     return site.images[chip.image_name]
+
+
+def sketch(chip):
+    return stand_in_image("blink", partitions=SKETCH_PARTITIONS, chip=chip)
 
 
 def untouched(board):
@@ -107,22 +113,61 @@ def test_an_upgrade_that_would_resize_the_filesystem_is_refused(make_table, plug
 
 
 def test_another_makers_program_is_erased_only_with_consent(make_board, plug, profile, chip):
-    arduino = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)], chip=chip)
-    board = plug(make_board(image=arduino))
+    board = plug(make_board(image=sketch(chip)))
     board.flash.image[:5] = b"saved"
     assert "will be erased" in error_of("flash", "--profile", profile)
     assert board.flash.image[:5] == b"saved"
     assert board.flash.system.erases == 0
 
 
-@pytest.mark.sockets("classic", soak=["s3-uart"])  # the model has no REPL without a filesystem
+def under_a_sketch(table, chip):
+    table.esp32.power_off()
+    put_image(table.flash, sketch(chip))
+    table.esp32.power_on()
+    return table
+
+
+def test_a_table_under_another_program_comes_back_whole(make_table, plug, profile, chip):
+    table = make_table(profile)
+    before = files_of(table)
+    plug(under_a_sketch(table, chip))
+    crewtable("flash", "--yes")
+    assert files_of(table) == before
+
+
+def test_a_damaged_table_under_another_program_is_not_erased(make_board, plug, profile, chip):
+    board = plug(make_board(image=sketch(chip)))
+    board.flash.image[20_000:20_016] = b"crewtable_device"
+    assert "it is a table's" in error_of("flash", "--yes", "--profile", profile)
+    assert untouched(board)
+
+
+def test_circuitpython_is_another_program(make_board, plug, monkeypatch, profile, chip):
+    board = plug(make_board(image=stand_in_image(partitions=SKETCH_PARTITIONS, chip=chip)))
+    board.esp32.power_off()
+    board.flash.image[:8192] = bytes(8192)
+    board.esp32.power_on()
+    value = Repl.value
+
+    def as_circuitpython(repl, expression):
+        said = value(repl, expression)
+        is_asked = "sys.platform" in expression and untouched(board)
+        return ("Espressif", *said[1:]) if is_asked else said
+
+    monkeypatch.setattr(Repl, "value", as_circuitpython)
+    assert "a program other than MicroPython" in error_of("flash", "--profile", profile)
+    assert untouched(board)
+
+
 def test_a_corrupt_filesystem_is_reported_and_erasing_needs_consent(make_table, plug, profile):
     table = plug(make_table(profile))
     table.esp32.power_off()
     table.flash.image[:8192] = bytes(8192)
     table.esp32.power_on()
     before = bytes(table.flash.image)
-    assert "cannot read the filesystem" in error_of("flash")
+    assert "it is damaged" in error_of("flash")
+    assert "it is damaged" in error_of("backup")
+    assert "crewtable flash" in error_of("doctor", "--quick")
     assert "Add --yes" in error_of("flash", "--erase")
     assert table.flash.image == before
     crewtable("flash", "--erase", "--yes", "--profile", profile)
@@ -139,7 +184,7 @@ def test_a_blank_board_gets_its_chips_image_and_uses_all_its_flash(
     assert site.requests == [f"/{chip.image_name}"]
     assert board.flash.system.image[chip.image_offset :].startswith(official)
     with connect(done["port"]) as link:
-        assert link.hello().free_kb // 1024 == megabytes - 3
+        assert 0 < (megabytes - 2) * 1024 - link.hello().free_kb < 1536  # the firmware's share
 
 
 @pytest.mark.sockets("s3-usb")

@@ -14,6 +14,7 @@ from crewtable.flashing.board import FOLDER, Board, Stamp
 from crewtable.flashing.install import Installed, Wishes, install
 from crewtable.flashing.ownership import Contents, parse_profile
 from crewtable.flashing.paths import is_data, is_state, top
+from crewtable.flashing.remains import Unmountable
 from crewtable.flashing.update import RESTORING
 from crewtable.flashing.user import User, counter
 from crewtable.games import Malformed
@@ -121,6 +122,8 @@ def back_up(port: str, user: User) -> Backup:
         with raw_repl(opened, port) as repl:
             board = Board(repl)
             contents = Contents(board)
+            if board.version >= board.chip.oldest_version and not board.filesystem():
+                raise Unmountable(port)
             if not contents.is_table:
                 raise CrewtableError(f"The board on {port} is not a table: nothing to back up.")
             if contents.main == RESTORING:

@@ -6,6 +6,7 @@ from binascii import crc32
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
+from crewtable.errors import CrewtableError
 from crewtable.flashing.channel import Advance, Call, Channel, Garbled, call
 from crewtable.flashing.image import Version
 from crewtable.flashing.loader import our_chip, wrong_chip
@@ -15,9 +16,14 @@ from crewtable.link.repl import RemoteError, Repl
 from crewtable_core import chips
 
 CHUNKS_PER_READ = 8
+CIRCUITPYTHON = "Espressif"  # its sys.platform on every ESP32
 
 # Chunks that need not cross the line, wherever they have moved to: by mark, their path and offset
 Held = dict[bytes, tuple[str, int]]
+
+
+class OtherProgram(CrewtableError):
+    """It has a raw REPL, and its chip may do."""
 
 
 class Stamp(NamedTuple):
@@ -68,6 +74,8 @@ class Board:
         repl.run("import os, sys")
         facts = "sys.platform, tuple(os.uname()), getattr(sys.implementation, '_mpy', 0) & 255"
         platform, (_, _, release, _, machine), self.bytecode = repl.value(f"({facts})")
+        if platform == CIRCUITPYTHON:
+            raise OtherProgram(f"The board on {repl.name} runs CircuitPython, so it is no table.")
         if platform != chips.Chip.platform:
             raise wrong_chip(repl.name, f"no ESP32 but a {machine}")
         self.chip = our_chip(repl.name, chips.name_in(machine))

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from crewtable.errors import CrewtableError
 from crewtable.firmware.bundle import firmware_files, firmware_version
 from crewtable.flashing import image, interpreter, loader
-from crewtable.flashing.board import Board, Stamp
+from crewtable.flashing.board import Board, OtherProgram, Stamp
 from crewtable.flashing.ownership import Contents
 from crewtable.flashing.paths import FIRMWARE, MAIN
+from crewtable.flashing.remains import Unmountable
 from crewtable.flashing.update import RESTORING, UPDATING, Changes, Update
 from crewtable.flashing.user import User
 from crewtable.link import native, ports
@@ -51,19 +52,10 @@ class Installed(NamedTuple):
     changes: Changes
 
 
-class CorruptFilesystem(CrewtableError):
-    def __init__(self, port: str) -> None:
-        super().__init__(
-            f"MicroPython cannot read the filesystem on {port}: it is damaged, or another program"
-            f" left it. It was not touched. `python -m esptool --port {port} read-flash 0 ALL"
-            " board.bin` saves a copy. Then `crewtable flash --erase` starts afresh."
-        )
-
-
 def check_filesystem(board: Board) -> None:
     kind = board.filesystem()
     if not kind:
-        raise CorruptFilesystem(board.repl.name)
+        raise Unmountable(board.repl.name)
     if kind != "VfsLfs2":
         raise CrewtableError(
             f"The board's filesystem is {kind.removeprefix('Vfs').upper()}, which a power cut can"
@@ -110,6 +102,22 @@ class _Installation:
 
     def _visit(self) -> Installed | None:
         """None if the board needs MicroPython first."""
+        try:
+            return self._visit_repl()
+        except Unmountable:
+            self._check_size()
+            raise
+
+    def _check_size(self) -> None:
+        """Only the loader can tell why MicroPython mounts nothing, and it may be out of reach."""
+        try:
+            with suppress(loader.Unreachable, loader.TransferFailed):
+                found = interpreter.find_chip(self.plug, self.user)
+                interpreter.check_size(self.port, found)
+        finally:
+            loader.leave(self.plug)
+
+    def _visit_repl(self) -> Installed | None:
         self.plug.find()
         with ports.open_port(self.port) as opened:
             try:
@@ -118,7 +126,9 @@ class _Installation:
                     changes = self._work_on(board)
             except NoRepl as silence:
                 if b"corrupted" in silence.heard and not self._will_erase():
-                    raise CorruptFilesystem(self.port) from None
+                    raise Unmountable(self.port) from None
+                return None
+            except OtherProgram:
                 return None
             if changes is None:
                 return None
@@ -175,7 +185,9 @@ class _Installation:
         if self.profile or found.layout is None or wishes.erase:
             self._need_profile(found.chip)
         new = interpreter.get_image(found.chip, wishes.image, user)
-        erase = wishes.erase or interpreter.must_erase(found, new, self.runs_micropython, user)
+        erase = wishes.erase or interpreter.must_erase(
+            self.port, found, new, self.runs_micropython, user
+        )
         if erase:
             self._need_profile(found.chip)
         elif not self.runs_micropython:

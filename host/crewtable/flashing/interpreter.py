@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from crewtable.errors import CrewtableError
-from crewtable.flashing import loader, release
-from crewtable.flashing.image import TABLE_BYTES, TABLE_OFFSET, Image, dotted
+from crewtable.flashing import loader, release, remains
+from crewtable.flashing.image import TABLE_BYTES, TABLE_OFFSET, Image, Layout, dotted
 from crewtable.flashing.loader import Probed
 from crewtable.flashing.user import User
 from crewtable.link.native import Plug
@@ -37,16 +37,34 @@ def find_chip(plug: Plug, user: User) -> Probed:
     return found
 
 
+def _files_end(found: Probed, layout: Layout) -> int:
+    return layout.files_end or found.flash_bytes or LEAST_FLASH_BYTES
+
+
 def keeps_files(found: Probed, image: Image) -> bool:
     """littlefs mounts only at its old place and with its old size."""
     old, new = found.layout, image.layout
     if old is None:  # blank, or a write was interrupted
         return True
-    ends = {layout.files_end or found.flash_bytes or LEAST_FLASH_BYTES for layout in (old, new)}
-    return old.files == new.files and len(ends) == 1
+    return old.files == new.files and _files_end(found, old) == _files_end(found, new)
 
 
-def must_erase(found: Probed, image: Image, runs_micropython: bool, user: User) -> bool:
+def check_size(port: str, found: Probed) -> None:
+    """Raises if the filesystem was made for another size of flash, as an image file's can be."""
+    layout = found.layout
+    if not layout or layout.files_end or not found.flash_bytes:
+        return
+    size = remains.Remains(port, layout.files).filesystem_bytes()
+    if size and (end := layout.files + size) != found.flash_bytes:
+        megabytes = found.flash_bytes >> 20
+        raise remains.Unmountable(
+            port,
+            f"it was made for {end / (1 << 20):g} MB of flash, and this board has {megabytes} MB."
+            f" An image file for it needs `crewtable image --flash-size {megabytes}MB`",
+        )
+
+
+def must_erase(port: str, found: Probed, image: Image, runs_micropython: bool, user: User) -> bool:
     if keeps_files(found, image):
         return False
     if runs_micropython:
@@ -54,6 +72,14 @@ def must_erase(found: Probed, image: Image, runs_micropython: bool, user: User) 
             f"MicroPython {dotted(image.version)} divides the flash differently from the one on"
             f" the board, and would not find its files. Nothing was changed. {ERASE_ADVICE}"
         )
+    # Another program replaces the partition table, but seldom reaches the files.
+    user.progress("Looking for a table's files")
+    left = remains.Remains(port, image.layout.files)
+    if left.filesystem_bytes():
+        return False
+    if left.has_marks(_files_end(found, image.layout)):
+        # MicroPython could not mount them, and might format over them.
+        raise remains.Unmountable(port, "it is a table's, under another program, and is damaged")
     user.agree(
         "The board holds a program other than MicroPython, as new boards often do. That program"
         " and its data will be erased."

@@ -130,6 +130,19 @@ def _enter(plug: Plug, ask_for_buttons: Callable[[], None]) -> None:
         )
 
 
+def _read(port: str, address: int, size: int, on_line: Callable[[str], None]) -> tuple[bytes, str]:
+    """The data, and what esptool said."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "part.bin")
+        arguments = ["read-flash", "--flash-size", "detect", str(address), str(size), str(file)]
+        said = _at_best_speed(port, arguments, on_line)
+        return file.read_bytes(), said
+
+
+def read(port: str, address: int, size: int) -> bytes:
+    return _read(port, address, size, lambda _: None)[0]
+
+
 def probe(port: str) -> Probed:
     found = []
 
@@ -137,13 +150,9 @@ def probe(port: str) -> Probed:
         if connected := re.match(r"Connected to (\S+) on", line):
             found.append(our_chip(port, connected[1]))
 
-    with TemporaryDirectory() as folder:
-        head = Path(folder, "head.bin")
-        arguments = ["read-flash", "--flash-size", "detect", "0", str(HEAD_BYTES), str(head)]
-        size = re.search(
-            r"detected flash size: (\d+)MB", _at_best_speed(port, arguments, note_chip)
-        )
-        return Probed(found[0], int(size[1]) << 20 if size else None, head.read_bytes())
+    head, said = _read(port, 0, HEAD_BYTES, note_chip)
+    size = re.search(r"detected flash size: (\d+)MB", said)
+    return Probed(found[0], int(size[1]) << 20 if size else None, head)
 
 
 def reach(plug: Plug, ask_for_buttons: Callable[[], None]) -> Probed:
@@ -157,19 +166,24 @@ def reach(plug: Plug, ask_for_buttons: Callable[[], None]) -> Probed:
 
 
 @contextmanager
-def _placed(micropython: Image, address: int) -> Iterator[list[str]]:
-    """esptool's arguments for the image from this address on."""
+def _placed(address: int, data: bytes) -> Iterator[list[str]]:
+    """esptool's arguments for this data at this address."""
     with TemporaryDirectory() as folder:
-        file = Path(folder, "micropython.bin")
-        file.write_bytes(micropython.data[address - micropython.chip.image_offset :])
+        file = Path(folder, "part.bin")
+        file.write_bytes(data)
         yield [str(address), str(file)]
 
 
-def holds_program(port: str, micropython: Image) -> bool:
-    with _placed(micropython, micropython.layout.app) as program, suppress(Differs):
-        _esptool(port, ports.BAUD, ["verify-flash", *program], lambda _: None)
+def holds(port: str, address: int, data: bytes) -> bool:
+    with _placed(address, data) as part, suppress(Differs):
+        _esptool(port, ports.BAUD, ["verify-flash", *part], lambda _: None)
         return True
     return False
+
+
+def holds_program(port: str, micropython: Image) -> bool:
+    app = micropython.layout.app
+    return holds(port, app, micropython.data[app - micropython.chip.image_offset :])
 
 
 def write(port: str, micropython: Image, erase: bool, progress: Callable[[float], None]) -> None:
@@ -180,7 +194,7 @@ def write(port: str, micropython: Image, erase: bool, progress: Callable[[float]
             progress(float(done[1]) / 100)
 
     chip = micropython.chip
-    with _placed(micropython, chip.image_offset) as whole:
+    with _placed(chip.image_offset, micropython.data) as whole:
         arguments = ["--chip", chip.name, "write-flash", *["--erase-all"] * erase, *whole]
         _at_best_speed(port, arguments, follow)
 
