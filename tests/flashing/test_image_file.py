@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.resources import files
 from random import Random
 
 import pytest
@@ -49,13 +50,31 @@ def test_the_user_is_told_the_address_the_size_and_what_is_lost(file):
     assert "replaces a table's decks" in said
 
 
-def test_an_image_for_another_flash_size_does_not_mount(make_board, file):
+def test_an_image_for_another_flash_size_does_not_mount(make_board, plug, file):
     crewtable("image", "--profile", "box", "-o", file)
     board = make_board(runtime="micropython", flash=Flash.of_megabytes(8))
     lay_over(board, file)
     port = board.esp32.serial(timeout=5)
     board.esp32.power_on()
     assert port.read_until(b"corrupted").endswith(b"corrupted")
+    port.close()
+    plug(board)
+    assert "made for 4 MB of flash, and this board has 8 MB" in error_of("flash")
+
+
+@pytest.mark.parametrize(
+    ("choice", "warns"), [("box-s3", True), ("box-s3 --flash-size 4MB", False), ("box", False)]
+)
+def test_an_s3_of_no_given_size_gets_a_warning(file, choice, warns):
+    said = crewtable("image", "--profile", *choice.split(), "-o", file, "--json").stderr
+    assert ("--flash-size 8MB" in said) == warns
+
+
+def test_an_s3_profile_without_its_chip_is_told_so_first(file, tmp_path):
+    text = (files("crewtable_profiles") / "table-s3.toml").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(text.replace('chip = "esp32-s3"', ""), encoding="utf-8")
+    said = error_of("image", "--profile", tmp_path / "mine.toml", "-o", file)
+    assert 'write chip = "esp32-s3"' in said.splitlines()[1]
 
 
 def test_nothing_beyond_the_files_end_comes_back(make_table, file):

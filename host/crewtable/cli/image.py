@@ -14,6 +14,13 @@ from crewtable.installing.image_file import FLASH_SIZES, whole_image
 from crewtable.profile import load_profile
 from crewtable_core import chips
 
+USUAL_SIZE = "4MB"
+S3_WARNING = (
+    f"Warning: no --flash-size was given, so this file is for {USUAL_SIZE}. Most S3 boards have"
+    " more, and will never start with it. If the module says N8, make the file again with"
+    " --flash-size 8MB, and for N16 with --flash-size 16MB."
+)
+
 
 @click.command()
 @click.option(
@@ -24,24 +31,27 @@ from crewtable_core import chips
 )
 @click.option(
     "--flash-size",
+    "size",
     type=click.Choice(list(FLASH_SIZES), case_sensitive=False),
-    default="4MB",
-    show_default=True,
-    help="The board's. The table does not start on any other.",
+    help=f"The board's. The table does not start on any other. Default: {USUAL_SIZE}, which is too"
+    " small for most S3 boards.",
 )
 @image_option
 @options.as_json
-def command(name: str, output: Path, flash_size: str, image: Path | None, as_json: bool) -> None:
+def command(name: str, output: Path, size: str | None, image: Path | None, as_json: bool) -> None:
     """Make one file with MicroPython, firmware and profile, for any ESP flasher.
 
     Write it at address 0. It replaces a table's data: to update one, use `crewtable flash`.
     """
     profile = load_profile(name)
     chip = chips.named(profile.chip)
+    flash_size = size or USUAL_SIZE
     whole_files.require_room(output)
     with Terminal(assume_yes=False) as terminal:
         micropython = interpreter.get_image(chip, image, BoardUser(terminal, ""))
     whole_files.write(output, whole_image(micropython, profile, FLASH_SIZES[flash_size]))
+    if not size and chip is chips.ESP32_S3:
+        say(S3_WARNING, err=True)
     if as_json:
         board = {"profile": profile.name, "chip": chip.name, "flash_size": flash_size}
         versions = {"firmware": firmware_version(), "micropython": dotted(micropython.version)}

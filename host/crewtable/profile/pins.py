@@ -69,8 +69,18 @@ def _objection(chip: Chip, use: PinUse, gpio: int) -> str | None:
     return None
 
 
+def _misfits(chip: Chip, uses: list[PinUse]) -> int:
+    return sum(bool(_objection(chip, use, use.gpio)) for use in uses)
+
+
 def pin_mistakes(profile: Profile) -> Iterator[str]:
     chip, uses = chips.named(profile.chip), pin_uses(profile)
+    best = min(chips.CHIPS, key=lambda each: _misfits(each, uses))
+    if _misfits(best, uses) < _misfits(chip, uses):
+        yield (
+            f"chip: these pins were checked for the {chip.title}, but suit the {best.title} better."
+            f' If that is your board, write chip = "{best.name}" above the first [section].'
+        )
     unused = [n for n in _usable(chip) if all(use.gpio != n for use in uses)]
     first_use = {use.gpio: use for use in reversed(uses)}
     for use in uses:
