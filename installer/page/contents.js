@@ -1,14 +1,16 @@
 // Decides from the flash itself what an install would destroy.
 //
-// It does not mount the filesystem, which may be damaged. It searches every block that is not
-// erased for words that a table's files hold in many places.
+// The filesystem may be damaged, so it searches every block that is not erased for words that a
+// table's files hold in many places. Only a sound top folder can show that a table has nothing to lose.
 
 import catalogue from "./catalogue.js";
+import { topFolder } from "./littlefs.js";
 import { md5 } from "./vendor/md5.js";
 
 export const BLANK = "blank";
 export const TABLE = "table";
 export const UNUSED = "unused"; // all or part of an install from this page, and nothing more
+export const EMPTY = "empty"; // a table with no deck and no journal
 export const OTHER = "other";
 
 const ERASED = 0xff;
@@ -44,6 +46,12 @@ async function* usedBlocks(board, progress) {
   }
 }
 
+async function isEmpty(board) {
+  const read = (block) => board.read(catalogue.filesAddress + block * BLOCK, BLOCK);
+  const names = await topFolder(read, (board.flashBytes - catalogue.filesAddress) / BLOCK);
+  return names !== null && !catalogue.precious.some((name) => names.includes(name));
+}
+
 /** `installs` are the filesystems that this page could have written to the board. */
 export async function survey(board, installs, progress) {
   const known = new Map(); // blocks by digest, since reading one takes a third of a second
@@ -54,7 +62,7 @@ export async function survey(board, installs, progress) {
     known.set(digest, block);
     marked ||= isMarked(block);
     installs = installs.filter((install) => isPartOf(block, blockOf(install, at)));
-    if (marked && !installs.length) return TABLE;
+    if (marked && !installs.length) return (await isEmpty(board)) ? EMPTY : TABLE;
   }
   if (known.size) return marked ? UNUSED : OTHER;
   const below = catalogue.filesAddress;

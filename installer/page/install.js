@@ -2,13 +2,14 @@
 
 import { Board } from "./board.js";
 import catalogue from "./catalogue.js";
-import { BLANK, OTHER, TABLE, UNUSED, survey } from "./contents.js";
+import { BLANK, EMPTY, OTHER, TABLE, UNUSED, survey } from "./contents.js";
 import { Stop } from "./stop.js";
 import { md5 } from "./vendor/md5.js";
 
 const CONTENTS = {
   [OTHER]: "another program or its files, as new boards often do",
   [UNUSED]: "an earlier install from this page, which has saved nothing yet",
+  [EMPTY]: "a table with no deck and no journal, though it may have settings or other files",
 };
 
 const oneOf = (names) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);

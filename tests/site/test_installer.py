@@ -11,7 +11,9 @@ from crewtable.profile import built_in_profiles, load_profile
 from crewtable.sim.esp32 import Flash, rom_loader
 from crewtable.sim.esp32.flash import BLOCK_SIZE, ERASED
 from crewtable.sim.esp32.system import put_image, stand_in_image
-from soak import seeds
+from crewtable_core import deck
+from crewtable_device.storage.store import segment_path
+from soak import cases, seeds
 
 ARDUINO = stand_in_image("blink", partitions=[("app0", 0, 0x10000, 0x140000)])
 IS_TABLE = "This board is a table already"
@@ -103,13 +105,28 @@ def test_a_damaged_table_under_another_program_is_left_alone(page, plug, make_ta
     assert contents(table) == before
 
 
-def test_an_install_may_be_replaced_only_until_it_saves_something(page, plug, site, blank_board):
+def test_an_install_may_be_replaced_until_it_has_a_deck_or_a_journal(page, plug, site, blank_board):
     board = holding_an_install(site, blank_board(), "table")
     plug(board)
     assert "which has saved nothing yet" in install(page)
     press(page, "Leave it as it is")
-    board.flash.write_files({"/settings.json": b"{}"})
+    # Enough to spread the top folder over several blocks
+    board.flash.write_files({"/settings.json": b"{}"} | {f"/a{n}": bytes(100) for n in range(40)})
+    assert "no deck and no journal" in install(page)
+    press(page, "Leave it as it is")
+    sound = bytes(board.flash.image)
+    for path in (f"{deck.FOLDER}/blue", segment_path(0)):
+        board.flash.write_files({path: b"kept"})
+        assert IS_TABLE in install(page)
+        board.flash.image[:] = sound
+    board.flash.image[50] ^= 1  # what a damaged folder lacks proves nothing
     assert IS_TABLE in install(page)
+
+
+@pytest.mark.parametrize("megabytes", cases([], [8, 16]))
+def test_an_image_for_another_flash_size_may_be_replaced(page, plug, site, blank_board, megabytes):
+    plug(holding_an_install(site, blank_board(megabytes=megabytes)))
+    assert "no deck and no journal" in install(page)
 
 
 def test_another_program_is_erased_only_with_consent(page, plug, blank_board):

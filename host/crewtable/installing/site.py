@@ -11,16 +11,17 @@ from typing import Any
 import click
 
 from crewtable.errors import CrewtableError
-from crewtable.firmware.bundle import PACKAGES, firmware_version
+from crewtable.firmware.bundle import firmware_version
 from crewtable.flashing import release
 from crewtable.flashing.image import Image
+from crewtable.flashing.remains import MARKS
 from crewtable.installing.image_file import FLASH_SIZES, filesystem
 from crewtable.profile import Profile, built_in_profiles, load_profile
 from crewtable.sim.esp32.flash import SYSTEM_BYTES
 from crewtable_core.chips import CHIPS
 
-# A table has these in its top folder, main.py, its packages and its profile.
-MARKS = (*PACKAGES, "light_budget_ma")
+# The folders of a table's decks and journal. The page never erases a board that has one.
+PRECIOUS = ("decks", "journal")
 SCRIPTS = {"esptool.js": "esptool-js/bundle.js", "md5.js": "js-md5/build/md5-lite.min.mjs"}
 MICROPYTHON_NOTICE = (
     "MicroPython is passed on unchanged. It is under the MIT licence, by Damien P. George and\n"
@@ -89,6 +90,7 @@ def build_site(source: Path, folder: Path, images: Mapping[str, Image]) -> None:
         "firmware": firmware_version(),
         "filesAddress": SYSTEM_BYTES,
         "marks": MARKS,
+        "precious": PRECIOUS,
         "builds": _builds(folder, images),
     }
     (folder / "catalogue.js").write_text(f"export default {json.dumps(catalogue, indent=1)};\n")
