@@ -438,7 +438,8 @@ def test_a_flood_of_moves_is_refused(sit_down):
 
 def test_a_stray_press_leaves_the_radio_on_and_its_end_is_said(sit_down):
     visitor = sit_down(commander=1)
-    visitor.do(visitor.offered("take")[0], "radio")
+    visitor.step()
+    visitor.do("radio")
     for stray in ("press 2", "hold 3", "key right"):
         visitor.do(stray)
         assert "still on" in visitor.text("remark")
