@@ -205,6 +205,40 @@ def test_with_every_button_dead_it_ends_by_itself(owner):
     assert person.sees("Buttons × fault", 200_000) and person.sees("Welcome", 310_000)
 
 
+@pytest.mark.parametrize(("profile", "pin"), [("box", 32), ("box-s3", 42)])
+def test_the_menu_stays_open_without_a_seat_buttons_resistor(owner, profile, pin):
+    person = owner(profile)
+    faults.pull_up_missing(person.table.board, pin)
+    person.table.restart()
+    person.start()
+
+
+def switch_on(table):
+    table.esp32.power_off()
+    table.esp32.power_on()
+
+
+def test_a_button_held_at_the_start_opens_it_whatever_ails_the_others(owner):
+    person = owner(runtime="micropython")
+    faults.pull_up_missing(person.table.board, 34)
+    faults.button_stuck(person.table.board, LEFT)
+    person.buttons["Seat 1 button"].press()
+    switch_on(person.table)
+    assert person.sees("Let go now")
+    person.buttons["Seat 1 button"].release()
+    assert person.sees("Checking the readers", 3000)
+
+
+@pytest.mark.parametrize("fault", [faults.button_stuck, faults.pull_up_missing])
+def test_a_faulty_button_does_not_keep_the_game_from_starting(owner, fault):
+    person = owner()
+    fault(person.table.board, 34)
+    boots = person.table.esp32.boots
+    switch_on(person.table)
+    person.table.wait(8000)
+    assert "Self-test" not in person.text and person.table.esp32.boots == boots + 1
+
+
 def test_it_is_offered_in_every_game_and_language_but_not_during_play(make_table):
     table = make_table("box")
     table.change_game("solstice")

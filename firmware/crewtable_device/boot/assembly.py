@@ -39,6 +39,8 @@ def assemble() -> Loop:
     for pad in table.pads.all:
         pad.listener = inputs
     buttons = Buttons(profile["buttons"], inputs.on_key, inputs.on_seat)
+    if not all(pin.value() for pin in buttons.pins):
+        loading.borrow("boot.held").run(ui, buttons.pins)
     kind = loading.load("link.usb").Usb if profile["chip"] == chips.CHIP_WITH_USB else Uart
     port = kind(chips.BAUD, chips.UART_FIFO_BYTES)
     return Loop(table, buttons, Link(port, Requests(table).answer))

@@ -29,19 +29,18 @@ class Buttons:
         on_key: "Callable[[int], None]",
         on_seat: "Callable[[int, bool], None]",
     ) -> None:
-        external = profile["external_pull_ups"]
-        self._pins = [
-            Pin(number, Pin.IN) if number in external else Pin(number, Pin.IN, Pin.PULL_UP)
-            for number in profile["menu"] + profile["seats"]
+        # A resistor may be missing, so all are pulled up. A pin without pulls ignores that.
+        self.pins = [
+            Pin(number, Pin.IN, Pin.PULL_UP) for number in profile["menu"] + profile["seats"]
         ]
         self._on_key = on_key
         self._on_seat = on_seat
-        self._levels = bytearray(len(self._pins))
-        self._held_ticks = [_SPENT] * len(self._pins)  # a button stuck from the start says nothing
+        self._levels = bytearray(len(self.pins))
+        self._held_ticks = [_SPENT] * len(self.pins)  # a button stuck from the start says nothing
 
     def tick(self) -> None:
-        for index in range(len(self._pins)):
-            level = self._pins[index].value()
+        for index in range(len(self.pins)):
+            level = self.pins[index].value()
             if level != self._levels[index]:
                 self._levels[index] = level  # it counts once two samples agree
                 if level and index >= _KEYS and self._held_ticks[index] > 0:
@@ -54,7 +53,7 @@ class Buttons:
     def _let_go(self, index: int) -> None:
         """A player waits for this, so it samples again soon. The next press needs a longer gap."""
         sleep_us(_CHATTER_US)
-        self._levels[index] = self._pins[index].value()
+        self._levels[index] = self.pins[index].value()
         if self._levels[index]:
             self._held_ticks[index] = _SPENT
             self._on_seat(index - _KEYS, False)
