@@ -5,6 +5,7 @@ import re
 import pytest
 
 from crewtable.firmware.texts import texts
+from crewtable.link.client import Link, Refused
 from crewtable.sim import display
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
@@ -237,6 +238,15 @@ def test_a_faulty_button_does_not_keep_the_game_from_starting(owner, fault):
     switch_on(person.table)
     person.table.wait(8000)
     assert "Self-test" not in person.text and person.table.esp32.boots == boots + 1
+
+
+@pytest.mark.parametrize(("profile", "runtime"), [("box", "micropython"), ("box-s3", "cpython")])
+def test_a_host_is_told_of_it_and_the_doctor_ends_it(owner, examined, profile, runtime):
+    person = owner(profile, runtime=runtime).start()
+    with person.table.esp32.serial() as port, pytest.raises(Refused, match="in its self-test"):
+        Link(port).hello()
+    assert person.sees("Press briefly")
+    assert {finding.status for finding in examined(person.table)} == {"ok", "not_checked"}
 
 
 def test_it_is_offered_in_every_game_and_language_but_not_during_play(make_table):

@@ -11,7 +11,6 @@ from crewtable_device import loading
 from crewtable_device.boot import watchdog, wiring
 from crewtable_device.link.frames import Link
 from crewtable_device.link.requests import Requests
-from crewtable_device.link.uart import Uart
 from crewtable_device.panel.buttons import Buttons
 from crewtable_device.panel.lights import Lights
 from crewtable_device.panel.piezo import Piezo
@@ -41,9 +40,7 @@ def assemble() -> Loop:
     buttons = Buttons(profile["buttons"], inputs.on_key, inputs.on_seat)
     if not all(pin.value() for pin in buttons.pins):
         loading.borrow("boot.held").run(ui, buttons.pins)
-    kind = loading.load("link.usb").Usb if profile["chip"] == chips.CHIP_WITH_USB else Uart
-    port = kind(chips.BAUD, chips.UART_FIFO_BYTES)
-    return Loop(table, buttons, Link(port, Requests(table).answer))
+    return Loop(table, buttons, Link(wiring.port(profile), Requests(table).answer))
 
 
 def start_game(table: Table) -> None:

@@ -5,10 +5,11 @@ from time import sleep_ms
 
 from machine import SPI, Pin
 
-from crewtable_core.chips import I2C_BUS, SPI_BUS
+from crewtable_core.chips import BAUD, CHIP_WITH_USB, I2C_BUS, SPI_BUS, UART_FIFO_BYTES
 from crewtable_device import loading
 from crewtable_device.drivers.mfrc522 import LOST
 from crewtable_device.drivers.ssd1306 import Ssd1306
+from crewtable_device.link.uart import Uart
 from crewtable_device.pads.pad import CENTRE, Pad
 from crewtable_device.pads.scan import Scan
 from crewtable_device.panel.screen import Screen
@@ -34,6 +35,11 @@ _RETRY_MS = 2
 def read_profile() -> "Profile":
     profile: Profile = json.loads(files.read("/profile.json"))
     return profile
+
+
+def port(profile: "Profile") -> Uart:
+    kind = loading.load("link.usb").Usb if profile["chip"] == CHIP_WITH_USB else Uart
+    return kind(BAUD, UART_FIFO_BYTES)
 
 
 def screen(profile: "Profile") -> Screen:

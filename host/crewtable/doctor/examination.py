@@ -15,6 +15,7 @@ from crewtable.errors import CrewtableError
 from crewtable.link.client import Link, LinkError, Refused
 from crewtable.link.repl import RemoteError, raw_repl
 
+IN_SELF_TEST = "it is in its self-test"  # how the firmware's refusal begins
 NOT_WIRED = Finding(
     "the rest",
     "not_checked",
@@ -77,7 +78,14 @@ def _ask_firmware(link: Link, force: bool) -> list[Deck] | None:
 @contextmanager
 def examine(port: Any, name: str, force: bool = False) -> Iterator[Examination]:
     """Stops the firmware, and restarts it at the end whatever happens."""
-    decks = _ask_firmware(Link(port, name), force)
+    try:
+        decks = _ask_firmware(Link(port, name), force)
+    except Refused as refused:
+        if not refused.reason.startswith(IN_SELF_TEST):
+            raise
+        with raw_repl(port, name):
+            pass  # the restart ends the self-test
+        decks = _ask_firmware(Link(port, name), force)
     with raw_repl(port, name) as repl:
         try:
             yield Examination(Board(repl), decks or [], decks is not None)

@@ -4,6 +4,7 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 from crewtable_device.boot import wiring
 from crewtable_device.diagnosis import panel
+from crewtable_device.link.frames import Link, Refused
 from crewtable_device.panel.buttons import LEFT_KEY, RIGHT_KEY, TICK_MS
 from crewtable_device.panel.lights import Lights
 from crewtable_device.panel.piezo import Piezo
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from crewtable_device.link.frames import Reply
+
 _ANSWER_MS = 60_000
 _LONG_PRESS_MS = 2000
 _STUCK_MS = 8000
@@ -25,10 +28,16 @@ class Stopped(Exception):
     """A button was held, and then let go."""
 
 
+def _refuse(kind: int, payload: bytes) -> "Reply":
+    yield from ()  # the link catches a refusal only within a reply
+    raise Refused("it is in its self-test. End that, or switch the table off and on.")
+
+
 class Dialogue:
     def __init__(self, profile: "dict[str, Any]", feed_watchdog: "Callable[[], None]") -> None:
         self.profile = profile
-        self.feed_watchdog = feed_watchdog
+        self._feed_watchdog = feed_watchdog
+        self._link = Link(wiring.port(profile), _refuse)
         lights = Lights(profile["lights"], profile["light_budget_ma"])
         self.ui = Ui(lights, Piezo(profile["piezo"]["pin"]), wiring.screen(profile), Settings())
         self.say = self.ui.say
@@ -36,9 +45,16 @@ class Dialogue:
         self.keys: dict[int, int] = {}  # by pin
         self._page: tuple[str, list[str], str, int] = "", [], "keys_none", -1
 
+    def keep_alive(self) -> None:
+        """For the watchdog, and for a host, which would take silence for broken firmware."""
+        self._feed_watchdog()
+        self._link.listening = True
+        while self._link.step():
+            pass
+
     def show(self, title: str, lines: "list[str]", keys: str, selected: int = -1) -> None:
         self._page = title, lines, keys, selected
-        self.feed_watchdog()
+        self.keep_alive()
         self.ui.page(title, lines, keys, selected)
         while self.ui.screen.step():
             pass
@@ -48,7 +64,7 @@ class Dialogue:
 
     def pause(self, ms: int) -> None:
         for _ in range(ms // TICK_MS):
-            self.feed_watchdog()
+            self.keep_alive()
             self.ui.screen.tick()
             self.ui.screen.step()
             sleep_ms(TICK_MS)

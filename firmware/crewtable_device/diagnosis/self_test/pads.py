@@ -59,7 +59,7 @@ def _wiring_faults(dialogue: "Dialogue") -> "tuple[list[Fault], list[int]]":
             faults.append((code, [pad]))
         if facts["chip"] == wired[pad]["reader"]:
             sound.append(pad)
-    dialogue.feed_watchdog()
+    dialogue.keep_alive()
     clean = bus.fastest_clean_hz({pad: [hz] for pad in sound})
     faults += [("clock", [pad]) for pad in sound if not clean[pad]]
     faults += symptoms.missing_pull_ups(lines, len(wired))
@@ -70,7 +70,7 @@ def _note_dropping_out(dialogue: "Dialogue", report: "Report", pad: int) -> None
     profile, wired = dialogue.profile, dialogue.profile["pads"][pad]
     own = wired["reader"], profile["spi"]["hz"], wired["select_pause_us"]
     for hz, pause_us in symptoms.gentler_settings(*own):
-        dialogue.feed_watchdog()
+        dialogue.keep_alive()
         if air.works_with(profile, pad, hz, pause_us):
             _note(dialogue, report, ("too_fast", [pad]), hz, pause_us)
             return
@@ -85,7 +85,7 @@ def check_readers(dialogue: "Dialogue", report: "Report") -> "list[int]":
         _note(dialogue, report, fault)
     field, codes = air.Air(dialogue.profile), []
     for pad in sound:
-        dialogue.feed_watchdog()
+        dialogue.keep_alive()
         codes.append((pad, symptoms.field_fault(field.looks(pad, symptoms.LOOKS))))
     for pad, code in codes:
         if code == "brown_out":
