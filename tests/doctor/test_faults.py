@@ -146,7 +146,7 @@ def test_the_clock_that_is_advised_works_and_the_led_break_is_placed(build, exam
     faults.led_wire_broken(table.board, 10)
     table.switch_on()
     clock, leds = troubles(examined(table, builder(table, EYES)))
-    assert "clean up to 0.5 MHz" in clock.text and "spi.hz = 250_000" in clock.fix
+    assert "clean up to 0.5 MHz" in clock.text and "`hz = 250_000` under [spi]" in clock.fix
     assert "stops after seat 2" in leds.fix and "seat 3's DIN" in leds.fix
 
 

@@ -27,17 +27,18 @@ def changed(name, settings):
 
 def advice(findings):
     fixes = " ".join(finding.fix for finding in troubles(findings))
-    return "\n".join(re.findall(r"[\w.]+ = \S+", fixes))
+    found = re.findall(r"`(\w+ = \S+)` (?:under (\[\w+\])|in this pad's entry)", fixes)
+    return "\n".join(f"{section}\n{line}".strip() for line, section in found)
 
 
 @pytest.mark.parametrize(
     ("flashed", "built"),
     [
-        ("", 'screen.controller = "sh1106"\nlights.colour_order = "GRBW"'),
-        ("", 'lights.colour_order = "RGBW"'),
+        ("", '[screen]\ncontroller = "sh1106"\n[lights]\ncolour_order = "GRBW"'),
+        ("", '[lights]\ncolour_order = "RGBW"'),
         (
-            'screen.controller = "sh1106"\nlights.colour_order = "GRBW"',
-            'screen.controller = "ssd1306"\nlights.colour_order = "GRB"',
+            '[screen]\ncontroller = "sh1106"\n[lights]\ncolour_order = "GRBW"',
+            '[screen]\ncontroller = "ssd1306"\n[lights]\ncolour_order = "GRB"',
         ),
     ],
 )
@@ -57,7 +58,7 @@ def test_the_screen_and_strip_are_recognised_by_eye(
     [
         (faults.slow_select, 300, "select_pause_us = 500"),
         (faults.slow_select, 1500, "select_pause_us = 2000"),
-        (faults.long_cable, 100_000, "spi.hz = 100_000"),
+        (faults.long_cable, 100_000, "[spi]\nhz = 100_000"),
     ],
 )
 def test_a_pn532_reads_cards_with_the_setting_that_is_found(

@@ -156,7 +156,7 @@ def test_faults_in_every_part_are_named_with_their_wires(owner, three_seats):
         "Pads Seat 1 pad and Seat 2 pad are swapped.* GPIO 13 .* GPIO 14",
         "Centre pad ▼ It read no sticker.* L1",
         "Centre pad .*C4 and C5",
-        "LEDs .*colour_order = GRBW",
+        r'LEDs .*under \[lights\]: colour_order = "GRBW"',
         "LEDs The data stops at seat 3",
         "Sound It is silent.* GPIO 15",
     ]
@@ -172,7 +172,7 @@ def test_swapped_keys_work_by_their_places_and_a_dead_one_gets_a_stand_in(owner)
     faults.button_open(person.table.board, MIDDLE)
     summary, (pad, swapped, dead) = person.go_through()
     assert "LEDs ✓ passed Sound ✓ passed" in summary
-    assert "select_pause_us = 2000" in pad
+    assert "in this pad's entry: select_pause_us=2000" in pad and "hz" not in pad
     assert re.match("Left key It acts as: Right key .* GPIO 16 .* GPIO 39", swapped)
     assert re.match("Middle key No press came.* GPIO 17", dead)
 
@@ -247,6 +247,13 @@ def test_a_host_is_told_of_it_and_the_doctor_ends_it(owner, examined, profile, r
         Link(port).hello()
     assert person.sees("Press briefly")
     assert {finding.status for finding in examined(person.table)} == {"ok", "not_checked"}
+
+
+def test_a_pn532_on_a_long_cable_is_told_its_clock(owner):
+    person = owner("box-pn532", {"Press briefly": lambda p: p.press("Left key", 2500)})
+    faults.long_cable(person.table.board, 0, 100_000)
+    wires, pace = person.start().go_through()[1]
+    assert "shorten" in wires and pace.endswith("under [spi]: hz = 100000")
 
 
 def test_it_is_offered_in_every_game_and_language_but_not_during_play(make_table):

@@ -53,3 +53,9 @@ YES_NO = {"yes": "", "no": ""}
 def unseen(part: str, what: str, person: Person | None) -> Finding:
     why = "skipped" if person else "that takes a person"
     return Finding(part, "not_checked", "needs_person", f"Not checked: {what} ({why}).")
+
+
+def setting(section: str, line: str) -> str:
+    """In the words of a profile's file, where a dotted key would land in the wrong section."""
+    place = "in this pad's entry" if section == "pads" else f"under [{section}]"
+    return f"`{line}` {place}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from crewtable.doctor.board import Board
-from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, unseen
+from crewtable.doctor.findings import SKIP, YES_NO, Finding, Person, setting, unseen
 from crewtable_core import symptoms
 
 SCREEN_WIRES = ("screen SDA", "screen SCL")
@@ -28,7 +28,7 @@ ORDER_FAULTS = {
     "no": (
         "led_order",
         "They are in another order.",
-        "List seats and LEDs in lights.seat_order and lights.each_seat as {} reaches them.",
+        "List seats and LEDs in seat_order and each_seat, under [lights], as {} reaches them.",
     )
 }
 PIEZO_FAULTS = {
@@ -48,14 +48,16 @@ def check_screen(board: Board) -> Finding:
         return Finding("screen", "ok", "screen", f"It answers at 0x{screen.address:02X}.")
     if facts["slowly"]:
         code, text = "screen_slow", f"It answers at 100 kHz, but not at {screen.hz // 1000}."
-        fix = "Shorten {}, and fit 4.7 kΩ from each to 3.3 V. Or set screen.hz = 100_000."
+        slower = setting("screen", "hz = 100_000")
+        fix = f"Shorten {{}}, and fit 4.7 kΩ from each to 3.3 V. Or set {slower} in your profile."
     elif facts["low"]:
         jobs = tuple(board.wires.job[pin] for pin in facts["low"])
         code, text = "screen_holds_bus", "Its bus is held low."
         fix = "Look for a short to GND on {}, and check its VCC. If it lasts, change the screen."
     elif facts["other_address"]:
         code, text = "screen_address", f"It answers at 0x{screen.address ^ 1:02X} instead."
-        fix = f"{{}} are fine. Set screen.address = 0x{screen.address ^ 1:02X} in your profile."
+        address = setting("screen", f"address = 0x{screen.address ^ 1:02X}")
+        fix = f"{{}} are fine. Set {address} in your profile."
     elif facts["swapped"]:
         code, text, fix = "screen_swapped", "It answers with SDA and SCL swapped.", "Swap {}."
     else:
@@ -81,7 +83,8 @@ def check_picture(board: Board, person: Person | None) -> Finding:
     question = f"The screen is now set up as an {other.upper()}. Is its picture right?"
     if answer != "yes" and look(person, other, question) == "yes":
         text = f"It has an {other.upper()}, but the profile says {own.upper()}."
-        fix = f'{{}} are fine. Set screen.controller = "{other}" in your profile.'
+        controller = setting("screen", f'controller = "{other}"')
+        fix = f"{{}} are fine. Set {controller} in your profile."
         return board.wires.fault("screen", "screen_controller", text, fix, *SCREEN_WIRES)
     passed = Finding("screen", "ok", "picture", "Its picture is right.")
     return _judged(board, answer, passed, PICTURE_FAULTS, *SCREEN_WIRES)
@@ -109,7 +112,8 @@ def check_leds(board: Board, person: Person | None) -> Iterator[Finding]:
         yield board.wires.fault("LEDs", "led_noise", "They show stray colours.", fix, "LED data")
     else:
         if order != lights.colour_order:
-            fix = f'{{}} is fine. Set lights.colour_order = "{order}" in your profile.'
+            colours = setting("lights", f'colour_order = "{order}"')
+            fix = f"{{}} is fine. Set {colours} in your profile."
             kind = "an RGBW strip, such as an SK6812" if "W" in order else "a strip with no white"
             is_same_kind = len(order) == len(lights.colour_order)
             text = "Red and green are swapped." if is_same_kind else f"This is {kind}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crewtable.doctor.board import Board
-from crewtable.doctor.findings import Finding, Person, unseen
+from crewtable.doctor.findings import Finding, Person, setting, unseen
 from crewtable.doctor.readers import cs_of, part_of
 from crewtable_core import symptoms
 from crewtable_core.symptoms import LOOKS
@@ -14,9 +14,9 @@ PATIENCE_S = 20
 TRIAL_S = 10
 WEAK = {
     "pn532": "Move metal away from it, or change the module.",
-    "rc522": "Move metal away from it, and try gain_db = 38 in your profile. A module that reads"
-    " the kit's card but no stickers has weak inductors: change it, or swap L1 and L2 for 2.2 µH"
-    " rated above 150 mA and, if that is not enough, C4 and C5 for 33 pF.",
+    "rc522": f"Move metal away from it, and try {setting('pads', 'gain_db = 38')} in your profile."
+    " A module that reads the kit's card but no stickers has weak inductors: change it, or swap L1"
+    " and L2 for 2.2 µH rated above 150 mA and, if that is not enough, C4 and C5 for 33 pF.",
 }
 
 
@@ -40,9 +40,9 @@ def _dropping_out(board: Board, index: int) -> Finding:
     pad, own_hz = board.profile.pads[index], board.profile.spi.hz
     for hz, pause_us in symptoms.gentler_settings(pad.reader, own_hz, pad.select_pause_us):
         if board.ask(f"air.works_with(profile, {index}, {hz}, {pause_us})", TRIAL_S):
-            changes = [f"spi.hz = {hz:_}"] * (hz != own_hz)
+            changes = [setting("spi", f"hz = {hz:_}")] * (hz != own_hz)
             if pause_us != pad.select_pause_us:
-                changes.append(f"select_pause_us = {pause_us} for this pad")
+                changes.append(setting("pads", f"select_pause_us = {pause_us}"))
             text = "It misses commands at the profile's pace, but works at a slower one."
             fix = f"Set {' and '.join(changes)} in your profile."
             return Finding(part_of(pad), "failed", "too_fast", text, fix)
@@ -102,5 +102,6 @@ def _check_reading(board: Board, index: int, pads: list[int]) -> Iterator[Findin
     )
     for other in overheard:
         text = f"The {part_of(board.profile.pads[other])} sees its card too."
-        fix = "Keep pads 15 cm apart and off metal." + " Or set fields = 1." * (beside is not None)
+        fix = "Keep pads 15 cm apart and off metal."
+        fix += f" Or set {setting('power', 'fields = 1')} in your profile." * (beside is not None)
         yield Finding(part, "warning", "crosstalk", text, fix)

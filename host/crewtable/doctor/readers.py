@@ -7,7 +7,7 @@ from string import Template
 from typing import Any
 
 from crewtable.doctor.board import Board
-from crewtable.doctor.findings import Finding, Status
+from crewtable.doctor.findings import Finding, Status, setting
 from crewtable.profile import Pad
 from crewtable.profile.checks import PN532_MOST_HZ
 from crewtable_core import symptoms
@@ -35,7 +35,7 @@ READER_FAULTS = {
     ),
     "wrong_reader": (
         "The profile has $wanted here, but $seen answers.",
-        'Flash a profile with reader = "$key" on {}.',
+        "Set " + setting("pads", 'reader = "$key"') + " in your profile, the one for {}.",
     ),
     "reset_wire": ("It does not reset.", "Check {} at this reader."),
     "miso_held": (
@@ -149,12 +149,13 @@ class Readers:
             fastest.update(self._board.ask(f"wires.fastest_clean_hz({slow})"))
         limit = min(fastest.values())
         best = max((clock for clock in rising if 2 * clock <= limit), default=rising[0])
+        best_hz = setting("spi", f"hz = {best:_}")
         for index in [index for index in self.sound if fastest[index] < hz]:
             self.sound.remove(index)
             clean = f" It is clean up to {in_mhz(fastest[index])}." * bool(fastest[index])
-            advice = f" Or set spi.hz = {best:_} in your profile." * bool(limit)
+            advice = f" Or set {best_hz} in your profile." * bool(limit)
             yield self._fault("clock", [index], clock=in_mhz(hz), limit=clean, advice=advice)
         if limit >= hz:
             text = f"Clean up to {in_mhz(limit)}; the profile has {in_mhz(hz)}."
-            text += f" The best with a margin is spi.hz = {best:_}."
+            text += f" The best with a margin is {best_hz}."
             yield Finding("SPI clock", "ok", "clock_clean", text)

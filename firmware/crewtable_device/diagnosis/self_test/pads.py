@@ -66,15 +66,18 @@ def _wiring_faults(dialogue: "Dialogue") -> "tuple[list[Fault], list[int]]":
     return faults, [pad for pad in sound if clean[pad]]
 
 
-def _note_dropping_out(dialogue: "Dialogue", report: "Report", pad: int) -> None:
-    profile, wired = dialogue.profile, dialogue.profile["pads"][pad]
-    own = wired["reader"], profile["spi"]["hz"], wired["select_pause_us"]
-    for hz, pause_us in symptoms.gentler_settings(*own):
+def _advise_slower_pace(dialogue: "Dialogue", report: "Report", pad: int) -> bool:
+    """False if none helps."""
+    profile, wired, say = dialogue.profile, dialogue.profile["pads"][pad], dialogue.say
+    own_hz, own_pause_us = profile["spi"]["hz"], wired["select_pause_us"]
+    for hz, pause_us in symptoms.gentler_settings(wired["reader"], own_hz, own_pause_us):
         dialogue.keep_alive()
         if air.works_with(profile, pad, hz, pause_us):
-            _note(dialogue, report, ("too_fast", [pad]), hz, pause_us)
-            return
-    _note(dialogue, report, ("brown_out", [pad]))
+            changes = [say("test_set_hz", hz)] * (hz != own_hz)
+            changes += [say("test_set_pause", pause_us)] * (pause_us != own_pause_us)
+            _note(dialogue, report, ("too_fast", [pad]), "\n".join(changes))
+            return True
+    return False
 
 
 def check_readers(dialogue: "Dialogue", report: "Report") -> "list[int]":
@@ -83,6 +86,8 @@ def check_readers(dialogue: "Dialogue", report: "Report") -> "list[int]":
     faults, sound = _wiring_faults(dialogue)
     for fault in faults:
         _note(dialogue, report, fault)
+        if fault[0] == "clock":
+            _advise_slower_pace(dialogue, report, fault[1][0])
     field, codes = air.Air(dialogue.profile), []
     for pad in sound:
         dialogue.keep_alive()
@@ -90,7 +95,8 @@ def check_readers(dialogue: "Dialogue", report: "Report") -> "list[int]":
     for pad, code in codes:
         if code == "brown_out":
             sound.remove(pad)
-            _note_dropping_out(dialogue, report, pad)
+            if not _advise_slower_pace(dialogue, report, pad):
+                _note(dialogue, report, (code, [pad]))
         elif code:
             _note(dialogue, report, (code, [pad]))
     return sound
