@@ -51,7 +51,7 @@ class Owner:
         self.table.wait(100)
 
     def pick(self, label):
-        for _ in range(6):
+        for _ in range(7):
             row = display.inverted_rows(self.table.board.oled)[1]
             if self.table.screen.glance()[row].startswith(label):
                 return self.press(self.keys[2])
@@ -254,6 +254,18 @@ def test_a_pn532_on_a_long_cable_is_told_its_clock(owner):
     faults.long_cable(person.table.board, 0, 100_000)
     wires, pace = person.start().go_through()[1]
     assert "shorten" in wires and pace.endswith("under [spi]: hz = 100000")
+
+
+def test_ok_alone_answers_no_question(owner):
+    def press_ok(person):
+        question = person.text
+        person.press("Right key")
+        assert person.text == question
+        person._obey(question)
+
+    questions = ("Red Green", "Are all LEDs lit", "Seat 1 has one lit", "What did you hear")
+    person = owner(slips=dict.fromkeys(questions, press_ok)).start()
+    assert ALL_PASSED in person.go_through()[0] and not person.slips
 
 
 def test_it_is_offered_in_every_game_and_language_but_not_during_play(make_table):

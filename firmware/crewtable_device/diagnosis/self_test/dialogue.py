@@ -93,15 +93,27 @@ class Dialogue:
         return None
 
     def choose(
-        self, title: str, text: str, options: "list[str]", keys: str = "keys_test_choose"
+        self,
+        title: str,
+        text: str,
+        options: "list[str]",
+        keys: str = "keys_test_choose",
+        selected: int = -1,
     ) -> "int | None":
-        """The index of an option. None for the left key, or if nobody answers."""
-        lines, selected = wrap(text) if text else [], 0
+        """The index of an option. None for the left key, or if nobody answers.
+
+        Unless one is `selected`, there is no default: OK alone must not pass a check.
+        """
+        lines = wrap(text) if text else []
         while True:
-            self.show(title, lines + options, keys, len(lines) + selected)
+            if selected < 0:
+                self.show(title, lines + options, "keys_test_unchosen")
+            else:
+                self.show(title, lines + options, keys, len(lines) + selected)
             key = self.key(_ANSWER_MS)
             if key in (LEFT_KEY, None):
                 return None
-            if key == RIGHT_KEY:
+            if key != RIGHT_KEY:
+                selected = (selected + 1) % len(options)
+            elif selected >= 0:
                 return selected
-            selected = (selected + 1) % len(options)

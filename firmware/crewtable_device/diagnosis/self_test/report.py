@@ -51,7 +51,7 @@ class Report:
                     index = (index + (-1 if key == LEFT_KEY else 1)) % len(pages)
                     continue
                 options = [say("test_leave"), say("test_again")]
-                chosen = dialogue.choose(say("self_test"), "", options, "keys_menu")
+                chosen = dialogue.choose(say("self_test"), "", options, "keys_menu", 0)
                 if chosen is not None:
                     return bool(chosen)
         except Stopped:
