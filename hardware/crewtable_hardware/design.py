@@ -28,7 +28,7 @@ def design(profile: Profile) -> Circuit:
     _readers(circuit, profile)
     _lights(circuit, profile)
     _buttons(circuit, profile)
-    _screen_and_piezo(circuit)
+    _screen_and_piezo(circuit, profile)
     return circuit
 
 
@@ -121,11 +121,12 @@ def _lights(circuit: Circuit, profile: Profile) -> None:
     circuit.join(PULL, "LED data pull-down", "LED_DATA", GND)
     _buffers(circuit, parts.LEVEL_SHIFTER, "LED level shifter", rail, [(GND, "LED_DATA", "LED_HI")])
     circuit.join(resistor("330 Ω"), "LED data damping", "LED_HI", f"DIN_{order[0]}")
+    strip = parts.STRIPS[profile.lights.colour_order]
     for seat, following in zip(order, (*order[1:], None), strict=True):
         nets = {"5V": rail, "GND": GND, "DIN": f"DIN_{seat}"}
         if following:
             nets["DOUT"] = f"DIN_{following}"
-        circuit.add(parts.STRIP, f"seat {seat} LEDs", nets, _seat_place(profile, seat))
+        circuit.add(strip, f"seat {seat} LEDs", nets, _seat_place(profile, seat))
 
 
 def _buttons(circuit: Circuit, profile: Profile) -> None:
@@ -139,9 +140,9 @@ def _buttons(circuit: Circuit, profile: Profile) -> None:
             circuit.join(CERAMIC, f"{job} filter", net, GND)
 
 
-def _screen_and_piezo(circuit: Circuit) -> None:
+def _screen_and_piezo(circuit: Circuit, profile: Profile) -> None:
     nets = {"GND": GND, "VCC": LOGIC_3V3, "SCL": "SCREEN_SCL", "SDA": "SCREEN_SDA"}
-    circuit.add(parts.SCREEN, "screen", nets, PANEL)
+    circuit.add(parts.SCREENS[profile.screen.controller], "screen", nets, PANEL)
     for line in ("SCL", "SDA"):
         circuit.join(resistor("4.7 kΩ"), f"screen {line} pull-up", LOGIC_3V3, nets[line])
     circuit.join(resistor("220 Ω"), "piezo current limit", "PIEZO", "PIEZO_OUT")

@@ -1,7 +1,7 @@
 """The parts that a build is made of. Prices are rough estimates, not quotes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 PinType = Literal["INPUT", "OUTPUT", "TRISTATE", "BIDIR", "PASSIVE", "PWRIN", "PWROUT"]
@@ -89,7 +89,7 @@ PN532 = _kind(
 READERS = {"rc522": RC522, "pn532": PN532}
 # The pins that each module calls its chip select, reset and supply.
 READER_PINS = {RC522: ("SDA", "RST", "3.3V"), PN532: ("SS", "RSTPDN", "VCC")}
-SCREEN = _kind(
+_SSD1309 = _kind(
     "DS",
     "OLED screen",
     "2.42 inch 128x64 SSD1309 with 4 pins (I2C); a small SSD1306 works too",
@@ -99,7 +99,14 @@ SCREEN = _kind(
     bidir="SDA",
     pwrin="VCC GND",
 )
-STRIP = _kind(
+_SH1106 = replace(
+    _SSD1309,
+    name="SH1106 OLED screen",
+    what_to_buy="128x64 SH1106 with 4 pins (I2C); most are 1.3 inch, smaller than the window",
+    cents=350,
+)
+SCREENS = {"ssd1306": _SSD1309, "ssd1309": _SSD1309, "sh1106": _SH1106}  # by controller
+_WS2812B = _kind(
     "LED",
     "WS2812B x 5",
     "Five LEDs cut from a 5 V strip of 60 a metre, not waterproof",
@@ -109,6 +116,13 @@ STRIP = _kind(
     output="DOUT",
     pwrin="5V GND",
 )
+_SK6812 = replace(
+    _WS2812B,
+    name="SK6812 RGBW x 5",
+    what_to_buy="Five LEDs cut from a 5 V RGBW strip of 60 a metre, not waterproof",
+    cents=60,
+)
+STRIPS = {"GRB": _WS2812B, "RGB": _WS2812B, "GRBW": _SK6812, "RGBW": _SK6812}  # by colour order
 BUTTON = _kind("SW", "Push button", "Momentary, normally open, for a 12 mm hole", 30, "1 2")
 PIEZO = _kind("BZ", "Piezo", "Passive, 12 mm; not an active or magnetic buzzer", 30, "+ -")
 JACK = _kind("J", "DC jack", "5.5 x 2.1 mm, for an 8 mm hole", 40, "centre sleeve", pwrout="centre")

@@ -14,8 +14,8 @@ LEG_WIRES = 12
 NOTES = {
     parts.RC522: "SDA is the chip select.\nNever give it 5 V.",
     parts.PN532: "For SPI, set switch 1 off\nand switch 2 on.\nRSTPDN is on the back.",
-    parts.SCREEN: "Go by the labels:\npin order varies.",
-    parts.STRIP: "Its arrows point\naway from DIN.",
+    **dict.fromkeys(parts.SCREENS.values(), "Go by the labels:\npin order varies."),
+    **dict.fromkeys(parts.STRIPS.values(), "Its arrows point\naway from DIN."),
 }
 COLOURS = {"GND": "BK", "-": "BK", "sleeve": "BK", "VCC": "RD", "centre": "RD", "5V": "GY"}
 COLOURS |= {"SCL": "YE", "SDA": "GN", "DIN": "WH", "+": "OG"}
@@ -134,7 +134,7 @@ def _panel_sheet(circuit: Circuit) -> Document:
     on_panel = [part for part in circuit.parts if part.place == PANEL]
     sheet.cable("the reader", "Up to 20 cm", _reader_wires(circuit.doing("centre reader")))
     for part in on_panel:
-        if part.kind in (parts.SCREEN, parts.PIEZO, parts.JACK):
+        if part.kind in (*parts.SCREENS.values(), parts.PIEZO, parts.JACK):
             gauge = "0.5 mm² (20 AWG)" if part.kind is parts.JACK else "Up to 20 cm"
             sheet.cable(f"the {part.job}", gauge, _module_wires(part))
     keys = [part for part in on_panel if part.job.endswith("menu button")]

@@ -21,6 +21,17 @@ def test_a_moved_pin_makes_stale_the_files_that_show_it():
     assert stale(documents(moved), BUILDS / "box") == expected
 
 
+def test_the_drawings_name_the_profiles_strip_and_screen(built_in):
+    lights = built_in.lights.model_copy(update={"colour_order": "GRBW"})
+    screen = built_in.screen.model_copy(update={"controller": "sh1106"})
+    other = built_in.model_copy(update={"lights": lights, "screen": screen})
+    sources = {output.name: output.source for output in documents(other)}
+    wiring = "".join(text for name, text in sources.items() if name.startswith("wiring"))
+    for text in (sources["bom.csv"], sources["circuit.net"], sources["schematic.svg"], wiring):
+        assert set(re.findall(r"WS2812|SK6812|SSD13|SH1106", text)) == {"SK6812", "SH1106"}
+    assert "Its arrows point" in wiring and "Go by the labels" in wiring
+
+
 def test_reordered_leds_make_the_render_and_the_mats_stale():
     box = load_profile("box")
     lights = box.lights.model_copy(
