@@ -10,6 +10,7 @@ from crewtable.doctor import bench
 from crewtable.doctor.examination import examine
 from crewtable.games.crew import players, records
 from crewtable.link.sync import sync
+from crewtable.profile import load_profile
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
 from crewtable.sim.table import card_uid
@@ -172,6 +173,15 @@ def test_the_bench_finds_the_figures_that_the_board_really_has(attached, profile
         assert figures[name]["measured"] == (pytest.approx(value, rel=0.35) if fits else None), name
     assert 150_000 < figures["flash_erase_us"]["measured"] < 200_000
     assert figures["pystones_per_s"]["measured"] is None
+
+
+def test_the_bench_counts_a_pn532s_pause_and_gives_no_figure_that_it_hides(attached):
+    box = load_profile("box-pn532")
+    pads = (box.pads[0].model_copy(update={"select_pause_us": 2000}),)
+    timing = Timing(pn532_ack_us=6000, pn532_command_us=500)
+    attached(box.model_copy(update={"pads": pads}), timing=timing)
+    measured = {each["name"]: each["measured"] for each in json_of("doctor", "--bench")[0]["bench"]}
+    assert 6000 <= measured["pn532_ack_us"] < 9000 and measured["pn532_command_us"] is None
 
 
 def test_the_bench_prints_a_table(attached):

@@ -124,17 +124,23 @@ class Pn532Probe(Probe):
 
     _status = _mirrored(_READ_STATUS)
     _request = _mirrored(_WRITE_FRAME + _GET_VERSION)
-    ack_us = command_us = 0
+    ack_us: "int | None" = None
+    command_us: "int | None" = None
     pause_us = LONGEST_SELECT_PAUSE_US
 
     def is_marked(self) -> bool:
         return self.exchange(self._status) == b"\x80"
 
-    def _wait_us(self) -> int:
+    def _wait_us(self) -> "int | None":
+        """None if it was ready at the first look, which the pause after chip select delays."""
         started = ticks_us()
-        while (waited := ticks_diff(ticks_us(), started)) < _PATIENCE_US and not self.is_marked():
+        if self.is_marked():
+            return None
+        while (waited := ticks_diff(ticks_us(), started)) < _PATIENCE_US:
             sleep_us(100 + waited // 8)
-        return waited
+            if self.is_marked():
+                break
+        return ticks_diff(ticks_us(), started)
 
     def _frame(self, size: int) -> bytes:
         return _mirrored(self.exchange(_mirrored(_READ_FRAME) + bytes(size)))

@@ -19,8 +19,8 @@ NOTES = {
     "flash_slow_erase_us": "the slowest of those saves",
     "tag_power_up_us": "needs a card on an RC522; without the time to send a frame",
     "rc522_reset_us": "needs an RC522",
-    "pn532_ack_us": "needs a PN532",
-    "pn532_command_us": "needs a PN532",
+    "pn532_ack_us": "needs a PN532 that takes longer than its select_pause_us",
+    "pn532_command_us": "needs a PN532 that takes longer than its select_pause_us",
 }
 
 
