@@ -27,6 +27,8 @@ PLACES = [
     (r"campaign_row", 1, [99, 50, 999]),
     (r"letter_forms", 99, []),
     (r"test_fault_(too_fast|led_.*)", 6, [100000, 2000]),
+    (r"test_set_hz", 2, [100000]),
+    (r"test_set_pause", 2, [2000]),
     (r"test_fault_.*", 7, ["Mittlere Taste"] * 2),
     (r"test_(press|lay|lift|begins|hands_off|let_go|stand_in).*", 6, ["Mittlere Taste"] * 2),
     (r"test_ask_steps", 4, []),
