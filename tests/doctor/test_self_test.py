@@ -5,6 +5,7 @@ import re
 import pytest
 
 from crewtable.firmware.texts import texts
+from crewtable.link.client import Link, Refused
 from crewtable.sim import display
 from crewtable.sim.parts import faults
 from crewtable.sim.parts.tags import MifareClassic
@@ -50,7 +51,7 @@ class Owner:
         self.table.wait(100)
 
     def pick(self, label):
-        for _ in range(6):
+        for _ in range(7):
             row = display.inverted_rows(self.table.board.oled)[1]
             if self.table.screen.glance()[row].startswith(label):
                 return self.press(self.keys[2])
@@ -155,7 +156,7 @@ def test_faults_in_every_part_are_named_with_their_wires(owner, three_seats):
         "Pads Seat 1 pad and Seat 2 pad are swapped.* GPIO 13 .* GPIO 14",
         "Centre pad ▼ It read no sticker.* L1",
         "Centre pad .*C4 and C5",
-        "LEDs .*colour_order = GRBW",
+        r'LEDs .*under \[lights\]: colour_order = "GRBW"',
         "LEDs The data stops at seat 3",
         "Sound It is silent.* GPIO 15",
     ]
@@ -171,7 +172,7 @@ def test_swapped_keys_work_by_their_places_and_a_dead_one_gets_a_stand_in(owner)
     faults.button_open(person.table.board, MIDDLE)
     summary, (pad, swapped, dead) = person.go_through()
     assert "LEDs ✓ passed Sound ✓ passed" in summary
-    assert "select_pause_us = 2000" in pad
+    assert "in this pad's entry: select_pause_us=2000" in pad and "hz" not in pad
     assert re.match("Left key It acts as: Right key .* GPIO 16 .* GPIO 39", swapped)
     assert re.match("Middle key No press came.* GPIO 17", dead)
 
@@ -203,6 +204,68 @@ def test_with_every_button_dead_it_ends_by_itself(owner):
     for pin in (*board.profile.buttons.menu, *board.profile.buttons.seats):
         faults.button_stuck(board, pin)
     assert person.sees("Buttons × fault", 200_000) and person.sees("Welcome", 310_000)
+
+
+@pytest.mark.parametrize(("profile", "pin"), [("box", 32), ("box-s3", 42)])
+def test_the_menu_stays_open_without_a_seat_buttons_resistor(owner, profile, pin):
+    person = owner(profile)
+    faults.pull_up_missing(person.table.board, pin)
+    person.table.restart()
+    person.start()
+
+
+def switch_on(table):
+    table.esp32.power_off()
+    table.esp32.power_on()
+
+
+def test_a_button_held_at_the_start_opens_it_whatever_ails_the_others(owner):
+    person = owner(runtime="micropython")
+    faults.pull_up_missing(person.table.board, 34)
+    faults.button_stuck(person.table.board, LEFT)
+    person.buttons["Seat 1 button"].press()
+    switch_on(person.table)
+    assert person.sees("Let go now")
+    person.buttons["Seat 1 button"].release()
+    assert person.sees("Checking the readers", 3000)
+
+
+@pytest.mark.parametrize("fault", [faults.button_stuck, faults.pull_up_missing])
+def test_a_faulty_button_does_not_keep_the_game_from_starting(owner, fault):
+    person = owner()
+    fault(person.table.board, 34)
+    boots = person.table.esp32.boots
+    switch_on(person.table)
+    person.table.wait(8000)
+    assert "Self-test" not in person.text and person.table.esp32.boots == boots + 1
+
+
+@pytest.mark.parametrize(("profile", "runtime"), [("box", "micropython"), ("box-s3", "cpython")])
+def test_a_host_is_told_of_it_and_the_doctor_ends_it(owner, examined, profile, runtime):
+    person = owner(profile, runtime=runtime).start()
+    with person.table.esp32.serial() as port, pytest.raises(Refused, match="in its self-test"):
+        Link(port).hello()
+    assert person.sees("Press briefly")
+    assert {finding.status for finding in examined(person.table)} == {"ok", "not_checked"}
+
+
+def test_a_pn532_on_a_long_cable_is_told_its_clock(owner):
+    person = owner("box-pn532", {"Press briefly": lambda p: p.press("Left key", 2500)})
+    faults.long_cable(person.table.board, 0, 100_000)
+    wires, pace = person.start().go_through()[1]
+    assert "shorten" in wires and pace.endswith("under [spi]: hz = 100000")
+
+
+def test_ok_alone_answers_no_question(owner):
+    def press_ok(person):
+        question = person.text
+        person.press("Right key")
+        assert person.text == question
+        person._obey(question)
+
+    questions = ("Red Green", "Are all LEDs lit", "Seat 1 has one lit", "What did you hear")
+    person = owner(slips=dict.fromkeys(questions, press_ok)).start()
+    assert ALL_PASSED in person.go_through()[0] and not person.slips
 
 
 def test_it_is_offered_in_every_game_and_language_but_not_during_play(make_table):

@@ -11,7 +11,6 @@ from crewtable_device import loading
 from crewtable_device.boot import watchdog, wiring
 from crewtable_device.link.frames import Link
 from crewtable_device.link.requests import Requests
-from crewtable_device.link.uart import Uart
 from crewtable_device.panel.buttons import Buttons
 from crewtable_device.panel.lights import Lights
 from crewtable_device.panel.piezo import Piezo
@@ -39,9 +38,9 @@ def assemble() -> Loop:
     for pad in table.pads.all:
         pad.listener = inputs
     buttons = Buttons(profile["buttons"], inputs.on_key, inputs.on_seat)
-    kind = loading.load("link.usb").Usb if profile["chip"] == chips.CHIP_WITH_USB else Uart
-    port = kind(chips.BAUD, chips.UART_FIFO_BYTES)
-    return Loop(table, buttons, Link(port, Requests(table).answer))
+    if not all(pin.value() for pin in buttons.pins):
+        loading.borrow("boot.held").run(ui, buttons.pins)
+    return Loop(table, buttons, Link(wiring.port(profile), Requests(table).answer))
 
 
 def start_game(table: Table) -> None:
