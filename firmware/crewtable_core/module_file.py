@@ -6,6 +6,7 @@ MOUNT and where its code begins. All are four bytes, lowest first.
 
 from binascii import crc32
 
+NAMES_PATH = "/crewtable_device/names.bin"  # of what the scenes of a trick game define and use
 PATH = "/crewtable_device/modules.bin"
 MOUNT = "/m"
 NUMBER_BYTES = 4

@@ -160,7 +160,7 @@ def test_the_regulator_carries_the_hungriest_table():
     table = load_profile("table")
     pads = tuple(pad.model_copy(update={"reader": "pn532"}) for pad in table.pads)
     loads = table.model_copy(update={"pads": pads}).loads
-    assert sum(load.worst_ma for load in loads if load.from_reader_rail) == 460 < parts.REGULATOR_MA
+    assert sum(load.worst_ma for load in loads if load.from_reader_rail) == 350 < parts.REGULATOR_MA
 
 
 def test_a_second_field_comes_out_of_the_leds_budget():

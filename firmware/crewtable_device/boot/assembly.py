@@ -6,7 +6,7 @@ from binascii import hexlify
 
 import machine
 
-from crewtable_core import chips, wire
+from crewtable_core import chips, module_file, wire
 from crewtable_device import loading
 from crewtable_device.boot import watchdog, wiring
 from crewtable_device.link.frames import Link
@@ -23,7 +23,11 @@ from crewtable_device.table.inputs import Inputs
 from crewtable_device.table.loop import Loop
 from crewtable_device.table.ui import Ui
 
-_MOST_FILLER_NAMES = 600
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+_FILLER_BATCHES = 50
 _FILLER_BATCH = 20
 _LARGE_TABLE_BYTES = 8000
 
@@ -71,6 +75,13 @@ def _find_the_crew(store: Store, settings: Settings) -> None:
         loading.borrow("storage.crews").mend(store, settings)
 
 
+def _filler_names() -> "Generator[bytes]":
+    """First those that a game will bring anyway, and so cost nothing."""
+    yield from files.fields_in(module_file.NAMES_PATH)
+    for number in range(_FILLER_BATCHES * _FILLER_BATCH):
+        yield str(number).encode()
+
+
 def _make_room_for_names() -> None:
     """MicroPython keeps every name that it has loaded, in tables that double in size.
 
@@ -79,9 +90,11 @@ def _make_room_for_names() -> None:
     """
     gc.collect()
     gc.threshold(-1)  # a collection would hide the moment
-    for batch in range(0, _MOST_FILLER_NAMES, _FILLER_BATCH):
+    names = _filler_names()
+    for _ in range(_FILLER_BATCHES):
         before = gc.mem_alloc()
-        for number in range(batch, batch + _FILLER_BATCH):
-            hasattr(None, str(number))
+        for _ in range(_FILLER_BATCH):
+            hasattr(None, next(names).decode())
         if gc.mem_alloc() - before > _LARGE_TABLE_BYTES:
-            return
+            break
+    names.close()

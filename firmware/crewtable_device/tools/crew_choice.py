@@ -20,6 +20,7 @@ class CrewChoice(Overlay):
     """OK takes the first row. Seats' buttons reach the rest, so that no crew is far away."""
 
     def __init__(self, game: "Game") -> None:
+        game.router.overlay = None  # the menu beneath makes room
         super().__init__(game.table, "")
         others, name = stored.others(game.table.store), game.table.crew_name()
         self._crews = [it for it in others if it[0] > name] + [it for it in others if it[0] <= name]

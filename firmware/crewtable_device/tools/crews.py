@@ -19,6 +19,7 @@ _TOOLS = (
 
 class CrewsMenu(OfferMenu):
     def __init__(self, game: "Game") -> None:
+        game.router.overlay = None  # the menu beneath makes room
         super().__init__(game.table)
         self.title = game.table.crew_name() or game.ui.say("crews")
         self._has_others = len(files.names(wire.CREWS_FOLDER)) > 1

@@ -1,12 +1,9 @@
 """The menu for language, brightness, sound, the screen's way up and the self-test."""
 
-import machine
-
 from crewtable_device import loading
 from crewtable_device.panel import piezo
 from crewtable_device.panel.lights import BRIGHTNESS_LEVELS
-from crewtable_device.panel.screen import wrap
-from crewtable_device.table.menus import Menu, Question
+from crewtable_device.table.menus import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,13 +22,8 @@ def open_preferences(game: "Game") -> None:
         table.ui.acknowledge(None)
         table.ui.piezo.play(piezo.CHIME)
 
-    def restart() -> None:
-        table.switch_off()
-        machine.RTC().memory(loading.SELF_TEST)
-        machine.reset()
-
     def ask() -> None:
-        Question(table, say("self_test"), wrap(say("self_test_costs")), restart)
+        loading.borrow("tools.self_test").ask(table)
 
     def items() -> "list[Item]":
         brightness, sound = settings.get("brightness", 2), settings.get("sound", True)

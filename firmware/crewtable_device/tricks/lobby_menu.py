@@ -41,13 +41,8 @@ class LobbyMenu(OfferMenu):
         return offered, f"{setting}_{value:d}", lambda: self.table.settings.set(setting, not value)
 
     def tool(self, offered: object, name: str) -> "Offer":
-        """Its text and its route have that name. This menu closes, to make room for it."""
-
-        def open_it() -> None:
-            self.close()
-            self.router.open(name)
-
-        return offered, name, open_it
+        """Its text and its route have that name."""
+        return offered, name, lambda: self.router.open(name)
 
     def seat_players(self) -> None:
         self.router.overlay = None

@@ -1,6 +1,7 @@
 """Every file of the firmware, by its path on the board. None of them holds a user's data."""
 
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -24,7 +25,7 @@ from crewtable.firmware.modules import modules_file
 from crewtable.firmware.shortening import with_interned_strings
 from crewtable.firmware.texts import LANGUAGES, texts, texts_file
 from crewtable.profile import Profile
-from crewtable_core import module_file, text_file, wire
+from crewtable_core import fields, module_file, text_file, wire
 
 PACKAGES = ("crewtable_core", "crewtable_device")
 MAIN = "/crewtable_device/main.py"
@@ -102,6 +103,13 @@ def bytecode() -> dict[str, bytes]:
     return {path: job.result() for path, job in jobs.items()}
 
 
+def _names_file() -> bytes:
+    code = b"".join(folded_code("crewtable_device/tricks/").values())
+    lines = [line for line in code.splitlines() if not line.startswith(b"from ")]
+    names = re.findall(rb"(?:\w\.|def )([a-z_]\w*)", b"\n".join(lines))
+    return fields.pack(dict.fromkeys(names))
+
+
 @cache
 def _compiled_code() -> dict[str, bytes]:
     """Importing either package starts the loader, which finds all other modules in one file."""
@@ -110,6 +118,7 @@ def _compiled_code() -> dict[str, bytes]:
         "/crewtable_core/__init__.mpy": compiled_module("__init__", "import crewtable_device"),
         "/crewtable_device/__init__.mpy": modules.pop("/crewtable_device/boot/loader.mpy"),
         module_file.PATH: modules_file(modules),
+        module_file.NAMES_PATH: _names_file(),
     }
 
 
