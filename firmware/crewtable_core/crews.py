@@ -68,7 +68,9 @@ class Crew:
         head = bytes((journal.STATE_VERSION,)) + self.id + json.dumps(self.settings).encode()
         yield fields.pack((head,))
         for each in self.ahead_of(earlier):
-            yield fields.pack((bytes((each.game,)) + each.standing() + each.progress,))
+            head = bytes((each.game,)) + each.standing()
+            yield struct.pack("<BH", fields.LONG, len(head) + len(each.progress)) + head
+            yield each.progress  # not copied, since it may be long
 
 
 def seated(settings: "dict[str, Any]", progress: "dict[int, bytes]") -> Crew:

@@ -109,9 +109,8 @@ class TableCrews:
         """The table has its other campaigns already."""
         sent = crews.Crew(crew.id, crew.settings)
         sent.campaigns = list(new)
-        data, *campaigns = sent.encoded()
-        for each in campaigns:  # the oldest give way, which the logbook still has
-            data += each * (len(data + each) <= wire.MAX_FILE_BYTES)
+        while len(data := b"".join(sent.encoded())) > wire.MAX_FILE_BYTES:
+            sent.campaigns.pop()  # the oldest, which the logbook still has
         try:
             self._link.call("idle")
             self._link.put_file(wire.CREW_FILE, data)

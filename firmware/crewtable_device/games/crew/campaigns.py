@@ -46,7 +46,7 @@ def open_campaigns(session: "Session") -> None:
         label += " ✓" * (not index)
         return label, lambda: _play(session, [it for it in _every(session) if it.id == wanted])
 
-    say = session.ui.say
+    say, session.router.overlay = session.ui.say, None  # the menu beneath makes room
     items = [item(*each) for each in enumerate(_every(session))]
     if items:
         Menu(session.table, say("change_campaign"), lambda: items[1:] + items[:1])
