@@ -123,7 +123,7 @@ def test_an_install_may_be_replaced_until_it_has_a_deck_or_a_journal(page, plug,
     assert IS_TABLE in install(page)
 
 
-@pytest.mark.parametrize("megabytes", cases([], [8, 16]))
+@pytest.mark.parametrize("megabytes", cases([8], [16]))
 def test_an_image_for_another_flash_size_may_be_replaced(page, plug, site, blank_board, megabytes):
     plug(holding_an_install(site, blank_board(megabytes=megabytes)))
     assert "no deck and no journal" in install(page)

@@ -45,9 +45,11 @@ class Day:
         """Again and again, until the cable stays in."""
         logbook = laptop or self.chance.choice(self.laptops)
         desk = Desk(open_event(logbook).rules)
-        while True:
+        for tries in count():
             with box.esp32.serial() as port, suppress(LinkError):
-                cable = LooseCable(port, self.chance.randrange(8 if job == "collect" else 30))
+                cable = LooseCable(
+                    port, self.chance.randrange(10 if job == "collect" else 30) + tries
+                )
                 return getattr(desk, job)(Link(cable), logbook, *arguments)
             self.mishaps["cable"] += 1
             if self.chance.random() < 0.5:

@@ -23,6 +23,8 @@ class Wording(NamedTuple):
 
     def as_shown(self, row: str) -> "Wording":
         """Games share most rows, so the one that changes least is taken."""
+        if len(row.split()) < 2:  # it may be half drawn
+            return self
         others = map(Wording._make, product((self.game, *games.NUMBERS), LANGUAGES))
         return next((each for each in (self, *others) if each.labels(row)), self)
 
