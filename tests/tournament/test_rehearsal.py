@@ -45,7 +45,7 @@ class Day:
         """Again and again, until the cable stays in."""
         logbook = laptop or self.chance.choice(self.laptops)
         desk = Desk(open_event(logbook).rules)
-        for tries in count():
+        for tries in range(100):
             with box.esp32.serial() as port, suppress(LinkError):
                 cable = LooseCable(
                     port, self.chance.randrange(10 if job == "collect" else 30) + tries
@@ -54,6 +54,7 @@ class Day:
             self.mishaps["cable"] += 1
             if self.chance.random() < 0.5:
                 box.restart()
+        raise AssertionError(f"{job} never gets through")
 
     def play(self, box, event, entered, deal):
         """True if the crew wins."""
