@@ -7,6 +7,7 @@ from benchmarks.groups.waits import longest_attempt
 from benchmarks.waiting import start_ms
 from crewtable.games.crew import players
 from crewtable.profile import load_profile
+from crewtable.sim.esp32 import Flash
 from crewtable.sim.stock import stock_journal
 from crewtable.sim.table import VirtualTable
 from crewtable_core.tricks import actions
@@ -17,7 +18,8 @@ UNDOS = 30
 
 def measure() -> Iterator[tuple[str, float]]:
     setup, steps = longest_attempt()
-    with VirtualTable(load_profile("table"), seed=1) as table:
+    flash = Flash(size=3 << 20)  # CPython needs the firmware as sources, which take a block each
+    with VirtualTable(load_profile("table"), flash=flash, seed=1) as table:
         players.Crew(table, setup).sit_down()
         for name, attempts in LOGBOOKS.items():
             stock_journal(table, journal_entries(attempts) if attempts else [])

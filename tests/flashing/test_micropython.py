@@ -243,7 +243,7 @@ def test_a_silent_board_that_is_not_blank_is_written_only_with_consent(
     assert untouched(board)
 
 
-@pytest.mark.sockets(soak=["s3-usb"])
+@pytest.mark.sockets("s3-usb", soak=())
 def test_a_deaf_s3_is_erased_once_its_buttons_are_pressed(make_board, plug, monkeypatch, profile):
     board = plug(make_board({"/main.py": DEAF}))
     board.esp32.run(1000)
