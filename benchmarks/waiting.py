@@ -83,7 +83,7 @@ def start_ms(flash: Flash, with_loader: bool = True) -> float:
         table.flash.write_files(data)
     for _ in range(TRIES):
         table.esp32.power_on()
-        table.wait_ticks(1)
+        table.wait_ticks(3)  # the start looks at the buttons once, before its loop does
         times.append(_whole_at_ms(table) - (table.esp32.main_started_us or 0) / 1000)
         table.esp32.power_off()
     return median(times)

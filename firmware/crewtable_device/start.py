@@ -51,7 +51,6 @@ def start() -> None:
         if notice:
             table.ui.notify(table.ui.say(notice))
             feed = _on_probation(table, feed)
-        gc.threshold(table.game.threshold)
         loop.run(feed)
     except Exception as error:
         if loop:  # the heap may be what has run out

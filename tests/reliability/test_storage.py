@@ -45,7 +45,7 @@ def test_it_holds_5000_of_the_longest_attempts_and_starts_as_fast(make_table, ru
     def start_ms():
         table.esp32.power_off()
         table.esp32.power_on()
-        table.wait_ticks(1)
+        table.wait_ticks(2)  # the start looks at the buttons once, before its loop does
         return table.now_ms - table.esp32.main_started_us / 1000
 
     # CPython needs the firmware as sources, which take a block each.

@@ -39,8 +39,8 @@ def restarted(table, flash):
     twin = VirtualTable(table.profile, table.esp32.runtime, flash, install=False, seed=2)
     try:
         twin.esp32.power_on()
-        twin.wait_ticks(1)
-        assert twin.ticks, "the table does not start"
+        twin.wait_ticks(2)  # the start looks at the buttons once, before its loop does
+        assert twin.ticks > 1, "the table does not start"
         yield twin
     finally:
         twin.esp32.power_off()

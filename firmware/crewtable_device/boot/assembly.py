@@ -57,6 +57,8 @@ def start_game(table: Table) -> None:
     if store.entry and store.entry.game != session.number:
         loading.borrow("tools.games").follow_saved_game(table, store.entry.game)
     _make_room_for_names()
+    gc.threshold(session.threshold)  # already now, since resuming makes much garbage
+    gc.collect()
     table.decks = Decks(session.deck_number)
     table.game = session(table)
     if store.damage:
