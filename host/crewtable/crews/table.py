@@ -120,10 +120,13 @@ class TableCrews:
             raise CrewtableError(say(key) if key else str(refused)) from None
         self.roster = self._read()
 
+    def _is_taken(self, name: str, by_other_than: bytes) -> bool:
+        others = (each for each in self.roster.crews if each.id != by_other_than)
+        return any(each.name().casefold() == name.casefold() for each in others)
+
     def _store(self, crew: crews.Crew, new: Sequence[crews.Campaign] = ()) -> None:
         is_seated = crew.id == self.roster.seated.id
-        others = [each for each in self.roster.crews if each.id != crew.id]
-        if crew.name() and crew.name().casefold() in (each.name().casefold() for each in others):
+        if crew.name() and self._is_taken(crew.name(), crew.id):
             raise CrewtableError(say("crew_details.exists", shown(crew.name())))
         if not (crew.name() or is_seated):
             raise CrewtableError(say("crew_details.no_name"))
@@ -133,7 +136,7 @@ class TableCrews:
         """It takes the place of a crew that has no name and has never played."""
         seated = self.roster.seated
         if seated.is_unused():
-            if crew.name().casefold() not in (it.name().casefold() for it in self.roster.crews):
+            if not self._is_taken(crew.name(), crew.id):
                 self.seat(crew, crew.campaigns)
                 return
         elif len(self.roster.crews) >= crews.MOST_CREWS:
@@ -182,10 +185,9 @@ class TableCrews:
             raise CrewtableError(say("crew_details.is_there", title(known)))
         crew = crews.Crew(known.id, {})
         crew.campaigns = known.campaigns
-        taken = [each.name().casefold() for each in self.roster.crews]
-        names = [known.name()[: crews.LONGEST_NAME - 3] or "Crew"] * crews.MOST_CREWS
-        names = [known.name(), *(f"{name} {n}" for n, name in enumerate(names, 2))]
-        name = next(name for name in names if name and name.casefold() not in taken)
+        stem = known.name()[: crews.LONGEST_NAME - 3] or "Crew"
+        names = [known.name(), *(f"{stem} {n}" for n in range(2, crews.MOST_CREWS + 2))]
+        name = next(name for name in names if name and not self._is_taken(name, crew.id))
         seats = details.seats_of(known)
         players = details.players_of(known)[: self.seats]
         fitting = seats if max(seats, default=0) <= self.seats else None
